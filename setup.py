@@ -73,11 +73,11 @@ extensions = [
     Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
-        include_dirs=[CORE.as_posix()],
-        depends=[header.as_posix() for header in sorted(CORE.glob("*.h"))],
+        include_dirs=[source.parent.as_posix(), (CORE / "base").as_posix()],
+        depends=[header.as_posix() for header in sorted(CORE.rglob("*.h"))],
         define_macros=[("CYTHON_CLINE_IN_TRACEBACK", "0")],
     )
-    for source in sorted(CORE.glob("*.pyx"))
+    for source in sorted(CORE.rglob("*.pyx"))
 ]
 
 setup(

@@ -5,6 +5,8 @@
 ['BRAZE', 'ZEBRA']
 """
 
+import sys
+
 from dawg_solver.errors import (
     BoardError,
     DawgSolverError,
@@ -24,11 +26,13 @@ from dawg_solver.errors import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from dawg_solver._core.cursor import Node
-    from dawg_solver._core.scoring import ScoredWord
-    from dawg_solver._hooks import Hooks
+    from importlib.machinery import ModuleSpec
+
+    from dawg_solver._core.graph.graph import Node
+    from dawg_solver._core.search.searcher import ScoredWord
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.lexicon import Lexicon, load
+    from dawg_solver.lexicon.hooks import Hooks
     from dawg_solver.tiles import TileSet
     from dawg_solver.trie import Trie
 
@@ -61,14 +65,29 @@ __all__ = [
 # Imported on first use, so that a program pays only for what it touches.
 _HOMES = {
     "BuildSummary": "formats.wordlist.summary",
-    "Hooks": "_hooks",
+    "Hooks": "lexicon.hooks",
     "Lexicon": "lexicon",
-    "Node": "_core.cursor",
-    "ScoredWord": "_core.scoring",
+    "Node": "_core.graph.graph",
+    "ScoredWord": "_core.search.searcher",
     "TileSet": "tiles",
     "Trie": "trie",
     "load": "lexicon",
 }
+
+
+class _MovedModules:
+    """Finds the modules of earlier releases. Python asks it only after finding nothing else."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
+        if not name.startswith(f"{__name__}."):
+            return None
+        from dawg_solver._moved import find_spec
+
+        return find_spec(name)
+
+
+sys.meta_path.append(_MovedModules)
 
 if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Self
 
 import pygtrie
 
-from dawg_solver._collector import checked_iterable, widened, word_length
-from dawg_solver._core.searcher import count_option
+from dawg_solver._core.search.searcher import count_option
 from dawg_solver.errors import WordError
+from dawg_solver.formats.builder import checked_iterable, widened, word_length
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import BLANK, TileSet
 

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 import dawg_solver
 from dawg_solver import Lexicon, LexiconFileError, LimitError, SkippedWordsWarning, WordError
-from dawg_solver._collector import WordCollector
+from dawg_solver.formats.builder import ContentsBuilder
 
 LISTS = Path(__file__).parent.parent / "lexicons"
 some_words = st.sets(st.text("ABÉЖ", min_size=1, max_size=3))
 
 
 def with_notes(notes):
-    collector = WordCollector()
+    collector = ContentsBuilder()
     for word, note in notes:
         collector.add(word, note)
     return Lexicon._of(collector.finish(), "auto")

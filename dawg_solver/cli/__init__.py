@@ -74,7 +74,7 @@ def _run(argv: list[str]) -> int:
     if name not in COMMANDS:
         raise DawgSolverError(_unknown_command(name))
     home, summary = COMMANDS[name]
-    module = __import__(f"{__name__}.{home}", fromlist=["_"])
+    module = __import__(f"{__name__}.commands.{home}", fromlist=["_"])
     parser = Parser(name, summary)
     getattr(module, f"configure_{name}")(parser)
     try:

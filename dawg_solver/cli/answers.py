@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dawg_solver._core.scoring import ScoredWord
+from dawg_solver._core.search.searcher import ScoredWord
 from dawg_solver.cli.streams import BAD_INPUT, FOUND, NOTHING, complain, input_lines, print_json
 from dawg_solver.errors import DawgSolverError
 

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-    from dawg_solver.lexicon import IndexMode, Lexicon
+    from dawg_solver.lexicon.lexicon import IndexMode, Lexicon
 
 LEXICON_HELP = "english, moby, common, a .dawg or .kwg file, or a word list"
 _OPERAND = "\0"  # marks an argument that stood after "--"; no real argument can hold it
@@ -127,12 +127,12 @@ def open_lexicon(args: argparse.Namespace, *, index: IndexMode = "auto") -> Lexi
 def load_with_progress(name: str, tiles: str | None, index: IndexMode) -> Lexicon:
     """Do as `load`, with a progress bar on a terminal while a long word list is compiled."""
     from dawg_solver.formats import has_compiled_suffix
-    from dawg_solver.lexicon import BUNDLED, Lexicon, _has_magic, load
+    from dawg_solver.lexicon.lexicon import BUNDLED, Lexicon, _has_magic, load
 
     compiled = name in BUNDLED or has_compiled_suffix(name)
     if compiled or not sys.stderr.isatty() or not os.path.exists(name) or _has_magic(name):
         return load(name, tiles=tiles, index=index)
-    from dawg_solver.cli.progress import ProgressBar
+    from dawg_solver.cli.views.progress import ProgressBar
 
     with ProgressBar(f"Reading {name}") as bar:
         return Lexicon.from_file(name, tiles=tiles, index=index, progress=bar.update)

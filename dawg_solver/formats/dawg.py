@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from zlib import crc32
 
-from dawg_solver._contents import Contents, check_spelling
-from dawg_solver._core.graph import Graph
+from dawg_solver._core.graph.graph import Graph
 from dawg_solver.errors import LexiconFileError, TileSetError
+from dawg_solver.formats.contents import Contents, check_spelling
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False

@@ -2,9 +2,9 @@
 
 import os
 
-from dawg_solver._contents import Contents, check_spelling
-from dawg_solver._core.kwg import MAX_NODES, read_nodes, write_nodes
+from dawg_solver._core.graph.kwg import MAX_NODES, read_nodes, write_nodes
 from dawg_solver.errors import LexiconFileError
+from dawg_solver.formats.contents import Contents, check_spelling
 from dawg_solver.tiles import TileSet
 
 _NODE_SIZE = 4

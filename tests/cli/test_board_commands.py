@@ -7,7 +7,7 @@ import pytest
 
 from dawg_solver import Lexicon
 from dawg_solver.board import read_gcg, read_grid
-from dawg_solver.cli import terminal
+from dawg_solver.cli.views import terminal
 
 ROWS = "15/" * 7 + "3KRONA7" + "/15" * 7
 CGP = f"{ROWS} CEIRSTU/ 0/28 0"

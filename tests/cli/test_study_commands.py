@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dawg_solver.cli import terminal
+from dawg_solver.cli.views import terminal
 
 WORDS = "are ear era care race acre scare cared cares area zax qi at eat tea"
 

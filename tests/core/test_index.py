@@ -8,7 +8,7 @@ import pytest
 
 import dawg_solver
 from dawg_solver import DawgSolverError, Lexicon
-from dawg_solver._core import index
+from dawg_solver._core.index import index
 
 
 def racks(tiles, count):

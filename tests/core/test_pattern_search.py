@@ -156,7 +156,7 @@ def test_the_largest_alphabet():
 @pytest.mark.parametrize("cap", [0, 3000, 10**6])
 def test_the_index_keeps_to_its_cap(monkeypatch, cap):
     words = sorted(a + b for a in "ABCDEFGH" for b in "ABCDEFGH")  # exactly one block of bits
-    monkeypatch.setattr("dawg_solver._core.index.MEMORY_CAP", cap)
+    monkeypatch.setattr("dawg_solver._core.index.index.MEMORY_CAP", cap)
     lexicon = Lexicon.from_words(words)
     assert [lexicon.search("??") for _ in range(3)] == [words] * 3
     assert lexicon._index.memory <= cap
@@ -165,7 +165,7 @@ def test_the_index_keeps_to_its_cap(monkeypatch, cap):
 
 @pytest.mark.parametrize(("cap", "memory"), [(15, 0), (16, 16)])
 def test_the_map_of_tiles_below_counts_towards_the_cap(monkeypatch, cap, memory):
-    monkeypatch.setattr("dawg_solver._core.index.MEMORY_CAP", cap)
+    monkeypatch.setattr("dawg_solver._core.index.index.MEMORY_CAP", cap)
     lexicon = Lexicon.from_words(["cat"], index="now")
     assert lexicon.search("*t") == ["CAT"]
     assert lexicon._index.memory == memory

@@ -8,17 +8,17 @@ import string
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from dawg_solver._collector import MAX_WORD, WordCollector
-from dawg_solver._core.cursor import WordIterator
+from dawg_solver._core.graph.graph import WordIterator
 from dawg_solver.errors import WordListError
 from dawg_solver.formats import has_compiled_suffix
+from dawg_solver.formats.builder import MAX_WORD, ContentsBuilder
 from dawg_solver.formats.text import TextReader
 from dawg_solver.formats.wordlist.sieve import Rules, Sieve
 from dawg_solver.formats.wordlist.source import SourceReader
 from dawg_solver.formats.wordlist.summary import BuildSummary
 
 if TYPE_CHECKING:
-    from dawg_solver._contents import Contents
+    from dawg_solver.formats.contents import Contents
     from dawg_solver.formats.text import Source
     from dawg_solver.tiles import TileSet
 
@@ -49,7 +49,7 @@ def read_word_lists(
     """
     sources = list(sources)
     _check_options(column, min_length, max_length, min_weight)
-    collector = WordCollector(tiles)
+    collector = ContentsBuilder(tiles)
     excluded, doubts = _read_exclusions(exclude or (), tiles, letters_only)
     rules = Rules(
         min_length=min_length or 1,
@@ -142,7 +142,7 @@ def _read_exclusions(
         paths = [item for item in items if not isinstance(item, str)]
     if not paths:
         return words, []
-    collector = WordCollector(tiles)
+    collector = ContentsBuilder(tiles)
     sieve = Sieve(collector, Rules(letters_only=letters_only))
     reading = _Reading(sieve, None, None)
     for path in paths:

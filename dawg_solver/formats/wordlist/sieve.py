@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Set
 from dataclasses import dataclass, replace
 
-from dawg_solver._collector import MAX_WORD, WordCollector
 from dawg_solver.errors import WordError, WordListError
+from dawg_solver.formats.builder import MAX_WORD, ContentsBuilder
 from dawg_solver.formats.text import DAMAGED
 from dawg_solver.formats.wordlist.cells import PADDING, split_mark, to_weight
 from dawg_solver.formats.wordlist.summary import Skip
@@ -33,7 +33,7 @@ class Rules:
 class Sieve:
     """Passes the entries that meet the rules on to a collector."""
 
-    def __init__(self, collector: WordCollector, rules: Rules) -> None:
+    def __init__(self, collector: ContentsBuilder, rules: Rules) -> None:
         self.rules = rules
         self.source = ""  # the name of the file being read
         self.dropped_notes = 0

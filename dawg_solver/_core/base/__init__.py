@@ -1,0 +1,1 @@
+"""What every family shares: the platform, pacing, and the codec between text and tile numbers."""

@@ -1,0 +1,1 @@
+"""Positions on a board, and the moves in them."""

@@ -1,0 +1,1 @@
+"""The DAWG: built, checked, expanded and walked."""

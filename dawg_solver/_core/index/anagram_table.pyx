@@ -1,0 +1,186 @@
+"""A hash table from a rack to its exact anagrams, for one length and one number of blanks.
+
+Each tile has a prime, and a key is the product of the primes of a rack's real tiles. That names
+the multiset exactly, in any order, with no collisions to check. A word is filed under every rack
+that makes it. Common tiles get the small primes; if some word's product still needs more than 64
+bits the table is not built, and the letter index answers.
+"""
+
+cimport cython
+from cpython.list cimport PyList_New
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
+
+from ..base.codec cimport Rack
+from ..graph.graph cimport MAX_WORD
+from .index cimport Part, copy_texts
+from ..base.pace cimport Pace, end_pace, start_pace, tick
+from ..base.platform cimport multiply
+
+cdef enum:
+    MAX_KEYS = MAX_WORD * MAX_WORD // 2  # for one word
+
+ctypedef struct Slot:
+    uint64_t key  # 0 if the slot is free
+    uint32_t start, count  # of its words in `_places`
+
+
+cdef uint32_t _prime_after(uint32_t number) noexcept:
+    cdef uint32_t divisor = 2
+    number += 1
+    while divisor * divisor <= number:
+        if number % divisor:
+            divisor += 1
+        else:
+            number, divisor = number + 1, 2
+    return number
+
+
+cdef inline Slot* _slot(Slot* slots, int width, uint64_t key) noexcept nogil:
+    """The slot that holds this key, or the free one where it belongs."""
+    cdef size_t place = key * 0x9E3779B97F4A7C15ULL >> (64 - width)
+    while slots[place].key != key and slots[place].key:
+        place = (place + 1) & ((<size_t>1 << width) - 1)
+    return slots + place
+
+
+@cython.final
+cdef class AnagramTable(Part):
+    cdef Slot* _slots  # 2 ** _width of them, at most half full
+    cdef uint32_t* _places  # in `texts`
+    cdef size_t _key_count, _entries
+    cdef int _width, _length, _blanks
+    cdef uint32_t _primes[256]
+
+    def __cinit__(self, int length, int blanks):
+        self._length, self._blanks, self._width = length, blanks, 1
+
+    def __dealloc__(self):
+        free(self._slots)
+        free(self._places)
+
+    cdef bint fill(self, const uint8_t* words, Py_ssize_t count, size_t budget) except -1:
+        cdef Pace pace
+        cdef bint fits
+        self._choose_primes(words, count)
+        start_pace(&pace)
+        fits = self._count_keys(words, count, budget, &pace)
+        if fits:
+            self._file_words(words, count, &pace)
+        end_pace(&pace)
+        return fits
+
+    cdef int _choose_primes(self, const uint8_t* words, Py_ssize_t count) except -1:
+        cdef Py_ssize_t[256] uses = [0] * 256
+        cdef Py_ssize_t place
+        cdef uint32_t prime = 1
+        cdef int i
+        for place in range(count):
+            for i in range(self._length):
+                uses[words[place * (self._length + 1) + 1 + i]] += 1
+        for _, i in sorted([(-uses[i], i) for i in range(256)]):
+            self._primes[i] = prime = _prime_after(prime)
+        return 0
+
+    cdef int _keys_of(self, const uint8_t* word, uint64_t* keys) noexcept nogil:
+        """Write the keys of the distinct racks that make a word, and return how many, or 0."""
+        cdef uint32_t[MAX_WORD] primes  # sorted, so that equal tiles lie together
+        cdef uint64_t product = 1, rest
+        cdef int i, j, count = 0
+        for i in range(self._length):
+            if not multiply(&product, self._primes[word[i]]):
+                return 0
+            j = i
+            while j and primes[j - 1] > self._primes[word[i]]:
+                primes[j] = primes[j - 1]
+                j -= 1
+            primes[j] = self._primes[word[i]]
+        if self._blanks == 0:
+            keys[0] = product
+            return 1
+        for i in range(self._length):
+            if i and primes[i] == primes[i - 1]:
+                continue
+            rest = product // primes[i]
+            if self._blanks == 1:
+                keys[count] = rest
+                count += 1
+                continue
+            for j in range(i + 1, self._length):
+                keys[count] = rest // primes[j]
+                count += j == i + 1 or primes[j] != primes[j - 1]
+        return count
+
+    cdef bint _count_keys(
+        self, const uint8_t* words, Py_ssize_t count, size_t budget, Pace* pace
+    ) noexcept nogil:
+        """Give every key a slot and count its words. Says whether the table can be had."""
+        cdef uint64_t[MAX_KEYS] keys
+        cdef Py_ssize_t place
+        cdef Slot* slot
+        cdef int i, key_count
+        if not self._grow(pace):
+            return False
+        for place in range(count):
+            key_count = self._keys_of(words + place * (self._length + 1) + 1, keys)
+            while 2 * (self._key_count + key_count) > <size_t>1 << self._width:
+                if sizeof(Slot) << (self._width + 1) > budget or not self._grow(pace):
+                    return False
+            for i in range(key_count):
+                slot = _slot(self._slots, self._width, keys[i])
+                self._key_count += slot.key == 0
+                slot.key = keys[i]
+                slot.count += 1
+            self._entries += key_count
+            self.memory = (sizeof(Slot) << self._width) + self._entries * sizeof(uint32_t)
+            if key_count == 0 or self.memory > budget or tick(pace, 4 * key_count):
+                return False
+        return True
+
+    cdef bint _grow(self, Pace* pace) noexcept nogil:
+        cdef Slot* slots = <Slot*>calloc(<size_t>2 << self._width, sizeof(Slot))
+        cdef size_t i
+        if slots == NULL:
+            pace.out_of_memory = True
+            return False
+        for i in range(<size_t>(self._slots != NULL) << self._width):
+            if self._slots[i].key:
+                _slot(slots, self._width + 1, self._slots[i].key)[0] = self._slots[i]
+        free(self._slots)
+        self._slots = slots
+        self._width += 1
+        return True
+
+    cdef void _file_words(self, const uint8_t* words, Py_ssize_t count, Pace* pace) noexcept nogil:
+        """Fill each slot's share of `_places` from its end, last word first."""
+        cdef uint64_t[MAX_KEYS] keys
+        cdef size_t i, end = 0
+        cdef Py_ssize_t place
+        cdef Slot* slot
+        self._places = <uint32_t*>malloc((self._entries + 1) * sizeof(uint32_t))
+        if self._places == NULL:
+            pace.out_of_memory = True
+            return
+        for i in range(<size_t>1 << self._width):
+            end += self._slots[i].count
+            self._slots[i].start = end
+        for place in range(count - 1, -1, -1):
+            for i in range(<size_t>self._keys_of(words + place * (self._length + 1) + 1, keys)):
+                slot = _slot(self._slots, self._width, keys[i])
+                slot.start -= 1
+                self._places[slot.start] = place
+            if tick(pace, 64):
+                return
+
+    cdef list find(self, const Rack* rack, int least):
+        cdef uint64_t key = 1
+        cdef const Slot* slot
+        cdef int i
+        for i in range(rack.size - rack.blanks):
+            if not multiply(&key, self._primes[rack.tiles[i]]):
+                return []
+        slot = _slot(self._slots, self._width, key)
+        cdef list texts = PyList_New(slot.count)
+        if slot.count:
+            copy_texts(texts, 0, self.texts, self._places + slot.start, slot.count)
+        return texts

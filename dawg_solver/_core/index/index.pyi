@@ -1,0 +1,19 @@
+from typing import Self, final
+
+from typing_extensions import disjoint_base
+
+from ..base.codec import Codec
+from ..graph.graph import Graph
+
+MEMORY_CAP: int
+
+@disjoint_base
+class Part: ...
+
+@final
+class Index:
+    def __new__(cls, graph: Graph, codec: Codec, mode: str) -> Self: ...
+    @property
+    def mode(self) -> str: ...
+    @property
+    def memory(self) -> int: ...

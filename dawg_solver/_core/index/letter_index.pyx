@@ -1,0 +1,181 @@
+"""A bit-sliced index from a rack to all the words that it can make.
+
+For each tile and each k there is a row of one bit a word: "holds this tile at least k times". A
+query subtracts the rack's rows from the words' lengths, which leaves how many tiles each word
+lacks, and keeps the words that the blanks can cover. They come out in alphabet order.
+
+Neighbours in that order share their first tiles, so a block of 256 words is passed over if the
+blanks cannot cover the tiles that all of its words need.
+"""
+
+cimport cython
+from cpython.list cimport PyList_New
+from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memset
+
+from ..base.codec cimport Rack
+from ..graph.graph cimport tile_bit
+from .index cimport Part, copy_texts
+from ..base.platform cimport count_bits, lowest_bit
+
+
+cdef extern from "letter_scan.h" nogil:
+    ctypedef struct Scan "DawgScan":
+        const uint64_t* lengths
+        const uint64_t* rows[255]
+        size_t lanes, block_count
+        const uint32_t* blocks
+        int digits, row_count, blanks, too_short
+        uint64_t* hits
+        uint32_t* hit_lanes
+
+    size_t run_scan "dawg_scan"(const Scan* scan)
+
+cdef enum:
+    BATCH = 512  # words whose places are worked out before their text is fetched
+
+
+@cython.final
+cdef class LetterIndex(Part):
+    cdef void* _allocation
+    cdef uint64_t* _rows  # the digits of the lengths, then each tile's rows
+    cdef uint64_t* _needs  # by block, the mask bits that all of its words have
+    cdef size_t _lanes, _blocks
+    cdef int _shortest, _longest, _digits
+    cdef int _first_row[256]
+    cdef uint8_t _most_held[256]  # the most of each tile in any word, so its number of rows
+
+    def __cinit__(self, int shortest, int longest):
+        self._shortest, self._longest = shortest, longest
+        self._digits = 3 if longest < 8 else 4 if longest < 16 else 6
+
+    def __dealloc__(self):
+        free(self._allocation)
+
+    cdef bint fill(self, const uint8_t* words, Py_ssize_t count, size_t budget) except -1:
+        cdef int tile, rows = self._digits
+        with nogil:
+            self._visit(words, count)
+        for tile in range(256):
+            self._first_row[tile] = rows
+            rows += self._most_held[tile]
+        self._lanes = (count + 511) // 512 * 8
+        self._blocks = (count + 255) // 256
+        self.memory = (rows * self._lanes + self._blocks) * sizeof(uint64_t) + 64
+        self.steps = 16 + self._lanes // 4
+        if self.memory > budget:
+            return False
+        self._allocation = calloc(self.memory, 1)
+        if self._allocation == NULL:
+            raise MemoryError()
+        # Rows start on cache lines.
+        self._rows = <uint64_t*>(<char*>self._allocation + (-<uintptr_t>self._allocation & 63))
+        self._needs = self._rows + rows * self._lanes
+        memset(self._needs, 0xFF, self._blocks * sizeof(uint64_t))
+        with nogil:
+            self._visit(words, count)
+        return True
+
+    cdef void _visit(self, const uint8_t* word, Py_ssize_t count) noexcept nogil:
+        """Note how many rows each tile needs and, if there are rows yet, set the words' bits."""
+        cdef uint8_t[256] held
+        cdef uint64_t* lane
+        cdef uint64_t bit, needs
+        cdef Py_ssize_t place
+        cdef int i, tile
+        memset(held, 0, sizeof(held))
+        for place in range(count):
+            if self._rows == NULL:
+                for i in range(1, 1 + word[0]):
+                    tile = word[i]
+                    held[tile] += 1
+                    self._most_held[tile] = max(self._most_held[tile], held[tile])
+            else:
+                lane, bit = self._rows + (place >> 6), <uint64_t>1 << (place & 63)
+                for i in range(self._digits):
+                    lane[i * self._lanes] |= bit * (word[0] >> i & 1)
+                needs = 0
+                for i in range(1, 1 + word[0]):
+                    tile = word[i]
+                    lane[(self._first_row[tile] + held[tile]) * self._lanes] |= bit
+                    held[tile] += 1
+                    needs |= tile_bit(tile)
+                self._needs[place >> 8] &= needs
+            for i in range(1, 1 + word[0]):
+                held[word[i]] = 0
+            word += 1 + word[0]
+
+    cdef list find(self, const Rack* rack, int least):
+        cdef uint8_t[256] held
+        cdef uint64_t lacking = ~<uint64_t>0
+        cdef Scan scan
+        cdef int i, tile
+        scan.lengths, scan.lanes, scan.digits = self._rows, self._lanes, self._digits
+        scan.blanks = min(rack.blanks, self._longest)
+        scan.too_short = least - 1 if least > self._shortest else 0
+        scan.row_count = 0
+        memset(held, 0, sizeof(held))
+        for i in range(rack.size - rack.blanks):
+            tile = rack.tiles[i]
+            lacking &= ~tile_bit(tile)
+            if held[tile] < self._most_held[tile]:
+                scan.rows[scan.row_count] = (
+                    self._rows + (self._first_row[tile] + held[tile]) * self._lanes
+                )
+                scan.row_count += 1
+                held[tile] += 1
+        # Not kept between queries: making the list may run finalizers, and so other queries.
+        scan.hits = <uint64_t*>malloc(self._lanes * (sizeof(uint64_t) + 2 * sizeof(uint32_t)) + 1)
+        if scan.hits == NULL:
+            raise MemoryError()
+        scan.hit_lanes = <uint32_t*>(scan.hits + self._lanes)
+        self._choose_blocks(&scan, scan.hit_lanes + self._lanes, lacking)
+        try:
+            return self._texts_of(&scan, self._without_padding(&scan, run_scan(&scan)))
+        finally:
+            free(scan.hits)
+
+    cdef inline void _choose_blocks(self, Scan* scan, uint32_t* blocks, uint64_t lacking) noexcept:
+        cdef const uint64_t* needs = self._needs
+        cdef size_t block, count = 0
+        cdef int blanks = scan.blanks
+        for block in range(self._blocks):
+            blocks[count] = 4 * block
+            count += count_bits(needs[block] & lacking) <= blanks
+        scan.blocks, scan.block_count = blocks, count
+
+    cdef inline size_t _without_padding(self, Scan* scan, size_t count) noexcept:
+        """Drop hits on the empty places that fill out the last lanes."""
+        cdef size_t words = len(self.texts)
+        while count and scan.hit_lanes[count - 1] > words >> 6:
+            count -= 1
+        if count and scan.hit_lanes[count - 1] == words >> 6:
+            scan.hits[count - 1] &= (<uint64_t>1 << (words & 63)) - 1
+        return count
+
+    cdef list _texts_of(self, const Scan* scan, size_t count):
+        cdef uint32_t[BATCH + 64] places
+        cdef Py_ssize_t total = 0, done = 0, waiting = 0
+        cdef size_t i
+        for i in range(count):
+            total += count_bits(scan.hits[i])
+        cdef list texts = PyList_New(total)
+        for i in range(count):
+            waiting += _list_bits(scan.hits[i], scan.hit_lanes[i] << 6, places + waiting)
+            if waiting >= BATCH or i + 1 == count:
+                copy_texts(texts, done, self.texts, places, waiting)
+                done, waiting = done + waiting, 0
+        return texts
+
+
+cdef inline int _list_bits(uint64_t bits, uint32_t base, uint32_t* places) noexcept nogil:
+    """Write the places of the set bits, four at a time so that the loop is easy to foresee."""
+    cdef int i, count = count_bits(bits)
+    while True:
+        for i in range(4):
+            places[i] = base + lowest_bit(bits | <uint64_t>1 << 63)
+            bits &= bits - 1
+        if not bits:
+            return count
+        places += 4

@@ -1,0 +1,106 @@
+"""Answers crossword patterns, which have no stars, with a few operations for every 64 words."""
+
+cimport cython
+from cpython.list cimport PyList_New
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memset
+
+from ..graph.graph cimport MAX_WORD
+from .index cimport SHELF, Index, copy_texts
+from ..base.pace cimport breathe
+from ..search.pattern cimport TileBits, has_tile
+from ..search.pattern_walk cimport Query
+from ..base.platform cimport count_bits, lowest_bit
+
+
+@cython.final
+cdef class PlaceIndex:
+    def __dealloc__(self):
+        free(self._rows)
+
+    cdef inline uint64_t* _row(self, int place, int tile) noexcept:
+        return self._rows + (place * self._tile_count + tile - 1) * self._blocks
+
+    cdef list find(self, const Query* query):
+        cdef uint64_t* matches = <uint64_t*>malloc(self._blocks * sizeof(uint64_t))
+        cdef TileBits tiles
+        cdef int place, i
+        if matches == NULL:
+            raise MemoryError()
+        memset(matches, 0xFF, self._blocks * sizeof(uint64_t))
+        matches[self._blocks - 1] = ((<uint64_t>1) << (len(self._texts) & 63)) - 1
+        for place in range(query.pattern.size):
+            for i in range(4):
+                tiles.bits[i] = query.pattern.places[place].bits[i] & query.allowed.bits[i]
+            if ~(tiles.bits[0] & tiles.bits[1] & tiles.bits[2] & tiles.bits[3]):
+                self._narrow(place, &tiles, matches)
+        try:
+            return self._texts_of(matches, query.limit)
+        finally:
+            free(matches)
+
+    cdef void _narrow(self, int place, const TileBits* tiles, uint64_t* matches) noexcept:
+        """Keep the matches that have one of these tiles at a place."""
+        cdef const uint64_t* rows[256]
+        cdef Py_ssize_t block, blocks = self._blocks
+        cdef uint64_t either, flip
+        cdef int i, tile, count = 0
+        for tile in range(1, self._tile_count + 1):
+            count += has_tile(tiles, tile)
+        cdef bint by_the_others = 2 * count > self._tile_count
+        flip, count = -<uint64_t>by_the_others, 0
+        for tile in range(1, self._tile_count + 1):
+            rows[count] = self._row(place, tile)
+            count += has_tile(tiles, tile) != by_the_others
+        if count == 1:  # a loop that the compiler can vectorize
+            for block in range(blocks):
+                matches[block] &= rows[0][block] ^ flip
+            return
+        for block in range(blocks):
+            if matches[block]:
+                either = 0
+                for i in range(count):
+                    either |= rows[i][block]
+                matches[block] &= either ^ flip
+
+    cdef list _texts_of(self, const uint64_t* matches, Py_ssize_t limit):
+        cdef Py_ssize_t block = 0, count = 0, done = 0
+        cdef uint32_t place
+        cdef uint64_t bits
+        for block in range(self._blocks):
+            count += count_bits(matches[block])
+        count = min(count, limit)
+        cdef list texts = PyList_New(count)
+        for block in range(self._blocks):
+            bits = matches[block]
+            while bits and done < count:
+                place = 64 * block + lowest_bit(bits)
+                copy_texts(texts, done, self._texts, &place, 1)
+                bits, done = bits & (bits - 1), done + 1
+        return texts
+
+
+cdef PlaceIndex index_places(Index index, int length):
+    cdef PlaceIndex places = PlaceIndex.__new__(PlaceIndex)
+    cdef uint8_t[MAX_WORD] tiles
+    cdef Py_ssize_t word
+    cdef int place
+    places._tile_count, places._blocks = index._graph.tile_count, index.count(length) // 64 + 1
+    cdef size_t size = length * places._tile_count * places._blocks * sizeof(uint64_t)
+    if not index.reserve(size):  # at once, so that the words' text must fit beside it
+        return None
+    try:
+        shelf = index.build(SHELF, length)
+        places._rows = <uint64_t*>calloc(size, 1)
+        if shelf is None or places._rows == NULL:
+            return None
+        places._texts = shelf.texts
+        for word, text in enumerate(places._texts):
+            breathe(word)
+            for place in range(index._codec.encode(text, tiles, length)):
+                places._row(place, tiles[place])[word >> 6] |= (<uint64_t>1) << (word & 63)
+        size = 0
+        return places
+    finally:
+        index.memory -= size

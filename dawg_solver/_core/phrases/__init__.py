@@ -1,0 +1,1 @@
+"""Anagrams of a text in several words."""

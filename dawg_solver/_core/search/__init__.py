@@ -1,0 +1,1 @@
+"""The queries of a lexicon: racks, prefixes, patterns and hooks."""

@@ -1,0 +1,32 @@
+# A search pattern, as sets of tile numbers.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from ..base.codec cimport Codec
+from ..graph.graph cimport MAX_WORD
+
+ctypedef struct TileBits:
+    uint64_t bits[4]  # one for each tile number
+
+ctypedef struct Pattern:
+    int size  # places, each for exactly one tile. Past MAX_WORD the other fields mean nothing.
+    uint64_t stars  # bit n: any run of tiles may stand after the first n places
+    TileBits places[MAX_WORD + 1]  # the tiles that fit each place
+    uint8_t literals[MAX_WORD + 1]  # the tile that is spelled out at each place, or 0
+
+
+cdef inline bint has_tile(const TileBits* tiles, int tile) noexcept nogil:
+    return (tiles.bits[tile >> 6] >> (tile & 63)) & 1
+
+
+cdef inline void add_tile(TileBits* tiles, int tile) noexcept nogil:
+    tiles.bits[tile >> 6] |= (<uint64_t>1) << (tile & 63)
+
+
+cdef inline void fill_tiles(TileBits* tiles, bint full) noexcept nogil:
+    """Make a set hold every tile, or none."""
+    tiles.bits[0] = tiles.bits[1] = tiles.bits[2] = tiles.bits[3] = -<uint64_t>full
+
+
+# Raises PatternError. `vowels` holds tile numbers.
+cdef int parse_pattern(str text, Codec codec, bytes vowels, Pattern* out) except -1

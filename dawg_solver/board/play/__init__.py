@@ -1,0 +1,1 @@
+"""Games, their players, and reviews of them."""

@@ -1,0 +1,1 @@
+"""Positions and games as text: grids, CGP and GCG."""

@@ -1,0 +1,1 @@
+"""What a board, a move and a turn are, and what the rules allow."""

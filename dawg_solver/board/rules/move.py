@@ -1,0 +1,124 @@
+"""A move, and the lazy list of all the moves in a position."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from operator import index as as_index
+from typing import TYPE_CHECKING, Any, overload
+
+from dawg_solver.board.rules.squares import read_square, square_name
+
+if TYPE_CHECKING:
+    from dawg_solver._core.board.move_list import MoveList
+    from dawg_solver.board.rules.board import Board
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedTile:
+    """A tile that a move puts down. `square` is column then row, as in "H8"."""
+
+    square: str
+    tile: str
+    blank: bool
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """A placement of tiles. Get one from a board: `moves`, `best_move` or `check`."""
+
+    square: str  # where the word starts: "8D" is across, "D8" is down
+    word: str  # in full, with every blank in lower case
+    score: int
+    is_bingo: bool  # it places a full rack, and so earns the bonus
+    _tiles: tuple[str, ...]  # along the word, with "" where a tile was already lying
+    _blanks: int  # bit n: tile n is a blank from the rack
+
+    @property
+    def down(self) -> bool:
+        """Whether the word reads down."""
+        return self.square[0].isalpha()
+
+    @property
+    def placed(self) -> tuple[PlacedTile, ...]:
+        """The tiles that come from the rack, in reading order."""
+        row, column, down = self._start()
+        return tuple(
+            PlacedTile(
+                square_name(row + i * down, column + i * (not down)),
+                tile,
+                self._blanks >> i & 1 > 0,
+            )
+            for i, tile in enumerate(self._tiles)
+            if tile
+        )
+
+    def _start(self) -> tuple[int, int, bool]:
+        return read_square(self.square) or (-1, -1, False)
+
+    def _spent(self) -> list[str]:
+        """What the move takes from the rack, with "?" for a blank."""
+        return ["?" if self._blanks >> i & 1 else t for i, t in enumerate(self._tiles) if t]
+
+    def __str__(self) -> str:
+        return f"{self.square} {self.word}"
+
+    def __repr__(self) -> str:
+        return f"<Move {self} {self.score}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self.square, self.word, self.score, self.is_bingo, self._tiles, self._blanks)
+
+
+class Moves(Sequence[Move]):
+    """Moves from the highest score down. Each becomes an object only when it is read."""
+
+    __slots__ = ("_board", "_found", "_question")
+
+    def __init__(self, board: Board, found: MoveList, question: tuple[Any, ...]) -> None:
+        self._board, self._found, self._question = board, found, question
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | list[Move]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(*index.indices(len(self)))]
+        count, index = len(self._found), as_index(index)
+        if not -count <= index < count:
+            raise IndexError("move index out of range")
+        return self._board._move(*self._found.read(index % count))
+
+    def __contains__(self, move: object) -> bool:
+        """Read only the moves that have its score."""
+        if not isinstance(move, Move):
+            return False
+        first = bisect_left(self, -move.score, key=lambda other: -other.score)
+        later = map(self.__getitem__, range(first, len(self)))
+        return move in takewhile(lambda other: other.score == move.score, later)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Moves | list):
+            return NotImplemented
+        return len(self) == len(other) and all(a == b for a, b in zip(self, other, strict=True))
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        shown = [f"{move} {move.score}" for move in self[:3]] + ["..."] * (len(self) > 3)
+        noun = "move" if len(self) == 1 else "moves"
+        return f"<{len(self)} {noun}{': ' * bool(shown)}{', '.join(shown)}>"
+
+    def __reduce__(self) -> tuple[Callable[..., Sequence[Move]], tuple[Any, ...]]:
+        """Pickle the question: answering it again is quicker than reading the answers."""
+        return _ask_again, (self._board, *self._question)
+
+
+def _ask_again(board: Board, rack: str, through: str | None, bingos: bool) -> Sequence[Move]:
+    return board.moves(rack, through=through, bingos=bingos)

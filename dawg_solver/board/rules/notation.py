@@ -1,0 +1,110 @@
+"""How tiles on a board are written.
+
+A *cell* is what lies on a square: 0, or a tile's number, plus BLANK if a blank stands for it.
+Lower case is a blank, and `[CH]` a tile of several characters. `[?X]` is a blank in any script.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from dawg_solver._core.base.codec import quoted
+from dawg_solver._core.board.survey import BLANK
+from dawg_solver.errors import MoveError
+from dawg_solver.tiles import TileSet
+
+_PIECES = re.compile(r"\[[^\]]*\]|[^\s\[().]+|[.\[]")
+_SYMBOLS = re.compile(r"\[[^\]]*\]|\S")
+
+
+class Notation(dict[str, int]):
+    """The cell for each symbol. A KeyError explains why a symbol is no tile."""
+
+    def __init__(self, tiles: TileSet) -> None:
+        self.tiles = tiles
+        self.numbers = tiles._codec.numbers
+        self.points = dict(enumerate(tiles.values.values(), 1))  # by cell; blanks are absent
+        self.spellings = dict(enumerate(tiles.alphabet, 1))  # by cell, to suit str.translate
+        self.spellings |= {n + BLANK: tiles.lower(tile) for tile, n in self.numbers.items()}
+        self.widest = max(map(len, self.spellings.values()))
+        # A rack of these characters is already written as `TileSet.join` would write it.
+        self.plain = frozenset(["?", *(() if tiles._runs else tiles.alphabet)])
+        self.update(self.numbers)
+        for number in self.numbers.values():
+            self.setdefault(self.spellings[number + BLANK], number + BLANK)
+
+    def __missing__(self, symbol: str) -> int:
+        inner = symbol[1:-1] if symbol.startswith("[") and symbol.endswith("]") else symbol
+        bare = inner.removeprefix("?")
+        cell = self.get(bare)
+        if cell is None and (number := self.numbers.get(self.tiles.normalize(bare))):
+            cell = number + BLANK * bare.islower()
+        if cell is None:
+            raise KeyError(
+                f"the {self.tiles.name} tiles have no {quoted(symbol)}; is this the right tile set?"
+            )
+        return cell if bare == inner else cell | BLANK
+
+    def tile(self, cell: int) -> str:
+        """The tile that a cell shows, blank or not."""
+        return self.spellings[cell % BLANK]
+
+    def word(self, cells: Iterable[int]) -> str:
+        """The cells as a word of the lexicon."""
+        return "".join(map(self.tile, cells))
+
+    def symbol(self, cell: int) -> str:
+        """One cell, written so that it reads back the same."""
+        text = self.spellings[cell]
+        if self[text] != cell:
+            return f"[?{self.tile(cell)}]"
+        return text if len(text) == 1 and text.isalpha() else f"[{text}]"
+
+    def write(self, cells: Iterable[int]) -> str:
+        """A word for `read`, with a dot for 0. Tiles that would run together get brackets."""
+        cells = list(cells)
+        symbols = [self.symbol(cell) if cell else "." for cell in cells]
+        if self.widest > 1 and self.read("".join(symbols), by_case=True) != cells:
+            symbols = [f"[{s}]" if len(s) == 1 and s != "." else s for s in symbols]
+        return "".join(symbols)
+
+    def write_rack(self, rack: Iterable[str]) -> str:
+        """A rack without spaces, as game records need it."""
+        rack = list(rack)
+        return self.write(self.numbers[t] for t in rack if t != "?") + "?" * rack.count("?")
+
+    def read(self, word: str, *, by_case: bool) -> list[int]:
+        """The cells of a typed word, longest tiles first, with 0 for a dot."""
+        try:
+            return [
+                cell if by_case or piece.startswith("[?") else cell % BLANK
+                for piece in _PIECES.findall(unicodedata.normalize("NFC", word))
+                for cell in self._read_piece(piece)
+            ]
+        except KeyError as error:
+            raise MoveError(error.args[0]) from None
+
+    def _read_piece(self, piece: str) -> Iterator[int]:
+        if piece == "." or piece.startswith("["):
+            yield 0 if piece == "." else self[piece]
+            return
+        while piece:
+            width = min(self.widest, len(piece))
+            while width > 1 and self.tiles.normalize(piece[:width]) not in self.numbers:
+                width -= 1
+            yield self[piece[:width]]
+            piece = piece[width:]
+
+
+def split_symbols(text: str) -> list[str]:
+    """Split text in which each character, or each pair of brackets, is one square or tile."""
+    return _SYMBOLS.findall(text)
+
+
+@lru_cache(maxsize=32)
+def notation_for(tiles: TileSet) -> Notation:
+    """The one notation of a tile set."""
+    return Notation(tiles)

@@ -1,0 +1,48 @@
+"""The table of commands.
+
+Each names a module of this package that defines `configure_NAME(parser)` and `run_NAME(args)`.
+"""
+
+_GROUPS = {
+    "Find words": {
+        "words": ("lookup", "every word that a rack can make, highest score first"),
+        "best": ("lookup", "the highest-scoring words of a rack"),
+        "anagram": ("lookup", "the words that use every tile of a rack"),
+        "bingo": ("lookup", "the words of a given length that hold a whole rack"),
+        "prefix": ("lookup", "the words that start with some letters"),
+        "check": ("check", "whether words are in the lexicon"),
+        "draw": ("lookup", "draw random racks and find their best words"),
+    },
+    "Study": {
+        "search": ("search", "the words that match a pattern or filters"),
+        "hooks": ("search", "the tiles that go before or after words"),
+        "phrases": ("search", "the anagrams of a text in several words"),
+    },
+    "Lexicons": {
+        "build": ("building", "compile word lists to a lexicon"),
+        "info": ("info", "facts about a lexicon"),
+        "export": ("building", "write a lexicon as text or KWG"),
+        "diff": ("building", "the words that one lexicon has and another lacks"),
+    },
+    "The board": {
+        "moves": ("moves", "every legal move of a rack on a board"),
+        "play": ("play", "play a game, or watch computers play"),
+        "review": ("review", "the best moves and missed bingos of a recorded game"),
+    },
+    "Other puzzles": {
+        "date": ("dates", "decode CYYMMDD date codes"),
+        "emails": ("emails", "sort email addresses by domain"),
+        "queens": ("queens", "place queens in a cube so that none attacks another"),
+    },
+}
+
+COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
+
+
+def overview() -> str:
+    """The text of `dawg-solver --help`."""
+    lines = ["usage: dawg-solver COMMAND [ARGUMENT...] [OPTION...]"]
+    for title, group in _GROUPS.items():
+        lines += ["", f"{title}:", *(f"  {name:9}{text}" for name, (_, text) in group.items())]
+    lines += ["", "examples:", "  dawg-solver bingo rotane 7", '  dawg-solver words "retain?"']
+    return "\n".join([*lines, "", "Each command has its own --help. --version shows the release."])

@@ -1,0 +1,1 @@
+"""How results look in a pipe, as JSON and on a terminal."""

@@ -1,0 +1,148 @@
+"""Gathers words and notes into a lexicon's contents, inferring the tile set if need be."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+from dawg_solver._core.graph.builder import WordBuffer
+from dawg_solver._core.graph.graph import Graph, WordIterator
+from dawg_solver.errors import LimitError, WordError
+from dawg_solver.formats.contents import Contents
+from dawg_solver.tiles import MAX_TILES, TileSet
+
+MAX_WORD = 63
+_BATCH = 4096
+_PATIENCE = 20_000  # words read past the limit on tiles, so that the refusal can count the letters
+
+
+class ContentsBuilder:
+    """Takes words in any order, case and Unicode form. Not to be shared between threads.
+
+    Without `tiles` it starts from English. Then, or with `widen`, any new letter becomes a tile.
+    """
+
+    def __init__(self, tiles: TileSet | None = None, *, widen: bool = False) -> None:
+        self._tiles = tiles or TileSet.load("english")
+        self._widen = widen or tiles is None
+        self._buffer = WordBuffer()
+        self._notes: dict[str, str] = {}
+        self._more_notes: dict[str, dict[str, None]] = {}  # of words that came with several
+        self._surplus: set[str] = set()  # letters past the limit
+        self._words_with_surplus = 0
+
+    @property
+    def added(self) -> int:
+        """How many words were taken, repeats included."""
+        return self._buffer.added
+
+    def normalize(self, text: str) -> str:
+        return self._tiles.normalize(text)
+
+    def length(self, word: str) -> int:
+        """How many tiles the word would take. Raises WordError if it cannot be added."""
+        return word_length(word, self._tiles, widen=self._widen)
+
+    def add_run(
+        self, words: list[str], start: int, min_length: int = 1, max_length: int = MAX_WORD
+    ) -> int:
+        """Add words from `start` on, and return the index of the first that needs `add`."""
+        least, most = min(min_length, MAX_WORD + 1), min(max_length, MAX_WORD)
+        return self._buffer.add_run(self._tiles._codec, words, start, least, most)
+
+    def add(self, word: str, note: str | None = None) -> None:
+        """Add one word. Raises WordError if it cannot be held."""
+        if not self.add_run([word], 0):
+            self.length(word)
+            self._add_tiles_for(word)
+            self.add_run([word], 0)
+        if note and self._notes.setdefault(word := self.normalize(word), note) != note:
+            self._more_notes.setdefault(word, {})[note] = None
+
+    def add_all(self, words: Iterable[str], *, skip_invalid: bool = False) -> None:
+        remaining = iter(checked_iterable(words))
+        while batch := list(islice(remaining, _BATCH)):
+            at = 0
+            while (at := self.add_run(batch, at)) < len(batch):
+                try:
+                    self.add(batch[at])
+                except WordError:
+                    if not skip_invalid:
+                        raise
+                at += 1
+
+    def finish(self) -> Contents:
+        """Minimize the words. The collector is spent afterwards."""
+        if self._surplus:
+            raise self._too_many_letters("")
+        tiles = self._in_order() if self._widen else self._tiles
+        graph = Graph(self._buffer.minimize(len(tiles.alphabet)), len(tiles.alphabet))
+        self._buffer.clear()
+        notes = map(self._note, WordIterator(graph, tiles._codec)) if self._notes else ()
+        return Contents(graph, tiles, inferred=self._widen, notes=b"".join(notes))
+
+    def _note(self, word: str) -> bytes:
+        text = " / ".join([self._notes.get(word, ""), *self._more_notes.get(word, ())])
+        return text.replace("\0", " ").encode(errors="replace") + b"\0"
+
+    def _add_tiles_for(self, word: str) -> None:
+        """Number the word's new letters as they come. `_in_order` puts that right at the end."""
+        letters = set(self.normalize(word)).difference(self._tiles.alphabet)
+        if len(self._tiles.alphabet) + len(letters) <= MAX_TILES:
+            self._tiles = widened(self._tiles, sorted(letters))
+            return
+        self._surplus |= letters
+        self._words_with_surplus += 1
+        if self._words_with_surplus > _PATIENCE:
+            raise self._too_many_letters("at least ")
+
+    def _in_order(self) -> TileSet:
+        """The tile set with the letters beyond English in code-point order."""
+        english, alphabet = TileSet.load("english").alphabet, self._tiles.alphabet
+        if alphabet[: len(english)] != english or len(alphabet) == len(english):
+            return self._tiles
+        rows = self._tiles._rows
+        tiles = TileSet(
+            (*rows[: len(english)], *sorted(rows[len(english) :])), **self._tiles._options()
+        )
+        self._buffer.renumber(bytes(tiles._codec.numbers[tile] for tile in alphabet))
+        return tiles
+
+    def _too_many_letters(self, at_least: str) -> LimitError:
+        total = len(self._surplus.union(self._tiles.alphabet))
+        return LimitError(
+            f"the words use {at_least}{total - 26} distinct letters besides the 26 of English, "
+            f"over the limit of {MAX_TILES} in all; keep to one alphabet, or name a tile set"
+        )
+
+
+def checked_iterable(words: Iterable[str]) -> Iterable[str]:
+    """Refuse a lone string, whose letters would otherwise pass for words."""
+    if isinstance(words, str | bytes):
+        raise TypeError("expected an iterable of words, not one string; put it in a list")
+    return words
+
+
+def word_length(word: str, tiles: TileSet, *, widen: bool) -> int:
+    """How many tiles a word takes. With `widen`, any letter counts as a tile. Raises WordError."""
+    try:
+        length = len(tiles._codec.word_numbers(word))
+    except WordError as error:
+        if not widen or error.reason != "no such tile":
+            raise
+        text = tiles.normalize(word)
+        if not all(unicodedata.category(character)[0] in "LM" for character in text):
+            raise
+        if (length := len(text)) > MAX_WORD:
+            message = f"{text[:20]!r}... is longer than the limit of {MAX_WORD} tiles"
+            raise WordError(message, word, "too long") from None
+    if not length:
+        raise WordError("a word needs at least one letter", word, "empty")
+    return length
+
+
+def widened(tiles: TileSet, letters: list[str]) -> TileSet:
+    """The tile set with these letters appended, with count and value 0. É is a vowel as E is."""
+    options = tiles._options()
+    vowels = [c for c in letters if unicodedata.normalize("NFD", c)[0] in tiles.vowels]
+    options |= {"name": tiles.name.rstrip("+")[:99] + "+", "vowels": (*tiles.vowels, *vowels)}
+    return TileSet((*tiles._rows, *((letter, 0, 0) for letter in letters)), **options)

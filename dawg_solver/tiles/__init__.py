@@ -1,0 +1,13 @@
+"""Tile sets: a game's alphabet, with counts, values and spelling rules."""
+
+from dawg_solver.tiles.tile_set import BLANK as BLANK
+from dawg_solver.tiles.tile_set import MAX_TILES as MAX_TILES
+from dawg_solver.tiles.tile_set import TileSet
+from dawg_solver.tiles.tile_set import _restore as _restore  # pickles name it here
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dawg_solver.tiles.tile_set import Rack as Rack
+    from dawg_solver.tiles.tile_set import Tiles as Tiles
+
+__all__ = ["TileSet"]
