@@ -40,6 +40,10 @@ def read_word_lists(
     min_weight: float | None = None,
     strict: bool = False,
     keep_notes: bool = False,
+    keep_weights: bool = False,
+    keep_spelling: bool = False,
+    strip_accents: bool = False,
+    format: str | None = None,
     progress: Progress | None = None,
 ) -> tuple[Contents, BuildSummary]:
     """Return the words of some paths or binary streams, and the account of every line.
