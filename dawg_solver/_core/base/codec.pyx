@@ -15,7 +15,7 @@ from cpython.unicode cimport (
 )
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from ..graph.graph cimport MAX_RACK, MAX_TILES, MAX_WORD
+from .limits cimport MAX_RACK, MAX_TILES, MAX_WORD
 
 from ...errors import RackError, WordError
 

@@ -1,8 +1,10 @@
 # The words that a walk has found, as tile numbers, until the GIL is back and they can become text.
 #
 # Use: start_found, the walk, then either `found_texts` or end_pace and free(found.data).
+# Or, for words that go to a Collector: start_feeding, the walk, then end_feeding.
 
 from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
@@ -11,24 +13,51 @@ from libc.string cimport memcpy
 from ..base.codec cimport Codec
 from ..base.pace cimport Pace, breathe, end_pace, start_pace
 from ..base.platform cimport lowest_bit
+from .graph cimport Collector
 
 ctypedef struct Found:
     uint8_t* data  # each word is its length, then its tiles
     size_t size, capacity
     Py_ssize_t count
+    PyObject* collector  # or NULL. It empties `data` whenever that is full
+    bint sated  # the collector wants no more
     Pace pace
 
 
 cdef inline void start_found(Found* found) noexcept nogil:
-    found.data = NULL
+    found.data, found.collector, found.sated = NULL, NULL, False
     found.size = found.capacity = found.count = 0
     start_pace(&found.pace)
 
 
-cdef inline bint _grow_found(Found* found) noexcept nogil:
+cdef inline void start_feeding(Found* found, Collector collector) noexcept:
+    start_found(found)
+    found.collector = <PyObject*>collector
+
+
+cdef inline void _feed(Found* found) noexcept nogil:
+    cdef size_t at = 0
+    while at < found.size and not found.sated:
+        found.sated = (<Collector>found.collector).take(found.data + at + 1, found.data[at])
+        at += 1 + found.data[at]
+    found.size = 0
+
+
+cdef inline int end_feeding(Found* found) except -1:
+    """Hand over the last words, and end the walk."""
+    _feed(found)
+    free(found.data)
+    return end_pace(&found.pace)
+
+
+cdef inline bint _make_room(Found* found) noexcept nogil:
+    """Empty or enlarge the buffer, and say whether the walk may go on."""
     cdef size_t capacity = max(2 * found.capacity, <size_t>1000)
-    cdef uint8_t* data = <uint8_t*>realloc(found.data, capacity)
-    if data == NULL:
+    cdef uint8_t* data
+    if found.collector != NULL and found.capacity:
+        _feed(found)
+        return not found.sated
+    if (data := <uint8_t*>realloc(found.data, capacity)) == NULL:
         found.pace.out_of_memory = True
         return False
     found.data, found.capacity = data, capacity
@@ -38,7 +67,7 @@ cdef inline bint _grow_found(Found* found) noexcept nogil:
 cdef inline uint8_t* _append(Found* found, int length) noexcept nogil:
     """Start a word, and return where, with room for 64 tiles after its length, or NULL."""
     cdef uint8_t* end
-    if found.size + 65 > found.capacity and not _grow_found(found):
+    if found.size + 65 > found.capacity and not _make_room(found):
         return NULL
     end = found.data + found.size
     found.size += 1 + length

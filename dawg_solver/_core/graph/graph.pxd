@@ -7,14 +7,10 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
+from ..base.limits cimport MAX_ARCS, MAX_RACK, MAX_TILES, MAX_WORD, MAX_WORDS
 from ..base.platform cimport count_bits
 
 cdef enum:
-    MAX_TILES = 255  # in an alphabet
-    MAX_WORD = 63  # tiles in a word
-    MAX_RACK = 255  # tiles in a rack
-    MAX_WORDS = 50000000  # in a lexicon
-    MAX_ARCS = 250000000  # in a lexicon
     WIDE = 63  # tiles from this number up share one mask bit, and are found by scanning
     LONG = 15  # lengths from this number up share one bit of `Arc.lengths`
 
@@ -41,6 +37,11 @@ cdef class Graph:
     cdef Py_ssize_t rank(self, const uint8_t* prefix, int length) except -1
     cdef int word_at(self, Py_ssize_t rank, uint8_t* word) except -1
     cdef Py_ssize_t words_below(self, const Arc* arc) except -1
+
+
+cdef class Collector:
+    # Given each word of a walk, in alphabet order. Returns true once it wants no more.
+    cdef bint take(self, const uint8_t* word, int length) noexcept nogil
 
 
 cdef inline int bit_width(uint64_t number) noexcept nogil:

@@ -1,6 +1,8 @@
 from collections.abc import Iterable
 from typing import Self, final
 
+from typing_extensions import disjoint_base
+
 from ..base.codec import Codec
 
 @final
@@ -35,3 +37,6 @@ class WordIterator:
     def __new__(cls, graph: Graph, codec: Codec) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> str: ...
+
+@disjoint_base
+class Collector: ...

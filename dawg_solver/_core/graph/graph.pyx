@@ -207,3 +207,10 @@ cdef class Graph:
 
 cdef inline uint32_t _words_below(const uint32_t* before, const Arc* arc) noexcept nogil:
     return ends_word(arc) + before[arc.first + arc.degree] - before[arc.first]
+
+
+cdef class Collector:
+    """Takes a walk's words one by one, so that keeping a few never needs a list of them all."""
+
+    cdef bint take(self, const uint8_t* word, int length) noexcept nogil:
+        return True

@@ -6,7 +6,7 @@ from cpython.ref cimport Py_INCREF
 from libc.stdint cimport uint8_t, uint32_t
 
 from ..base.codec cimport Codec, Rack
-from ..graph.graph cimport MAX_WORD, Arc, Graph
+from ..graph.graph cimport MAX_WORD, Arc, Collector, Graph
 
 cdef extern from "Python.h":
     PyObject** items_of "PySequence_Fast_ITEMS"(object sequence)
@@ -57,6 +57,11 @@ cdef class Index:
     cdef bint holds(self, str word) except -1
     cdef list find(self, const Rack* rack, int least, int most)
     cdef list below(self, const Arc* arc, uint8_t* word, int depth, Py_ssize_t limit)
+    # These walk, and give the words of `least` to `most` tiles to a collector.
+    cdef int feed_rack(self, const Rack* rack, int least, int most, Collector collector) except -1
+    cdef int feed_prefix(
+        self, const uint8_t* prefix, int length, int least, int most, Collector collector
+    ) except -1
     cdef Py_ssize_t count(self, int length) except -1
     cdef bint reserve(self, size_t size) noexcept
     cdef Part build(self, int kind, int length)

@@ -12,11 +12,11 @@ from cpython.object cimport PyObject
 from libc.limits cimport LLONG_MAX
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from ..base.codec cimport Codec, Rack
-from ..graph.found cimport Found, found_texts, start_found
-from ..graph.graph cimport MAX_WORD, MAX_WORDS, Arc, Graph, ends_word, follow
+from ..graph.found cimport Found, end_feeding, found_texts, start_feeding, start_found
+from ..graph.graph cimport MAX_WORD, MAX_WORDS, Arc, Collector, Graph, ends_word, follow
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
 
 from ...errors import DawgSolverError
@@ -123,6 +123,29 @@ cdef class Index:
         texts = found_texts(&found, self._codec)
         roll.spent += found.pace.steps + TEXT_STEPS * found.count
         return texts
+
+    cdef int feed_rack(self, const Rack* rack, int least, int most, Collector collector) except -1:
+        cdef Found found
+        least, most = max(least, 1), min(most, rack.size, self._graph.longest)
+        if least > most:
+            return 0
+        start_feeding(&found, collector)
+        walk_rack(self._graph, rack, least, most, &found)
+        return end_feeding(&found)
+
+    cdef int feed_prefix(
+        self, const uint8_t* prefix, int length, int least, int most, Collector collector
+    ) except -1:
+        cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
+        cdef uint8_t[MAX_WORD + 1] word
+        cdef Found found
+        least, most = max(least, 1), min(most, self._graph.longest)
+        if arc == NULL or least > most:
+            return 0
+        memcpy(word, prefix, length)
+        start_feeding(&found, collector)
+        walk_below(self._graph.arcs, arc, word, length, least, most, MAX_WORDS, &found)
+        return end_feeding(&found)
 
     cdef int _consider(self, int kind, int length) except -1:
         """Build a part if it has paid and fits, or else note when to think again."""
