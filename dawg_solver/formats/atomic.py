@@ -1,43 +1,160 @@
-"""Writes a file so that it is either wholly new or untouched."""
+"""The one way to write a file: it ends up wholly new or untouched, and nothing else is lost."""
 
-import contextlib
+import errno
+import itertools
 import os
+import re
+import signal
 import stat
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from dawg_solver.formats.inputs import note_output
+
+_ENDING_SIGNALS = [
+    getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, n)
+]
+_ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_DESCRIPTOR = re.compile(r"/(?:dev|proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
+_MAX_LINKS = 40
+_BLOCK = 1 << 16
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
-    """Write beside the target, then rename over it. Links are followed and permissions kept."""
-    pieces = [data] if isinstance(data, bytes) else data
+    """Write these bytes as `writing` does."""
+    with writing(path) as file:
+        file.writelines([data] if isinstance(data, bytes) else data)
+
+
+@contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `path` if the block ends well.
+
+    Links are followed and permissions kept. A pipe, a device or an open descriptor such as
+    /dev/stdout cannot be replaced, so it is added to. Refuses what `check_output` refuses.
+    """
+    name = os.fsdecode(path)
+    check_output(name)
     try:
-        _write(path, pieces)
+        with _stream(name) if _is_stream(name) else _replacing(name, like=name) as file:
+            yield file
     except OSError as error:
-        if not error.errno:
-            raise
-        # The error names the temporary file, or for a full disk none.
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        if error.errno and error.filename is None:  # as for a full disk
+            error.filename = name
+        raise
 
 
-def _write(path: str | os.PathLike[str], pieces: Iterable[bytes]) -> None:
-    try:
-        mode = os.stat(path).st_mode
-    except FileNotFoundError:
-        mode = None
-    if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device cannot be replaced
-        with open(path, "wb") as stream:
-            stream.writelines(pieces)
+def check_output(path: str | os.PathLike[str]) -> None:
+    """Refuse a folder, a read-only file, or an input of the command. Call it before long work."""
+    name = os.fsdecode(path)
+    note_output(name)
+    if os.path.isdir(name):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    if _is_stream(name):
         return
-    target = os.path.realpath(path)
+    folder = os.path.dirname(os.path.realpath(name))
+    if not (os.path.basename(name) and os.path.isdir(folder)):
+        raise FileNotFoundError(errno.ENOENT, "No such folder", name)
+    try:
+        marked_writable = os.stat(name).st_mode & _ANYONE_WRITES  # root may write to anything
+    except FileNotFoundError:
+        pass
+    else:
+        if not (marked_writable and os.access(name, os.W_OK)):
+            raise PermissionError(errno.EACCES, "The file is read-only", name)
+    if not os.access(folder, os.W_OK):
+        raise PermissionError(errno.EACCES, "Its folder is read-only", name)
+
+
+def back_up(path: str | os.PathLike[str]) -> str | None:
+    """Copy a file that is about to be replaced to the first free name of x.1.gcg, x.2.gcg...
+
+    Returns that name, or None if there is nothing to keep. A failure leaves no copy.
+    """
+    name = os.fsdecode(path)
+    check_output(name)
+    if _is_stream(name) or not (os.path.exists(name) and os.path.getsize(name)):
+        return None
+    stem, suffix = os.path.splitext(name)
+    names = (f"{stem}.{number}{suffix}" for number in itertools.count(1))
+    kept = next(itertools.filterfalse(os.path.lexists, names))
+    with open(name, "rb") as earlier, _replacing(kept, like=name) as copy:
+        status = os.fstat(earlier.fileno())
+        copy.writelines(iter(lambda: earlier.read(_BLOCK), b""))
+    with suppress(OSError):
+        os.utime(kept, ns=(status.st_atime_ns, status.st_mtime_ns))
+    return kept
+
+
+def _is_stream(name: str) -> bool:
+    return bool(_descriptor(name)) or (os.path.exists(name) and not os.path.isfile(name))
+
+
+def _descriptor(name: str) -> re.Match[str] | None:
+    """The open descriptor that a name leads to, as /dev/stdout leads to /proc/self/fd/1."""
+    for _ in range(_MAX_LINKS):
+        folder = os.path.realpath(os.path.dirname(name))
+        name = os.path.join(folder, os.path.basename(name))
+        if (descriptor := _DESCRIPTOR.fullmatch(name)) or not os.path.islink(name):
+            return descriptor
+        name = os.path.join(folder, os.readlink(name))
+    return None
+
+
+def _stream(name: str) -> BinaryIO:
+    """Our own descriptor is used as it is, since opening it anew would lose its place."""
+    descriptor = _descriptor(name)
+    if not descriptor or descriptor["process"] not in (None, str(os.getpid())):
+        return open(name, "ab")
+    for earlier in filter(None, (sys.stdout, sys.stderr)):
+        earlier.flush()
+    return open(int(descriptor["number"]), "wb", closefd=False)
+
+
+@contextmanager
+def _replacing(name: str, *, like: str) -> Iterator[BinaryIO]:
+    """Write beside the target with the permissions of `like`, then rename over it."""
+    target = os.path.realpath(name)
     temporary = os.path.join(os.path.dirname(target), f".dawg-solver-{os.urandom(6).hex()}.tmp")
     try:
-        with open(temporary, "xb") as file:
-            if mode is not None:
-                os.chmod(temporary, stat.S_IMODE(mode))
-            file.writelines(pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, target)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            os.remove(temporary)
+        with _removed_at_last(temporary):
+            with open(temporary, "xb") as file:
+                with suppress(FileNotFoundError):
+                    os.chmod(temporary, stat.S_IMODE(os.stat(like).st_mode))
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(temporary, target)
+    except OSError as error:
+        if error.errno and error.filename in (None, temporary):
+            raise OSError(error.errno, error.strerror, name) from None
         raise
+
+
+@contextmanager
+def _removed_at_last(temporary: str) -> Iterator[None]:
+    """Remove a file when the block ends, or when a signal is about to end the process."""
+
+    def remove() -> None:
+        with suppress(OSError):
+            os.remove(temporary)
+
+    def remove_and_end(number: int, _frame: object) -> None:
+        remove()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    taken = []
+    try:
+        with suppress(ValueError):  # only the main thread may handle signals
+            for number in _ENDING_SIGNALS:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, remove_and_end)
+                    taken.append(number)
+        yield
+    finally:
+        remove()
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)

@@ -5,6 +5,7 @@ import os
 from dawg_solver._core.graph.kwg import MAX_NODES, read_nodes, write_nodes
 from dawg_solver.errors import LexiconFileError
 from dawg_solver.formats.contents import Contents, check_spelling
+from dawg_solver.formats.inputs import open_input
 from dawg_solver.tiles import TileSet
 
 _NODE_SIZE = 4
@@ -13,7 +14,7 @@ _MAX_SIZE = (MAX_NODES + 255) * _NODE_SIZE
 
 
 def read(path: str | os.PathLike[str], tiles: TileSet) -> Contents:
-    with open(path, "rb") as file:
+    with open_input(path) as file:
         # `read` sets aside all that it is asked for. A pipe has no size.
         data = file.read(min(os.path.getsize(path) or _MAX_SIZE, _MAX_SIZE) + 1)
     try:

@@ -12,6 +12,7 @@ from itertools import chain, islice
 
 from dawg_solver.errors import EncodingError, LimitError
 from dawg_solver.formats._decoding import DAMAGED, Decoder
+from dawg_solver.formats.inputs import note_input, open_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,8 +61,9 @@ class TextReader:
         self._line_limit = line_limit
         self._interactive = interactive
         if isinstance(source, str | os.PathLike):
-            self._stream: IO[bytes] = open(source, "rb")  # noqa: SIM115
+            self._stream: IO[bytes] = open_input(source)
         else:
+            note_input(source, self.name)
             self._stream = source
         self._owns_stream = self._stream is not source
         self.size = _size_of(self._stream)  # bytes as stored, or None for a pipe

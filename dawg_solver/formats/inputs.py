@@ -1,0 +1,74 @@
+"""The one way to open a file for reading, which lets a command know its inputs from its outputs.
+
+Outside `protected_inputs` nothing is remembered, so a program may load and save the same path.
+"""
+
+from __future__ import annotations
+
+import os
+import stat
+import sys
+
+from dawg_solver.errors import DawgSolverError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, BinaryIO, TypeAlias
+
+    Path: TypeAlias = str | os.PathLike[str]
+    _Identity: TypeAlias = tuple[int, int]
+
+_commands: list[protected_inputs] = []  # those now running
+
+
+class protected_inputs:
+    """Within this context no file can be both read and written, whichever comes first."""
+
+    def __init__(self) -> None:
+        self.inputs: dict[_Identity, str] = {}
+        self.outputs: set[str] = set()
+
+    def __enter__(self) -> None:
+        _commands.append(self)
+        note_input(sys.stdin, "standard input")
+
+    def __exit__(self, *exception: object) -> None:
+        _commands.remove(self)
+
+
+def open_input(path: Path) -> BinaryIO:
+    """Open a file to read its bytes."""
+    note_input(path, os.fsdecode(path))
+    return open(path, "rb")
+
+
+def note_input(source: Path | IO[bytes] | IO[str], name: str) -> None:
+    """Protect a file that was opened some other way. `name` is what messages call it."""
+    for command in _commands:
+        if identity := _identity(source):
+            command.inputs.setdefault(identity, name)
+            for output in command.outputs:
+                if _identity(output) == identity:
+                    raise _clash(output, name)
+
+
+def note_output(path: str) -> None:
+    """Refuse a file that has been read, and see to it that it is not read later."""
+    for command in _commands:
+        if (identity := _identity(path)) in command.inputs:
+            raise _clash(path, command.inputs[identity])
+        command.outputs.add(path)
+
+
+def _identity(source: Path | IO[bytes] | IO[str]) -> _Identity | None:
+    """What all the names of a stored file share. A pipe or a terminal has nothing to lose."""
+    try:
+        status = os.stat(source if isinstance(source, str | os.PathLike) else source.fileno())
+    except (OSError, ValueError, AttributeError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def _clash(output: str, name: str) -> DawgSolverError:
+    alias = "" if name == output else f" ({name})"
+    return DawgSolverError(f"{output} is also an input{alias}; give the output another name")
