@@ -1,15 +1,20 @@
-"""Boards, moves, games and their records."""
+"""Boards, moves, advice, games and their records."""
 
-from dawg_solver.board.play.game import Game, play_game
-from dawg_solver.board.play.players import CasualPlayer, GreedyPlayer
-from dawg_solver.board.play.review import TurnReview, review_game
-from dawg_solver.board.records.cgp import Position, read_cgp
-from dawg_solver.board.records.gcg import Event, GameRecord, read_gcg
-from dawg_solver.board.records.grid import read_grid
-from dawg_solver.board.rules.board import Board
-from dawg_solver.board.rules.layout import Layout, Premium
-from dawg_solver.board.rules.move import Move, PlacedTile
-from dawg_solver.board.rules.turns import Choice, GameResult, Player, Situation, Turn
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dawg_solver.board.play.game import Game, play_game
+    from dawg_solver.board.play.match import MatchResult, Standing, play_match
+    from dawg_solver.board.play.players import CasualPlayer, GreedyPlayer
+    from dawg_solver.board.play.review import TurnReview, review_game
+    from dawg_solver.board.records.cgp import Position, read_cgp
+    from dawg_solver.board.records.gcg import Event, GameRecord, read_gcg
+    from dawg_solver.board.records.grid import read_grid
+    from dawg_solver.board.rules.board import Board
+    from dawg_solver.board.rules.layout import Layout, Premium
+    from dawg_solver.board.rules.move import Move, PlacedTile
+    from dawg_solver.board.rules.turns import Choice, GameResult, Player, Situation, Turn
 
 __all__ = [
     "Board",
@@ -21,17 +26,47 @@ __all__ = [
     "GameResult",
     "GreedyPlayer",
     "Layout",
+    "MatchResult",
     "Move",
     "PlacedTile",
     "Player",
     "Position",
     "Premium",
     "Situation",
+    "Standing",
     "Turn",
     "TurnReview",
     "play_game",
+    "play_match",
     "read_cgp",
     "read_gcg",
     "read_grid",
     "review_game",
 ]
+
+# Imported on first use, so that listing moves does not pay for games or simulation.
+_NAMES = {
+    "play.game": "Game play_game",
+    "play.match": "MatchResult Standing play_match",
+    "play.players": "CasualPlayer GreedyPlayer",
+    "play.review": "TurnReview review_game",
+    "records.cgp": "Position read_cgp",
+    "records.gcg": "Event GameRecord read_gcg",
+    "records.grid": "read_grid",
+    "rules.board": "Board",
+    "rules.layout": "Layout Premium",
+    "rules.move": "Move PlacedTile",
+    "rules.turns": "Choice GameResult Player Situation Turn",
+}
+_HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
+
+if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return list(__all__)
