@@ -14,6 +14,7 @@ from dawg_solver.cli.commands import COMMANDS, overview
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import BAD_INPUT, FOUND, complain
 from dawg_solver.errors import DawgSolverError, SkippedWordsWarning
+from dawg_solver.formats.inputs import protected_inputs
 
 __all__ = ["main"]
 
@@ -34,7 +35,7 @@ def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
         _prepare_streams()
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), protected_inputs():
             warnings.simplefilter("always", SkippedWordsWarning)
             warnings.showwarning = lambda message, *_, **__: complain(message)
             status = _run(sys.argv[1:] if argv is None else argv)
