@@ -1,13 +1,15 @@
-"""Gathers words and notes into a lexicon's contents, inferring the tile set if need be."""
+"""Gathers words and their columns into a lexicon's contents, inferring the tile set if need be."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from dawg_solver._core.graph.builder import WordBuffer
 from dawg_solver._core.graph.graph import Graph, WordIterator
 from dawg_solver.errors import LimitError, WordError
+from dawg_solver.formats.columns import ColumnBuilder
 from dawg_solver.formats.contents import Contents
+from dawg_solver.formats.filing import MAX_SPELLING, Filing
 from dawg_solver.tiles import MAX_TILES, TileSet
 
 MAX_WORD = 63
@@ -16,17 +18,20 @@ _PATIENCE = 20_000  # words read past the limit on tiles, so that the refusal ca
 
 
 class ContentsBuilder:
-    """Takes words in any order, case and Unicode form. Not to be shared between threads.
+    """Takes entries in any order, case and Unicode form. Not to be shared between threads.
 
     Without `tiles` it starts from English. Then, or with `widen`, any new letter becomes a tile.
+    With `keep_spelling` an entry is filed under its letters, and kept as a spelling of that word.
     """
 
-    def __init__(self, tiles: TileSet | None = None, *, widen: bool = False) -> None:
+    def __init__(
+        self, tiles: TileSet | None = None, *, widen: bool = False, keep_spelling: bool = False
+    ) -> None:
         self._tiles = tiles or TileSet.load("english")
         self._widen = widen or tiles is None
+        self._filing = Filing(self._tiles) if keep_spelling else None
         self._buffer = WordBuffer()
-        self._notes: dict[str, str] = {}
-        self._more_notes: dict[str, dict[str, None]] = {}  # of words that came with several
+        self._columns = ColumnBuilder()
         self._surplus: set[str] = set()  # letters past the limit
         self._words_with_surplus = 0
 
@@ -35,28 +40,45 @@ class ContentsBuilder:
         """How many words were taken, repeats included."""
         return self._buffer.added
 
-    def normalize(self, text: str) -> str:
-        return self._tiles.normalize(text)
+    def normalize(self, entry: str) -> str:
+        """The word that an entry stands for."""
+        return self._filing.letters(entry) if self._filing else self._tiles.normalize(entry)
 
-    def length(self, word: str) -> int:
-        """How many tiles the word would take. Raises WordError if it cannot be added."""
+    def length(self, entry: str) -> int:
+        """How many tiles the entry would take. Raises WordError if it cannot be added."""
+        word = self._filing.word(entry) if self._filing else entry
         return word_length(word, self._tiles, widen=self._widen)
+
+    def next_list(self) -> None:
+        """Begin another list, whose weights replace those that earlier lists gave its words."""
+        self._columns.next_list()
 
     def add_run(
         self, words: list[str], start: int, min_length: int = 1, max_length: int = MAX_WORD
     ) -> int:
-        """Add words from `start` on, and return the index of the first that needs `add`."""
+        """Add bare entries from `start` on, and return the index of the first that needs `add`."""
+        if self._filing:
+            return start
         least, most = min(min_length, MAX_WORD + 1), min(max_length, MAX_WORD)
         return self._buffer.add_run(self._tiles._codec, words, start, least, most)
 
-    def add(self, word: str, note: str | None = None) -> None:
-        """Add one word. Raises WordError if it cannot be held."""
-        if not self.add_run([word], 0):
-            self.length(word)
+    def add(self, entry: str, note: str | None = None, weight: float | None = None) -> None:
+        """Add one entry. Raises WordError if it cannot be held."""
+        if self._filing:
+            self.add_word(self._filing.word(entry), note, weight, [entry])
+        else:
+            self.add_word(entry, note, weight)
+
+    def add_word(
+        self, word: str, note: str | None, weight: float | None, spellings: Sequence[str] = ()
+    ) -> None:
+        """Add a word that is filed already, with its spellings in order."""
+        if not self._buffer.add_run(self._tiles._codec, [word], 0, 1, MAX_WORD):
+            word_length(word, self._tiles, widen=self._widen)
             self._add_tiles_for(word)
-            self.add_run([word], 0)
-        if note and self._notes.setdefault(word := self.normalize(word), note) != note:
-            self._more_notes.setdefault(word, {})[note] = None
+            self._buffer.add_run(self._tiles._codec, [word], 0, 1, MAX_WORD)
+        if note is not None or weight is not None or spellings:
+            self._columns.add(self._tiles.normalize(word), note, weight, spellings)
 
     def add_all(self, words: Iterable[str], *, skip_invalid: bool = False) -> None:
         remaining = iter(checked_iterable(words))
@@ -70,23 +92,45 @@ class ContentsBuilder:
                         raise
                 at += 1
 
+    def add_described(
+        self,
+        entries: Iterable[str],
+        notes: Mapping[str, str | None],
+        weights: Mapping[str, float | None],
+        *,
+        skip_invalid: bool = False,
+    ) -> None:
+        """Add entries with what the mappings say of them.
+
+        A key that is no entry, such as one in another case, serves its word if no entry does.
+        """
+        strays = dict.fromkeys([*notes, *weights])
+        for entry in checked_iterable(entries):
+            try:
+                self.add(entry, notes.get(entry), weights.get(entry))
+            except WordError:
+                if not skip_invalid:
+                    raise
+            strays.pop(entry, None)
+        for key in strays:
+            if not isinstance(key, str):
+                raise TypeError(f"notes and weights go by text, not by {type(key).__name__}")
+            if len(key) <= MAX_SPELLING:
+                self._columns.add_default(self.normalize(key), notes.get(key), weights.get(key))
+
     def finish(self) -> Contents:
-        """Minimize the words. The collector is spent afterwards."""
+        """Minimize the words. The builder is spent afterwards."""
         if self._surplus:
             raise self._too_many_letters("")
         tiles = self._in_order() if self._widen else self._tiles
         graph = Graph(self._buffer.minimize(len(tiles.alphabet)), len(tiles.alphabet))
         self._buffer.clear()
-        notes = map(self._note, WordIterator(graph, tiles._codec)) if self._notes else ()
-        return Contents(graph, tiles, inferred=self._widen, notes=b"".join(notes))
-
-    def _note(self, word: str) -> bytes:
-        text = " / ".join([self._notes.get(word, ""), *self._more_notes.get(word, ())])
-        return text.replace("\0", " ").encode(errors="replace") + b"\0"
+        sections = self._columns.sections(lambda: WordIterator(graph, tiles._codec))
+        return Contents(graph, tiles, inferred=self._widen, sections=sections)
 
     def _add_tiles_for(self, word: str) -> None:
         """Number the word's new letters as they come. `_in_order` puts that right at the end."""
-        letters = set(self.normalize(word)).difference(self._tiles.alphabet)
+        letters = set(self._tiles.normalize(word)).difference(self._tiles.alphabet)
         if len(self._tiles.alphabet) + len(letters) <= MAX_TILES:
             self._tiles = widened(self._tiles, sorted(letters))
             return

@@ -6,23 +6,91 @@ from dawg_solver.errors import LexiconFileError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from dawg_solver._core.base.codec import Codec
     from dawg_solver._core.graph.graph import Graph
+    from dawg_solver._core.search.weights import Weights
     from dawg_solver.tiles import TileSet
+
+NOTES, WEIGHTS, SPELLINGS = b"note", b"wght", b"spel"  # the tags of the columns' sections
+COLUMNS = {NOTES: "notes", WEIGHTS: "weights", SPELLINGS: "spellings"}
 
 
 class Contents:
-    """A graph, the tiles that its numbers stand for, and perhaps notes.
+    """A graph, the tiles that its numbers stand for, and the columns that stand beside its words.
 
     `inferred` says that the tile set was worked out from the words, so that it may be widened.
-    `notes` is each word's note in rank order, in UTF-8 and ended by a zero byte, or empty.
+    `sections` holds the optional sections by tag, as a file does, unknown ones included. A column
+    is checked and expanded on first use, and is None if absent. `source` is for messages.
     """
 
-    __slots__ = ("graph", "inferred", "notes", "tiles")
+    __slots__ = ("_texts", "_weights", "graph", "inferred", "sections", "source", "tiles")
 
     def __init__(
-        self, graph: Graph, tiles: TileSet, *, inferred: bool = False, notes: bytes = b""
+        self,
+        graph: Graph,
+        tiles: TileSet,
+        *,
+        inferred: bool = False,
+        sections: dict[bytes, bytes] | None = None,
+        source: str = "the lexicon",
     ) -> None:
-        self.graph, self.tiles, self.inferred, self.notes = graph, tiles, inferred, notes
+        self.graph, self.tiles, self.inferred = graph, tiles, inferred
+        self.sections, self.source = sections or {}, source
+        self._texts: dict[bytes, list[str]] = {}
+        self._weights: Weights | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The names of the columns that are present. Expands none of them."""
+        return tuple([name for tag, name in COLUMNS.items() if self.sections.get(tag)])
+
+    @property
+    def notes(self) -> list[str] | None:
+        """Each word's note by rank, or an empty string."""
+        return self._text_column(NOTES)
+
+    @property
+    def spellings(self) -> list[str] | None:
+        """Each word's spellings by rank, heaviest first and joined by tabs, or an empty string."""
+        return self._text_column(SPELLINGS)
+
+    @property
+    def weights(self) -> Weights | None:
+        if self._weights is None and self.sections.get(WEIGHTS):
+            from dawg_solver._core.search.weights import Weights
+
+            try:
+                self._weights = Weights(self.sections[WEIGHTS], len(self.graph))
+            except LexiconFileError as error:
+                raise damaged(self.source, error) from None
+        return self._weights
+
+    def codec(self) -> Codec:
+        """The codec for typed text. With spellings it reads text as the entries were filed."""
+        if not self.sections.get(SPELLINGS):
+            return self.tiles._codec
+        from dawg_solver.formats.filing import Filing
+
+        return Filing(self.tiles).codec()
+
+    def checked_text(self, tag: bytes) -> str:
+        """A column of text in one piece, with a zero after each word's part."""
+        try:
+            text = self.sections[tag].decode()
+            if text.count("\0") == len(self.graph) and text.endswith("\0"):
+                return text
+        except UnicodeDecodeError:
+            pass
+        raise damaged(self.source, f"its {COLUMNS[tag]} do not match its words")
+
+    def _text_column(self, tag: bytes) -> list[str] | None:
+        if tag not in self._texts and self.sections.get(tag):
+            self._texts[tag] = self.checked_text(tag).split("\0")[:-1]
+        return self._texts.get(tag)
+
+
+def damaged(source: str, fault: object) -> LexiconFileError:
+    return LexiconFileError(f"{source} is damaged: {fault}; copy or build it again")
 
 
 def check_spelling(graph: Graph, tiles: TileSet) -> None:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import io
 from zlib import crc32
 
 from dawg_solver._core.graph.graph import Graph
 from dawg_solver.errors import LexiconFileError, TileSetError
-from dawg_solver.formats.contents import Contents, check_spelling
+from dawg_solver.formats.contents import NOTES, Contents, check_spelling, damaged
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import os
-    from typing import Any
+    from typing import Any, BinaryIO
 
 MAGIC = b"\x89DAWG\r\n\x1a"
 VERSION = 1
@@ -27,9 +28,7 @@ class _TooNewError(LexiconFileError):
 
 
 def pack(contents: Contents) -> bytes:
-    sections = {b"TILE": _pack_tiles(contents), b"DAWG": contents.graph.packed}
-    if contents.notes:
-        sections[b"note"] = contents.notes
+    sections = {b"TILE": _pack_tiles(contents), b"DAWG": contents.graph.packed, **contents.sections}
     body = b"".join([tag + _little(len(data), 8) + data for tag, data in sections.items()])
     checked = _little(_HEADER + len(body), 8) + body
     return MAGIC + _little(VERSION, 4) + _little(crc32(checked), 4) + checked
@@ -37,29 +36,38 @@ def pack(contents: Contents) -> bytes:
 
 def read(path: str | os.PathLike[str]) -> Contents:
     with open(path, "rb") as file:
+        if file.seekable():
+            return _read(file, str(path))
         data = file.read(len(MAGIC))
         return unpack(data + file.read() if data == MAGIC else data, str(path))
 
 
 def unpack(data: bytes, name: str) -> Contents:
     """Check and expand a file's bytes. `name` is what messages call it."""
-    if not data.startswith(MAGIC):
+    return _read(io.BytesIO(data), name)
+
+
+def _read(file: BinaryIO, name: str) -> Contents:
+    header = file.read(_HEADER)
+    if not header.startswith(MAGIC):
         raise LexiconFileError(
             f"{name} is not a .dawg file; make one from a word list with `dawg-solver build`"
         )
     try:
-        sections = _sections(data)
-        tiles, inferred = _unpack_tiles(sections[b"TILE"])
-        graph = Graph(sections[b"DAWG"], len(tiles.alphabet))
+        sections = _sections(header, file)
+        tiles, inferred = _unpack_tiles(sections.pop(b"TILE"))
+        graph = Graph(sections.pop(b"DAWG"), len(tiles.alphabet))
         check_spelling(graph, tiles)
-        notes = _checked_notes(sections.get(b"note", b""), len(graph))
     except _TooNewError as error:
         raise LexiconFileError(
             f"{name} {error}, so a newer release wrote it; upgrade dawg_solver"
         ) from None
     except (LexiconFileError, TileSetError) as error:
-        raise LexiconFileError(f"{name} is damaged: {error}; copy or build it again") from None
-    return Contents(graph, tiles, inferred=inferred, notes=notes)
+        raise damaged(name, error) from None
+    contents = Contents(graph, tiles, inferred=inferred, sections=sections, source=name)
+    if sections.get(NOTES):
+        contents.checked_text(NOTES)
+    return contents
 
 
 def _little(number: int, size: int) -> bytes:
@@ -70,31 +78,42 @@ def _number(data: bytes, start: int, size: int) -> int:
     return int.from_bytes(data[start : start + size], "little")
 
 
-def _check_header(data: bytes) -> None:
-    if len(data) < _HEADER:
+def _check_header(header: bytes, actual_size: int) -> None:
+    if len(header) < _HEADER:
         raise LexiconFileError("it is truncated")
-    version, checksum, size = _number(data, 8, 4), _number(data, 12, 4), _number(data, 16, 8)
+    version, size = _number(header, 8, 4), _number(header, 16, 8)
     if version > VERSION:
         raise _TooNewError(f"has format version {version}")
-    if len(data) != size:
-        fault = "truncated" if len(data) < size else "too long"
-        raise LexiconFileError(f"it is {fault}, with {len(data):,} bytes in place of {size:,}")
-    if version == 0 or crc32(memoryview(data)[16:]) != checksum:
+    if actual_size != size:
+        fault = "truncated" if actual_size < size else "too long"
+        raise LexiconFileError(f"it is {fault}, with {actual_size:,} bytes in place of {size:,}")
+
+
+def _checked_pieces(header: bytes, file: BinaryIO) -> list[tuple[bytes, bytes]]:
+    """Each section's header and content. The content is read to where it stays, and not copied."""
+    size = file.seek(0, io.SEEK_END)
+    _check_header(header, size)
+    file.seek(_HEADER)
+    pieces: list[tuple[bytes, bytes]] = []
+    checksum = crc32(header[16:])
+    while len(pieces) <= _MAX_SECTIONS and (head := file.read(_SECTION_HEADER)):
+        content = file.read(min(_number(head, 4, 8), size))
+        checksum = crc32(content, crc32(head, checksum))
+        pieces.append((head, content))
+    if _number(header, 8, 4) == 0 or crc32(file.read(), checksum) != _number(header, 12, 4):
         raise LexiconFileError("its checksum does not match")
+    return pieces
 
 
-def _sections(data: bytes) -> dict[bytes, bytes]:
-    _check_header(data)
+def _sections(header: bytes, file: BinaryIO) -> dict[bytes, bytes]:
     sections: dict[bytes, bytes] = {}
-    at = _HEADER
-    while at < len(data):
-        tag, start = data[at : at + 4], at + _SECTION_HEADER
-        at = start + _number(data, at + 4, 8)
-        if at > len(data) or not tag.isalpha() or tag in sections or len(sections) == _MAX_SECTIONS:
+    for head, content in _checked_pieces(header, file):
+        tag, whole = head[:4], head[4:] == _little(len(content), 8)
+        if not (whole and tag.isalpha()) or tag in sections or len(sections) == _MAX_SECTIONS:
             raise LexiconFileError("a section is malformed or repeated")
         if tag[:1].isupper() and tag not in (b"TILE", b"DAWG"):
             raise _TooNewError(f"needs a section {tag.decode()!r}")
-        sections[tag] = data[start:at]
+        sections[tag] = content
     if b"TILE" not in sections or b"DAWG" not in sections:
         raise LexiconFileError("it lacks its tiles or its graph")
     return sections
@@ -135,12 +154,3 @@ def _unpack_tiles(data: bytes) -> tuple[TileSet, bool]:
     except (ValueError, KeyError):
         raise LexiconFileError("its tile set is malformed") from None
     return TileSet(rows, **options), widens
-
-
-def _checked_notes(notes: bytes, words: int) -> bytes:
-    try:
-        if notes and (notes.decode().count("\0") != words or notes[-1]):
-            raise ValueError
-    except ValueError:
-        raise LexiconFileError("its notes do not match its words") from None
-    return notes

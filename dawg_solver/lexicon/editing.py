@@ -1,68 +1,86 @@
-"""New contents from a lexicon's words: set operations, and a change of tiles. Notes go along."""
+"""New contents from a lexicon's words: set operations, and a change of tiles. Columns go along."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress
-from typing import Protocol, runtime_checkable
+from contextlib import suppress
+from itertools import compress, repeat
 
 from dawg_solver.errors import WordError
 from dawg_solver.formats.builder import ContentsBuilder, checked_iterable
 from dawg_solver.formats.contents import Contents
+from dawg_solver.lexicon.ranked import Ranked
 from dawg_solver.tiles import TileSet
 
-
-@runtime_checkable
-class Words(Protocol):
-    """The part of Lexicon that is needed here."""
-
-    _contents: Contents
-
-    def __iter__(self) -> Iterator[str]: ...
-    def __len__(self) -> int: ...
-    def _rank(self, word: str) -> int: ...
-    def note(self, word: str) -> str | None: ...
+_Row = tuple[str, str | None, float | None, list[str]]  # a word, its note, weight and spellings
 
 
-def union(left: Words, right: Iterable[str]) -> Contents:
-    collector = _collector_like(left)
-    _copy(left, left, collector)
-    if isinstance(right, Words):
-        new = (word for word in right if left.note(word) is None)
-        _copy(new if right._contents.notes else right, right, collector)
-    else:
-        collector.add_all(right)
-    return collector.finish()
+def union(left: Ranked, right: Iterable[str]) -> Contents:
+    """The words of both. Of a word in both, the note is the left's and the weight the right's."""
+    lexicon = right if isinstance(right, Ranked) else None
+    builder = _builder_like(left, keep_spelling=lexicon is None and "spellings" in left.columns)
+    _copy(left, repeat(True), builder)
+    builder.next_list()
+    if lexicon is None or not lexicon.columns:
+        builder.add_all(right)
+        return builder.finish()
+    noted = "notes" in left.columns
+    for word, note, weight, spellings in _rows(lexicon, repeat(True)):
+        builder.add_word(word, None if noted and left.note(word) else note, weight, spellings)
+    return builder.finish()
 
 
-def filtered(left: Words, right: Iterable[str], *, shared: bool) -> Contents:
+def filtered(left: Ranked, right: Iterable[str], *, shared: bool) -> Contents:
     """The words of `left` that are in `right`, or those that are not."""
     wanted = bytearray([not shared]) * (len(left) + 1)  # a missing word has rank -1
     for rank in map(left._rank, checked_iterable(right)):
         wanted[rank] = shared
-    collector = _collector_like(left)
-    _copy(compress(left, wanted), left, collector)
-    return collector.finish()
+    builder = _builder_like(left)
+    _copy(left, wanted, builder)
+    return builder.finish()
 
 
-def respelled(lexicon: Words, tiles: TileSet) -> tuple[Contents, int]:
-    """The words that `tiles` can spell, and how many they cannot."""
-    collector = ContentsBuilder(tiles)
-    _copy(lexicon, lexicon, collector, skip_invalid=True)
-    return collector.finish(), len(lexicon) - collector.added
+def respelled(lexicon: Ranked, tiles: TileSet) -> tuple[Contents, int]:
+    """The words that `tiles` can spell, and how many they cannot.
+
+    Spellings are filed afresh, so "niño" moves from NINO to NIÑO if the new tiles have Ñ.
+    """
+    builder = ContentsBuilder(tiles, keep_spelling="spellings" in lexicon.columns)
+    if not lexicon.columns:
+        builder.add_all(lexicon, skip_invalid=True)
+        return builder.finish(), len(lexicon) - builder.added
+    lost = 0
+    for word, note, weight, spellings in _rows(lexicon, repeat(True)):
+        before = builder.added
+        for spelling in spellings:
+            with suppress(WordError):
+                builder.add(spelling, note, weight)
+        if not spellings:
+            with suppress(WordError):
+                builder.add_word(word, note, weight)
+        lost += builder.added == before
+    return builder.finish(), lost
 
 
-def _collector_like(lexicon: Words) -> ContentsBuilder:
-    return ContentsBuilder(lexicon._contents.tiles, widen=lexicon._contents.inferred)
+def _builder_like(lexicon: Ranked, *, keep_spelling: bool = False) -> ContentsBuilder:
+    inferred = lexicon._contents.inferred
+    return ContentsBuilder(lexicon.tiles, widen=inferred, keep_spelling=keep_spelling)
 
 
-def _copy(
-    words: Iterable[str], source: Words, collector: ContentsBuilder, *, skip_invalid: bool = False
-) -> None:
-    if not source._contents.notes:
-        collector.add_all(words, skip_invalid=skip_invalid)
+def _copy(lexicon: Ranked, wanted: Iterable[int], builder: ContentsBuilder) -> None:
+    if not lexicon.columns:
+        builder.add_all(compress(lexicon, wanted))
         return
-    for word in words:
-        try:
-            collector.add(word, source.note(word))
-        except WordError:
-            if not skip_invalid:
-                raise
+    for row in _rows(lexicon, wanted):
+        builder.add_word(*row)
+
+
+def _rows(lexicon: Ranked, wanted: Iterable[int]) -> Iterator[_Row]:
+    """The words whose ranks are wanted, each with what the columns hold for it."""
+    contents = lexicon._contents
+    notes, weights, spellings = contents.notes, contents.weights, contents.spellings
+    for rank, word in compress(enumerate(lexicon), wanted):
+        yield (
+            word,
+            notes[rank] if notes else None,
+            weights[rank] if weights else None,
+            spellings[rank].split("\t") if spellings and spellings[rank] else [],
+        )

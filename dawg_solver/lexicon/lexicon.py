@@ -9,46 +9,51 @@ from _collections_abc import Sequence  # `os` has loaded this, but not `collecti
 from dawg_solver._core.search.searcher import Searcher
 from dawg_solver.errors import SkippedWordsWarning
 from dawg_solver.formats import DATA, dawg
-from dawg_solver.formats.contents import Contents
-from dawg_solver.lexicon.queries import Queries
+from dawg_solver.formats.contents import COLUMNS, Contents
+from dawg_solver.lexicon.ranked import Ranked
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any, Literal, Self, TypeAlias
+    from collections.abc import Iterable, Iterator, Mapping
+    from typing import Any, Self
 
     from dawg_solver.formats.text import Source
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.formats.wordlist.reading import Exclusions, Progress
+    from dawg_solver.lexicon.modes import IndexMode as IndexMode
     from dawg_solver.tiles import Tiles
-
-    IndexMode: TypeAlias = Literal["auto", "now", "never"]
 
 __all__ = ["Lexicon", "load"]
 
 BUNDLED = ("english", "moby", "common")
 
 
-class Lexicon(Queries):
+class Lexicon(Ranked):
     """An immutable set of words, held as a minimal DAWG. Safe to share between threads.
 
     Get one from `dawg_solver.load`, `from_words`, `from_file`, `from_bytes` or `Trie.compile`.
     """
 
-    __slots__ = ("__weakref__", "_notes", "_summary")
-    _notes: list[str] | None
+    __slots__ = ("__weakref__", "_name", "_summary")
+    _name: str | None
     _summary: BuildSummary | None
 
     def __new__(cls, *arguments: object, **options: object) -> Self:
         raise TypeError("make a Lexicon with Lexicon.from_words(words) or dawg_solver.load(name)")
 
     @classmethod
-    def _of(cls, contents: Contents, index: str, summary: BuildSummary | None = None) -> Self:
+    def _of(
+        cls,
+        contents: Contents,
+        index: str,
+        summary: BuildSummary | None = None,
+        name: str | None = None,
+    ) -> Self:
         tiles = contents.tiles
         values = tuple(tiles.values.values())
-        self = Searcher.__new__(cls, contents.graph, tiles._codec, values, index)
-        self._contents, self._notes, self._summary = contents, None, summary
+        self = Searcher.__new__(cls, contents.graph, contents.codec(), values, index)
+        self._contents, self._name, self._summary = contents, name, summary
         self._matcher = None
         if index == "now":
             self.words(tiles.alphabet[:1] * 7)
@@ -60,18 +65,29 @@ class Lexicon(Queries):
         words: Iterable[str],
         tiles: Tiles | None = None,
         *,
+        weights: Mapping[str, float | None] | None = None,
+        notes: Mapping[str, str | None] | None = None,
+        keep_spelling: bool = False,
         skip_invalid: bool = False,
         index: IndexMode = "auto",
     ) -> Self:
         """Compile words given in any order and case, with or without repeats.
 
-        A word that cannot be held raises WordError, unless `skip_invalid` is set.
+        `weights` and `notes` are mappings by entry. With `keep_spelling`, "don't" is filed under
+        DONT and remembered. A word that cannot be held raises WordError, unless `skip_invalid`
+        is set.
         """
         from dawg_solver.formats.builder import ContentsBuilder
+        from dawg_solver.formats.columns import checked_mapping
 
-        collector = ContentsBuilder(None if tiles is None else TileSet.load(tiles))
-        collector.add_all(words, skip_invalid=skip_invalid)
-        return cls._of(collector.finish(), index)
+        tiles = None if tiles is None else TileSet.load(tiles)
+        builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
+        if weights is None and notes is None:
+            builder.add_all(words, skip_invalid=skip_invalid)
+        else:
+            columns = checked_mapping("notes", notes), checked_mapping("weights", weights)
+            builder.add_described(words, *columns, skip_invalid=skip_invalid)
+        return cls._of(builder.finish(), index)
 
     @classmethod
     def from_file(
@@ -80,6 +96,7 @@ class Lexicon(Queries):
         /,
         *more: Source,
         tiles: Tiles | None = None,
+        format: str | None = None,
         encoding: str | None = None,
         column: int | str | None = None,
         min_length: int | None = None,
@@ -89,13 +106,22 @@ class Lexicon(Queries):
         letters_only: bool = False,
         min_weight: float | None = None,
         strict: bool = False,
+        strip_accents: bool = False,
         keep_notes: bool = False,
+        keep_weights: bool = False,
+        keep_spelling: bool = False,
         progress: Progress | None = None,
         index: IndexMode = "auto",
     ) -> Self:
         """Compile word lists, with the options of `build`. Warns if anything is left out."""
         from dawg_solver.formats.wordlist import read_word_lists
 
+        newer: dict[str, Any] = {
+            "format": format,
+            "strip_accents": strip_accents,
+            "keep_weights": keep_weights,
+            "keep_spelling": keep_spelling,
+        }
         contents, summary = read_word_lists(
             [source, *more],
             tiles=None if tiles is None else TileSet.load(tiles),
@@ -110,10 +136,11 @@ class Lexicon(Queries):
             strict=strict,
             keep_notes=keep_notes,
             progress=progress,
+            **{option: value for option, value in newer.items() if value},
         )
         if warning := summary.warning():
             _warn(warning)
-        return cls._of(contents, index, summary)
+        return cls._of(contents, index, summary, None if more else _stem(source))
 
     @classmethod
     def from_bytes(cls, data: bytes | bytearray | memoryview, *, index: IndexMode = "auto") -> Self:
@@ -121,7 +148,7 @@ class Lexicon(Queries):
         return cls._of(dawg.unpack(bytes(memoryview(data)), "the data"), index)
 
     def to_bytes(self) -> bytes:
-        """The bytes of a .dawg file. The same words, tiles and notes give the same bytes."""
+        """The bytes of a .dawg file. The same words, tiles and columns give the same bytes."""
         return dawg.pack(self._contents)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -134,8 +161,13 @@ class Lexicon(Queries):
         from dawg_solver.formats import kwg
 
         write_atomically(path, kwg.pack(self._contents))
-        if self._contents.notes:
-            _warn(f"KWG has no place for notes, so {os.fsdecode(path)} holds the words alone")
+        if columns := " or ".join(self.columns):
+            _warn(f"KWG has no place for {columns}, so {os.fsdecode(path)} holds the words alone")
+
+    @property
+    def name(self) -> str | None:
+        """The bundled lexicon's name, or the stem of the one file that it came from, or None."""
+        return self._name
 
     @property
     def summary(self) -> BuildSummary | None:
@@ -146,27 +178,21 @@ class Lexicon(Queries):
         """1 if the word is here, else 0, as for any sequence."""
         return int(word in self)
 
-    def note(self, word: str) -> str | None:
-        """What stood beside the word in its list, if that was kept."""
-        rank = self._rank(word)
-        if rank < 0 or not self._contents.notes:
-            return None
-        if self._notes is None:
-            self._notes = self._contents.notes.decode().split("\0")
-        return self._notes[rank] or None
-
     def with_tiles(self, tiles: Tiles) -> Self:
         """The words that these tiles can spell, with their values. Warns if any are lost."""
         tiles = TileSet.load(tiles)
         if tiles.alphabet == self.tiles.alphabet:
-            contents = Contents(self._graph, tiles, notes=self._contents.notes)
-            return self._of(contents, self._index.mode)
+            sections, source = self._contents.sections, self._contents.source
+            if tiles != self.tiles:  # an unknown section may depend on the tiles
+                sections = {tag: sections[tag] for tag in sections if tag in COLUMNS}
+            contents = Contents(self._graph, tiles, sections=sections, source=source)
+            return self._of(contents, self._index.mode, name=self._name)
         from dawg_solver.lexicon.editing import respelled
 
         contents, lost = respelled(self, tiles)
         if lost:
             _warn(f"left out {lost:,} of the words, which the {tiles.name} tiles cannot spell")
-        return self._of(contents, self._index.mode)
+        return self._of(contents, self._index.mode, name=self._name)
 
     def __or__(self, other: Iterable[str]) -> Self:
         from dawg_solver.lexicon.editing import union
@@ -199,7 +225,7 @@ class Lexicon(Queries):
         return hash(len(self))  # the words' order depends on the tiles, which equality ignores
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (type(self), self.to_bytes(), self._index.mode)
+        return _restore, (type(self), self.to_bytes(), self._index.mode, self._name)
 
     def __repr__(self) -> str:
         return f"<Lexicon: {len(self):,} words, {self.tiles.name} tiles>"
@@ -213,11 +239,16 @@ def load(
     *,
     tiles: Tiles | None = None,
     index: IndexMode = "auto",
+    keep_notes: bool = False,
+    keep_weights: bool = False,
+    keep_spelling: bool = False,
+    progress: Progress | None = None,
 ) -> Lexicon:
     """Open a bundled lexicon by name, a .dawg or .kwg file, or a word list.
 
     `index` says when to build the in-memory index that speeds up repeated queries: "auto" once it
-    has paid for itself, "now" without waiting, or "never".
+    has paid for itself, "now" without waiting, or "never". The other options are for a word list,
+    as in `Lexicon.from_file`: a compiled lexicon has the columns that it was built with.
     """
     path = os.fsdecode(source)
     if source in BUNDLED:
@@ -228,13 +259,27 @@ def load(
     if _suffix(path) == ".kwg":
         from dawg_solver.formats import kwg
 
-        return Lexicon._of(
-            kwg.read(path, TileSet.load("english" if tiles is None else tiles)), index
-        )
+        contents = kwg.read(path, TileSet.load("english" if tiles is None else tiles))
+        return Lexicon._of(contents, index, name=_stem(path))
     if _suffix(path) == ".dawg" or _has_magic(path):
-        lexicon = Lexicon._of(dawg.read(path), index)
+        lexicon = Lexicon._of(dawg.read(path), index, name=_stem(path))
         return lexicon if tiles is None else lexicon.with_tiles(tiles)
-    return Lexicon.from_file(path, tiles=tiles, index=index)
+    return Lexicon.from_file(
+        path,
+        tiles=tiles,
+        index=index,
+        keep_notes=keep_notes,
+        keep_weights=keep_weights,
+        keep_spelling=keep_spelling,
+        progress=progress,
+    )
+
+
+def _stem(source: object) -> str | None:
+    """A file's name without its folder and suffix. A stream has none."""
+    if not isinstance(source, str | os.PathLike) or not os.path.isfile(source):
+        return None
+    return os.path.splitext(os.path.basename(os.fsdecode(source)))[0]
 
 
 def _suffix(path: str | os.PathLike[str]) -> str:
@@ -249,8 +294,12 @@ def _has_magic(path: str) -> bool:
         return file.read(len(dawg.MAGIC)) == dawg.MAGIC
 
 
-def _restore(kind: type[Lexicon], data: bytes, index: IndexMode) -> Lexicon:
-    return kind.from_bytes(data, index=index)
+def _restore(
+    kind: type[Lexicon], data: bytes, index: IndexMode, name: str | None = None
+) -> Lexicon:
+    lexicon = kind.from_bytes(data, index=index)
+    lexicon._name = name
+    return lexicon
 
 
 def _warn(message: str) -> None:

@@ -5,22 +5,15 @@ from pathlib import Path
 
 import naive
 import pytest
+from dawg_files import dawg_file, sections_of
 from fuzzing import SCALE, check_consistent, damage
 
 import dawg_solver
 from dawg_solver import Lexicon, LexiconFileError
-from dawg_solver.formats.dawg import _sections
 
 VERSION_1 = Path(__file__).parent.parent / "data/version-1.dawg"
 TWO_TILES = b"set\tab\t0\t0\t0\ntile\tA\t1\t1\t1\ntile\tB\t1\t1\t0\n"
 A, B = 1, 2
-
-
-def dawg_file(sections, version=1):
-    """A file written from docs/format.md alone, with a right checksum whatever it holds."""
-    body = b"".join(tag + struct.pack("<Q", len(data)) + data for tag, data in sections.items())
-    body = struct.pack("<Q", 24 + len(body)) + body
-    return b"\x89DAWG\r\n\x1a" + struct.pack("<II", version, zlib.crc32(body)) + body
 
 
 def graph(words, states, tile_width=2):
@@ -71,7 +64,7 @@ def test_every_truncation_and_flipped_bit_is_refused():
 
 
 def test_later_files():
-    sections = _sections(VERSION_1.read_bytes())
+    sections = sections_of(VERSION_1.read_bytes())
     assert len(Lexicon.from_bytes(dawg_file(sections | {b"xtra": b"optional"}))) == 5
     for data in (dawg_file(sections, version=2), dawg_file(sections | {b"XTRA": b"required"})):
         with pytest.raises(LexiconFileError, match="newer release"):
@@ -104,7 +97,7 @@ def test_counts_cannot_ask_for_memory():
 
 @pytest.mark.parametrize("alphabet", [["A", "B", "AB"], ["E", "\u0301", "X"]])
 def test_paths_must_be_spelled_as_the_tiles_would(alphabet):
-    tiles = _sections(Lexicon.from_words([], naive.tile_set(alphabet)).to_bytes())[b"TILE"]
+    tiles = sections_of(Lexicon.from_words([], naive.tile_set(alphabet)).to_bytes())[b"TILE"]
     with pytest.raises(LexiconFileError, match="is not how the test tiles spell"):
         load(graph(1, [(0, [(B, 0)]), (0, [(A, 1)])]), tiles)
 
@@ -118,7 +111,7 @@ def test_fuzz_with_the_checksum_mended():
         files.append(
             Lexicon.from_words(naive.texts(words[:25]), tiles, skip_invalid=True).to_bytes()
         )
-    samples = [_sections(data) for data in files]
+    samples = [sections_of(data) for data in files]
     for _ in range(4000 * SCALE):
         sections = dict(rng.choice(samples))
         tag = rng.choice([b"DAWG"] * 4 + list(sections))

@@ -24,15 +24,18 @@ def run_info(args: Namespace) -> int:
         "transitions": lexicon._graph.transitions,
         "tiles": lexicon.tiles.name,
         "alphabet": lexicon.tiles.alphabet,
-        "notes": bool(lexicon._contents.notes),
+        "notes": "notes" in lexicon.columns,
         "bytes": len(lexicon.to_bytes()),
         "format": VERSION,
+        "weights": "weights" in lexicon.columns,
+        "spellings": "spellings" in lexicon.columns,
     }
     if args.json:
         print_json(facts)
         return FOUND
     facts["alphabet"] = " ".join(lexicon.tiles.alphabet)
-    facts["notes"] = "yes" if facts["notes"] else "no"
+    for column in ("notes", "weights", "spellings"):
+        facts[column] = "yes" if facts[column] else "no"
     line = "{:13}{}" if sys.stdout.isatty() else "{}\t{}"
     print_lines(line.format(*fact) for fact in facts.items())
     return FOUND
