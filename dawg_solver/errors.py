@@ -66,9 +66,32 @@ class GameRecordError(DawgSolverError):
         self.line = line
 
 
+class LeavesError(DawgSolverError):
+    """A table of leave values that is missing, damaged, or made for other tiles."""
+
+
+class CardboxError(DawgSolverError):
+    """A cardbox that is foreign, damaged, too new or cannot be written, or a card not in it."""
+
+
 class PuzzleError(DawgSolverError):
     """Bad input to one of the puzzles."""
 
 
 class SkippedWordsWarning(UserWarning):
     """Some words or lines were left out of a lexicon, or a guess was made in reading them."""
+
+
+class MismatchWarning(UserWarning):
+    """Something is used with another lexicon or other tiles than it was meant for."""
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warn at the first line outside this package."""
+    import sys
+    import warnings
+
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

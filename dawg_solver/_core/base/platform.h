@@ -57,6 +57,25 @@ DAWG_INLINE int dawg_lowest_bit(uint64_t bits) {
 #endif
 }
 
+/* The place of the highest set bit. `bits` must not be 0. */
+DAWG_INLINE int dawg_highest_bit(uint64_t bits) {
+#ifdef DAWG_GNU
+    return 63 - __builtin_clzll(bits);
+#else
+    for (int shift = 1; shift < 64; shift *= 2) bits |= bits >> shift;
+    return dawg_count_bits(bits) - 1;
+#endif
+}
+
+/* Reads a flag that another thread may set at any time. */
+DAWG_INLINE int dawg_read_flag(const int *flag) {
+#ifdef DAWG_GNU
+    return __atomic_load_n(flag, __ATOMIC_RELAXED);
+#else
+    return *(const volatile int *)flag;
+#endif
+}
+
 /* Multiplies in place, and says whether the product still fits. `factor` must not be 0. */
 DAWG_INLINE int dawg_multiply(uint64_t *product, uint64_t factor) {
 #ifdef DAWG_GNU

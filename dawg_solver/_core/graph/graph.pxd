@@ -31,6 +31,7 @@ cdef class Graph:
     cdef readonly Py_ssize_t words, states, transitions
     cdef readonly int tile_count  # the size of the alphabet
     cdef readonly int longest  # tiles in the longest word
+    cdef object word_map  # the move generator's table of these words, once it has asked for one
 
     cdef int _expand(self) except -1
     cdef const uint32_t* words_before(self) except NULL

@@ -1,4 +1,10 @@
-# The in-memory index: parts that give a walk's answers sooner, each built once it has paid.
+# The index: aids that give a walk's answers sooner. policy.pxi decides which of them to build.
+#
+# To add one, subclass Aid, keep an Account for it, and answer each query so:
+#
+#     if is_due(account): consider(index, account, NewAid())
+#     if account.aid != NULL: ask it
+#     else: walk, and `charge` the account
 
 cimport cython
 from cpython.object cimport PyObject
@@ -6,40 +12,43 @@ from cpython.ref cimport Py_INCREF
 from libc.stdint cimport uint8_t, uint32_t
 
 from ..base.codec cimport Codec, Rack
-from ..graph.graph cimport MAX_WORD, Arc, Collector, Graph
+from ..base.limits cimport MAX_WORD
+from ..graph.graph cimport Arc, Collector, Graph
 
 cdef extern from "Python.h":
     PyObject** items_of "PySequence_Fast_ITEMS"(object sequence)
 
 cdef enum:
     TABLE_BLANKS = 2  # the most blanks that an anagram table serves
-    UNSURE = 2  # from `Part.holds`, beside false and true
-    TEXT_STEPS = 6  # what a new str costs, in steps of a walk
+    TEXT_STEPS = 6  # what a new str costs. Costs are in steps of a walk, each a few nanoseconds
 
-cdef enum Kind:
-    TABLE  # TABLE + b: an anagram table for words of one length and racks with b blanks
-    EXACTLY = TABLE_BLANKS + 1  # a letter index of the words of one length
-    SHELF  # just the text of the words of one length
-    UP_TO  # a letter index of the words up to a length
-    ROLL  # just the text of the words up to a length
-    MEMBERS  # a double array of all the words, with no text; its length is 0
-    KINDS
-
-ctypedef struct Account:
-    PyObject* part  # owned by `Index._parts`, or NULL
-    long long spent  # steps taken for want of it
-    long long due  # the value of `spent` at which building it is next considered
+ctypedef struct Account:  # of the queries that one aid would have served
+    PyObject* aid  # owned by the index, or NULL
+    long long steps, queries, results
+    long long due  # the value of `steps` at which the aid is next considered
 
 
-cdef class Part:
-    cdef list texts  # its words, in alphabet order
-    cdef size_t memory  # bytes, not counting the words' text
-    cdef long long steps  # what a query costs
+cdef class Index
 
-    # Index `count` words laid out as in `Found.data`. Says whether `budget` bytes were enough.
-    cdef bint fill(self, const uint8_t* words, Py_ssize_t count, size_t budget) except -1
-    cdef list find(self, const Rack* rack, int least)
-    cdef int holds(self, Codec codec, str word) noexcept
+
+cdef class Aid:
+    cdef size_t memory  # bytes: estimated by `plan`, and put right by `build`
+    cdef long long build_steps, query_steps  # set by `plan`
+
+    cdef int plan(self, Index index) except -1
+    # What the account's queries would have cost with this aid.
+    cdef long long steps_for(self, const Account* account) noexcept
+    # Says whether it could be done in `budget` bytes. It may release the GIL.
+    cdef bint build(self, Index index, size_t budget) except -1
+
+
+cdef class WordTexts(Aid):
+    cdef int shortest, longest
+    cdef Py_ssize_t count  # of words, set by `plan`
+    cdef list texts  # in alphabet order
+
+    # Index the words, which lie as in `Found.data`. Returns the bytes taken, or -1 past `budget`.
+    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2
 
 
 @cython.final
@@ -49,26 +58,41 @@ cdef class Index:
     cdef readonly str mode
     cdef readonly size_t memory  # bytes
     cdef size_t _cap
-    cdef list _parts
-    cdef dict _texts  # by length, the words that any part holds, so that parts share them
+    cdef list _aids
+    cdef dict _texts  # by length, the words that any aid holds, so that aids share them
     cdef list _census  # by length, how many words there are
-    cdef Account _accounts[<int>KINDS][MAX_WORD + 1]
+    cdef Account _members, _all_texts
+    # By the length of the words, or of the longest:
+    cdef Account _tables[TABLE_BLANKS + 1][MAX_WORD + 1]
+    cdef Account _letters_exactly[MAX_WORD + 1]
+    cdef Account _letters_up_to[MAX_WORD + 1]
 
     cdef bint holds(self, str word) except -1
     cdef list find(self, const Rack* rack, int least, int most)
+    cdef list _find_by_letters(self, const Rack* rack, int least, int most, Account* table)
     cdef list below(self, const Arc* arc, uint8_t* word, int depth, Py_ssize_t limit)
     # These walk, and give the words of `least` to `most` tiles to a collector.
     cdef int feed_rack(self, const Rack* rack, int least, int most, Collector collector) except -1
     cdef int feed_prefix(
         self, const uint8_t* prefix, int length, int least, int most, Collector collector
     ) except -1
-    cdef Py_ssize_t count(self, int length) except -1
-    cdef bint reserve(self, size_t size) noexcept
-    cdef Part build(self, int kind, int length)
-    cdef int _consider(self, int kind, int length) except -1
-    cdef long long _cost(self, int kind, int length) except -1
-    cdef Py_ssize_t _text_bytes(self, int length) except -1
-    cdef list _shared_texts(self, const uint8_t* words, Py_ssize_t count)
+    cdef Py_ssize_t count(self, int length) except -1  # how many words have this length
+
+
+cdef void open_account(Index index, Account* account) noexcept
+# Builds the aid, and sets `account.aid`, if it has paid and fits.
+cdef int consider(Index index, Account* account, Aid aid) except -1
+
+
+cdef inline bint is_due(const Account* account) noexcept:
+    return account.aid == NULL and account.steps >= account.due
+
+
+cdef inline void charge(Account* account, long long steps, Py_ssize_t results) noexcept:
+    """Note a query that went without the aid. `results` are strings that it would have had."""
+    account.steps += steps + TEXT_STEPS * results
+    account.queries += 1
+    account.results += results
 
 
 cdef inline void copy_texts(

@@ -1,9 +1,9 @@
-# A search pattern, as sets of tile numbers.
+# A search, with its pattern as sets of tile numbers.
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from ..base.codec cimport Codec
-from ..graph.graph cimport MAX_WORD
+from ..base.codec cimport Rack
+from ..base.limits cimport MAX_WORD
 
 ctypedef struct TileBits:
     uint64_t bits[4]  # one for each tile number
@@ -13,6 +13,19 @@ ctypedef struct Pattern:
     uint64_t stars  # bit n: any run of tiles may stand after the first n places
     TileBits places[MAX_WORD + 1]  # the tiles that fit each place
     uint8_t literals[MAX_WORD + 1]  # the tile that is spelled out at each place, or 0
+
+ctypedef struct Query:
+    Pattern pattern  # of at most MAX_WORD places
+    TileBits allowed  # the tiles that a word may hold
+    Rack contains  # tiles that it must hold, with no blank
+    Rack rack  # supplies all but the pattern's literals; a size of -1 means that there is none
+    int least, most  # tiles in a word
+    Py_ssize_t limit  # words
+    bint restricted  # by clues or a count of vowels. If not, the fields below mean nothing
+    TileBits fits[MAX_WORD]  # by place in the word, the tiles that may stand there
+    uint8_t most_copies[256]  # of each tile
+    TileBits vowels
+    int least_vowels, most_vowels
 
 
 cdef inline bint has_tile(const TileBits* tiles, int tile) noexcept nogil:
@@ -26,7 +39,3 @@ cdef inline void add_tile(TileBits* tiles, int tile) noexcept nogil:
 cdef inline void fill_tiles(TileBits* tiles, bint full) noexcept nogil:
     """Make a set hold every tile, or none."""
     tiles.bits[0] = tiles.bits[1] = tiles.bits[2] = tiles.bits[3] = -<uint64_t>full
-
-
-# Raises PatternError. `vowels` holds tile numbers.
-cdef int parse_pattern(str text, Codec codec, bytes vowels, Pattern* out) except -1

@@ -1,10 +1,9 @@
-"""A hash table from a rack to its exact anagrams, for one length and one number of blanks.
-
-Each tile has a prime, and a key is the product of the primes of a rack's real tiles. That names
-the multiset exactly, in any order, with no collisions to check. A word is filed under every rack
-that makes it. Common tiles get the small primes; if some word's product still needs more than 64
-bits the table is not built, and the letter index answers.
-"""
+# A hash table from a rack to its exact anagrams, for one length and one number of blanks.
+#
+# Each tile has a prime, and a key is the product of the primes of a rack's real tiles. That names
+# the multiset exactly, in any order, with no collisions to check. A word is filed under every rack
+# that makes it. Common tiles get the small primes; if some word's product still needs more than 64
+# bits the table is not built, and the letter index answers.
 
 cimport cython
 from cpython.list cimport PyList_New
@@ -12,13 +11,13 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 
 from ..base.codec cimport Rack
-from ..graph.graph cimport MAX_WORD
-from .index cimport Part, copy_texts
+from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, end_pace, start_pace, tick
 from ..base.platform cimport multiply
 
 cdef enum:
     MAX_KEYS = MAX_WORD * MAX_WORD // 2  # for one word
+    ENTRY_STEPS = 8  # to file a word under one key
 
 ctypedef struct Slot:
     uint64_t key  # 0 if the slot is free
@@ -45,21 +44,30 @@ cdef inline Slot* _slot(Slot* slots, int width, uint64_t key) noexcept nogil:
 
 
 @cython.final
-cdef class AnagramTable(Part):
+@cython.internal
+cdef class AnagramTable(WordTexts):
     cdef Slot* _slots  # 2 ** _width of them, at most half full
     cdef uint32_t* _places  # in `texts`
-    cdef size_t _key_count, _entries
+    cdef size_t _key_count, _entries, _bytes
     cdef int _width, _length, _blanks
     cdef uint32_t _primes[256]
 
-    def __cinit__(self, int length, int blanks):
-        self._length, self._blanks, self._width = length, blanks, 1
+    def __cinit__(self, int shortest, int longest, int blanks):
+        self._length, self._blanks, self._width = longest, blanks, 1
 
     def __dealloc__(self):
         free(self._slots)
         free(self._places)
 
-    cdef bint fill(self, const uint8_t* words, Py_ssize_t count, size_t budget) except -1:
+    cdef int plan(self, Index index) except -1:
+        cdef int keys = (1, self._length, self._length * (self._length - 1) // 2)[self._blanks]
+        WordTexts.plan(self, index)
+        self.build_steps += self.count * keys * ENTRY_STEPS
+        self.memory += self.count * (2 * sizeof(Slot) + keys * 2 * sizeof(uint32_t))
+        return 0
+
+    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2:
+        cdef Py_ssize_t count = self.count
         cdef Pace pace
         cdef bint fits
         self._choose_primes(words, count)
@@ -68,7 +76,7 @@ cdef class AnagramTable(Part):
         if fits:
             self._file_words(words, count, &pace)
         end_pace(&pace)
-        return fits
+        return <Py_ssize_t>self._bytes if fits else -1
 
     cdef int _choose_primes(self, const uint8_t* words, Py_ssize_t count) except -1:
         cdef Py_ssize_t[256] uses = [0] * 256
@@ -132,8 +140,8 @@ cdef class AnagramTable(Part):
                 slot.key = keys[i]
                 slot.count += 1
             self._entries += key_count
-            self.memory = (sizeof(Slot) << self._width) + self._entries * sizeof(uint32_t)
-            if key_count == 0 or self.memory > budget or tick(pace, 4 * key_count):
+            self._bytes = (sizeof(Slot) << self._width) + self._entries * sizeof(uint32_t)
+            if key_count == 0 or self._bytes > budget or tick(pace, 4 * key_count):
                 return False
         return True
 
@@ -172,7 +180,7 @@ cdef class AnagramTable(Part):
             if tick(pace, 64):
                 return
 
-    cdef list find(self, const Rack* rack, int least):
+    cdef inline list find(self, const Rack* rack):
         cdef uint64_t key = 1
         cdef const Slot* slot
         cdef int i

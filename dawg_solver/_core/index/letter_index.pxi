@@ -1,12 +1,11 @@
-"""A bit-sliced index from a rack to all the words that it can make.
-
-For each tile and each k there is a row of one bit a word: "holds this tile at least k times". A
-query subtracts the rack's rows from the words' lengths, which leaves how many tiles each word
-lacks, and keeps the words that the blanks can cover. They come out in alphabet order.
-
-Neighbours in that order share their first tiles, so a block of 256 words is passed over if the
-blanks cannot cover the tiles that all of its words need.
-"""
+# A bit-sliced index from a rack to all the words that it can make.
+#
+# For each tile and each k there is a row of one bit a word: "holds this tile at least k times". A
+# query subtracts the rack's rows from the words' lengths, which leaves how many tiles each word
+# lacks, and keeps the words that the blanks can cover. They come out in alphabet order.
+#
+# Neighbours in that order share their first tiles, so a block of 256 words is passed over if the
+# blanks cannot cover the tiles that all of its words need.
 
 cimport cython
 from cpython.list cimport PyList_New
@@ -16,7 +15,6 @@ from libc.string cimport memset
 
 from ..base.codec cimport Rack
 from ..graph.graph cimport tile_bit
-from .index cimport Part, copy_texts
 from ..base.platform cimport count_bits, lowest_bit
 
 
@@ -33,27 +31,33 @@ cdef extern from "letter_scan.h" nogil:
     size_t run_scan "dawg_scan"(const Scan* scan)
 
 cdef enum:
-    BATCH = 512  # words whose places are worked out before their text is fetched
+    FETCHED = 512  # words whose places are worked out before their text is fetched
 
 
 @cython.final
-cdef class LetterIndex(Part):
+@cython.internal
+cdef class LetterIndex(WordTexts):
     cdef void* _allocation
     cdef uint64_t* _rows  # the digits of the lengths, then each tile's rows
     cdef uint64_t* _needs  # by block, the mask bits that all of its words have
     cdef size_t _lanes, _blocks
-    cdef int _shortest, _longest, _digits
+    cdef int _digits
     cdef int _first_row[256]
     cdef uint8_t _most_held[256]  # the most of each tile in any word, so its number of rows
 
     def __cinit__(self, int shortest, int longest):
-        self._shortest, self._longest = shortest, longest
         self._digits = 3 if longest < 8 else 4 if longest < 16 else 6
 
     def __dealloc__(self):
         free(self._allocation)
 
-    cdef bint fill(self, const uint8_t* words, Py_ssize_t count, size_t budget) except -1:
+    cdef int plan(self, Index index) except -1:
+        WordTexts.plan(self, index)
+        self.query_steps += self.count // 256  # a step a block
+        return 0
+
+    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2:
+        cdef Py_ssize_t count = self.count
         cdef int tile, rows = self._digits
         with nogil:
             self._visit(words, count)
@@ -62,11 +66,10 @@ cdef class LetterIndex(Part):
             rows += self._most_held[tile]
         self._lanes = (count + 511) // 512 * 8
         self._blocks = (count + 255) // 256
-        self.memory = (rows * self._lanes + self._blocks) * sizeof(uint64_t) + 64
-        self.steps = 16 + self._lanes // 4
-        if self.memory > budget:
-            return False
-        self._allocation = calloc(self.memory, 1)
+        cdef size_t size = (rows * self._lanes + self._blocks) * sizeof(uint64_t) + 64
+        if size > budget:
+            return -1
+        self._allocation = calloc(size, 1)
         if self._allocation == NULL:
             raise MemoryError()
         # Rows start on cache lines.
@@ -75,7 +78,7 @@ cdef class LetterIndex(Part):
         memset(self._needs, 0xFF, self._blocks * sizeof(uint64_t))
         with nogil:
             self._visit(words, count)
-        return True
+        return size
 
     cdef void _visit(self, const uint8_t* word, Py_ssize_t count) noexcept nogil:
         """Note how many rows each tile needs and, if there are rows yet, set the words' bits."""
@@ -112,8 +115,8 @@ cdef class LetterIndex(Part):
         cdef Scan scan
         cdef int i, tile
         scan.lengths, scan.lanes, scan.digits = self._rows, self._lanes, self._digits
-        scan.blanks = min(rack.blanks, self._longest)
-        scan.too_short = least - 1 if least > self._shortest else 0
+        scan.blanks = min(rack.blanks, self.longest)
+        scan.too_short = least - 1 if least > self.shortest else 0
         scan.row_count = 0
         memset(held, 0, sizeof(held))
         for i in range(rack.size - rack.blanks):
@@ -155,7 +158,7 @@ cdef class LetterIndex(Part):
         return count
 
     cdef list _texts_of(self, const Scan* scan, size_t count):
-        cdef uint32_t[BATCH + 64] places
+        cdef uint32_t[FETCHED + 64] places
         cdef Py_ssize_t total = 0, done = 0, waiting = 0
         cdef size_t i
         for i in range(count):
@@ -163,7 +166,7 @@ cdef class LetterIndex(Part):
         cdef list texts = PyList_New(total)
         for i in range(count):
             waiting += _list_bits(scan.hits[i], scan.hit_lanes[i] << 6, places + waiting)
-            if waiting >= BATCH or i + 1 == count:
+            if waiting >= FETCHED or i + 1 == count:
                 copy_texts(texts, done, self.texts, places, waiting)
                 done, waiting = done + waiting, 0
         return texts

@@ -1,4 +1,4 @@
-"""Answers crossword patterns, which have no stars, with a few operations for every 64 words."""
+# Answers crossword patterns, which have no stars, with a few operations for every 64 words.
 
 cimport cython
 from cpython.list cimport PyList_New
@@ -6,21 +6,47 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from ..graph.graph cimport MAX_WORD
-from .index cimport SHELF, Index, copy_texts
-from ..base.pace cimport breathe
-from ..search.pattern cimport TileBits, has_tile
-from ..search.pattern_walk cimport Query
 from ..base.platform cimport count_bits, lowest_bit
+from ..index.index cimport Index, WordTexts, copy_texts
+from .pattern cimport Query, TileBits, has_tile
 
 
 @cython.final
-cdef class PlaceIndex:
+@cython.internal
+cdef class PlaceIndex(WordTexts):
+    """For the words of one length, and queries with no stars, rack, `contains` or restriction."""
+
+    cdef uint64_t* _rows  # for each place and tile, a bit a word: "has that tile there"
+    cdef Py_ssize_t _blocks  # in a row
+    cdef int _tile_count
+
     def __dealloc__(self):
         free(self._rows)
 
     cdef inline uint64_t* _row(self, int place, int tile) noexcept:
         return self._rows + (place * self._tile_count + tile - 1) * self._blocks
+
+    cdef inline size_t _row_bytes(self) noexcept:
+        return self.longest * self._tile_count * self._blocks * sizeof(uint64_t)
+
+    cdef int plan(self, Index index) except -1:
+        WordTexts.plan(self, index)
+        self._tile_count, self._blocks = index._graph.tile_count, self.count // 64 + 1
+        self.memory += self._row_bytes()
+        self.query_steps += self._blocks // 2
+        return 0
+
+    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2:
+        cdef Py_ssize_t word
+        cdef int place
+        self._rows = <uint64_t*>calloc(self._row_bytes(), 1)
+        if self._rows == NULL:
+            raise MemoryError()
+        for word in range(self.count):
+            for place in range(self.longest):
+                self._row(place, words[1 + place])[word >> 6] |= <uint64_t>1 << (word & 63)
+            words += 1 + self.longest
+        return self._row_bytes()
 
     cdef list find(self, const Query* query):
         cdef uint64_t* matches = <uint64_t*>malloc(self._blocks * sizeof(uint64_t))
@@ -29,7 +55,7 @@ cdef class PlaceIndex:
         if matches == NULL:
             raise MemoryError()
         memset(matches, 0xFF, self._blocks * sizeof(uint64_t))
-        matches[self._blocks - 1] = ((<uint64_t>1) << (len(self._texts) & 63)) - 1
+        matches[self._blocks - 1] = ((<uint64_t>1) << (len(self.texts) & 63)) - 1
         for place in range(query.pattern.size):
             for i in range(4):
                 tiles.bits[i] = query.pattern.places[place].bits[i] & query.allowed.bits[i]
@@ -76,31 +102,6 @@ cdef class PlaceIndex:
             bits = matches[block]
             while bits and done < count:
                 place = 64 * block + lowest_bit(bits)
-                copy_texts(texts, done, self._texts, &place, 1)
+                copy_texts(texts, done, self.texts, &place, 1)
                 bits, done = bits & (bits - 1), done + 1
         return texts
-
-
-cdef PlaceIndex index_places(Index index, int length):
-    cdef PlaceIndex places = PlaceIndex.__new__(PlaceIndex)
-    cdef uint8_t[MAX_WORD] tiles
-    cdef Py_ssize_t word
-    cdef int place
-    places._tile_count, places._blocks = index._graph.tile_count, index.count(length) // 64 + 1
-    cdef size_t size = length * places._tile_count * places._blocks * sizeof(uint64_t)
-    if not index.reserve(size):  # at once, so that the words' text must fit beside it
-        return None
-    try:
-        shelf = index.build(SHELF, length)
-        places._rows = <uint64_t*>calloc(size, 1)
-        if shelf is None or places._rows == NULL:
-            return None
-        places._texts = shelf.texts
-        for word, text in enumerate(places._texts):
-            breathe(word)
-            for place in range(index._codec.encode(text, tiles, length)):
-                places._row(place, tiles[place])[word >> 6] |= (<uint64_t>1) << (word & 63)
-        size = 0
-        return places
-    finally:
-        index.memory -= size

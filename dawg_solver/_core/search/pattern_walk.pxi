@@ -1,31 +1,33 @@
-"""Depth-first walks of the DAWG with a pattern and filters.
-
-All the ways in which a prefix can match are followed at once, as the bits of one number: bit n
-means "n places are still to fill". So no pattern costs more than one visit to each prefix.
-
-However a word matches, its literals take the same tiles. So they are simply added to the rack.
-"""
+# Depth-first walks of the DAWG with a pattern and filters.
+#
+# All the ways in which a prefix can match are followed at once, as the bits of one number: bit n
+# means "n places are still to fill". So no pattern costs more than one visit to each prefix.
+#
+# However a word matches, its literals take the same tiles. So they are simply added to the rack.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from ..graph.found cimport Found, keep
-from ..graph.graph cimport LONG, MAX_WORD, WIDE, Arc, child_at_bit, ends_word, length_bits
+from ..base.limits cimport MAX_WORD
 from ..base.pace cimport tick
-from .pattern cimport Pattern, has_tile
 from ..base.platform cimport lowest_bit
+from ..graph.found cimport Found, keep
+from ..graph.graph cimport LONG, WIDE, Arc, Graph, child_at_bit, ends_word, length_bits
+from .pattern cimport Pattern, Query, has_tile
 
 ctypedef struct Tally:  # for one tile
     int used, held, needed
 
 ctypedef struct Debt:  # what is left of the rack's blanks and of `contains`
     int blanks, missing
+    int vowels  # in the word so far
     uint32_t signs  # of tiles that are missing
 
 ctypedef struct Walk:
     const Arc* arcs
-    const uint32_t* below
+    const uint32_t* below  # NULL, or see TilesBelow
+    const Query* restriction  # the query, if it is restricted
     Found* found
     Py_ssize_t limit
     uint8_t word[MAX_WORD + 1]
@@ -43,7 +45,7 @@ ctypedef struct Walk:
 
 
 cdef inline uint32_t _sign(int tile) noexcept nogil:
-    """A tile's bit in `Terrain.below`. In a large alphabet several tiles share one."""
+    """A tile's bit in TilesBelow. In a large alphabet several tiles share one."""
     return 1u << (tile & 31)
 
 
@@ -106,6 +108,22 @@ cdef inline Debt _pay(Debt debt, const Tally* tally, int tile) noexcept nogil:
     return debt
 
 
+cdef inline bint _permits(const Walk* w, int depth, int tile, Debt* debt) noexcept nogil:
+    """Whether the clues and the count of vowels let this tile come next. Counts it if a vowel."""
+    cdef const Query* query = w.restriction
+    debt.vowels += has_tile(&query.vowels, tile)
+    return (
+        has_tile(&query.fits[depth], tile)
+        and w.tallies[tile].used < query.most_copies[tile]
+        and query.least_vowels - (query.most - depth - 1) <= debt.vowels <= query.most_vowels
+    )
+
+
+cdef inline bint _is_settled(const Walk* w, Debt debt) noexcept nogil:
+    """Whether the word so far holds all that it must."""
+    return not debt.missing and (w.restriction == NULL or debt.vowels >= w.restriction.least_vowels)
+
+
 cdef bint _match(Walk* w, const Arc* arc, int depth, uint64_t ways, Debt debt) noexcept nogil:
     """Descend with any query."""
     cdef const Arc* step
@@ -119,10 +137,12 @@ cdef bint _match(Walk* w, const Arc* arc, int depth, uint64_t ways, Debt debt) n
         after = ((ways & w.fills[tile]) >> 1) | (ways & w.stays[tile])
         if w.counting:
             rest = _pay(debt, &w.tallies[tile], tile)
+            if w.restriction != NULL and not _permits(w, depth, tile, &rest):
+                continue
         if not after or rest.blanks < 0:
             continue
         ahead = step.lengths & wanted
-        if ahead & after & 1 and not rest.missing and _keep(w, depth + 1):
+        if ahead & after & 1 and _is_settled(w, rest) and _keep(w, depth + 1):
             return True
         left = lowest_bit(after)
         if not ahead >> min(max(left, rest.missing, 1), <int>LONG):
@@ -173,7 +193,7 @@ cdef void _start_matching(Walk* w, const Query* query, int tile_count) noexcept 
 
 
 cdef Debt _start_counting(Walk* w, const Query* query, int tile_count) noexcept nogil:
-    cdef Debt debt = Debt(MAX_WORD, query.contains.size, 0)
+    cdef Debt debt = Debt(MAX_WORD, query.contains.size, 0, 0)
     cdef int i
     memset(w.tallies, 0, (tile_count + 1) * sizeof(Tally))
     for i in range(query.contains.size):
@@ -188,14 +208,18 @@ cdef Debt _start_counting(Walk* w, const Query* query, int tile_count) noexcept 
     return debt
 
 
-cdef void walk_pattern(const Terrain* terrain, const Query* query, Found* found) noexcept nogil:
+cdef void walk_pattern(
+    Graph graph, const uint32_t* below, const Query* query, Found* found
+) noexcept nogil:
+    """Add the words that answer a query to `found`, in alphabet order."""
     cdef const Pattern* pattern = &query.pattern
     cdef int i, literal, literals = 0, size = pattern.size
     cdef int least = max(query.least, size, query.contains.size, 1)
-    cdef int most = min(query.most, terrain.longest, MAX_WORD if pattern.stars else size)
+    cdef int most = min(query.most, graph.longest, MAX_WORD if pattern.stars else size)
     cdef Walk w
-    w.arcs, w.below, w.found, w.limit = terrain.arcs, terrain.below, found, query.limit
-    w.counting = query.rack.size >= 0 or query.contains.size > 0
+    w.arcs, w.below, w.found, w.limit = graph.arcs, below, found, query.limit
+    w.counting = query.rack.size >= 0 or query.contains.size > 0 or query.restricted
+    w.restriction = query if query.restricted else NULL
     w.signs[0] = 0
     for i in range(1, size + 1):
         literal = pattern.literals[size - i]
@@ -206,33 +230,16 @@ cdef void walk_pattern(const Terrain* terrain, const Query* query, Found* found)
         most = min(most, query.rack.size + literals)
     if least > most or query.limit == 0:
         return
-    if size > 1 and not (pattern.stars or w.counting or terrain.tile_count >= WIDE):
-        _fill_places(&w, terrain.root, 0, size)
+    if size > 1 and not (pattern.stars or w.counting or graph.tile_count >= WIDE):
+        _fill_places(&w, &graph.root, 0, size)
         return
     for i in range(most + 2):
         w.wanted[i] = length_bits(least - i, most - i)
-    _start_matching(&w, query, terrain.tile_count)
+    _start_matching(&w, query, graph.tile_count)
     w.dead = NULL
     # Only without counts and lengths does what lies below a state not depend on the way there.
-    if w.stars > 1 and not w.counting and least == size and most == terrain.longest:
-        w.dead = <uint8_t*>calloc(terrain.arc_count + 1, 1)
-    cdef Debt debt = _start_counting(&w, query, terrain.tile_count)
-    _match(&w, terrain.root, 0, (<uint64_t>1) << size, debt)
+    if w.stars > 1 and not w.counting and least == size and most == graph.longest:
+        w.dead = <uint8_t*>calloc(graph.transitions + 1, 1)
+    cdef Debt debt = _start_counting(&w, query, graph.tile_count)
+    _match(&w, &graph.root, 0, (<uint64_t>1) << size, debt)
     free(w.dead)
-
-
-cdef uint32_t* map_tiles_below(const Terrain* terrain) noexcept nogil:
-    cdef uint32_t* below = <uint32_t*>calloc(terrain.arc_count + 1, sizeof(uint32_t))
-    cdef const Arc* arc
-    cdef const Arc* step
-    cdef Py_ssize_t i
-    cdef int j
-    if below == NULL:
-        return NULL
-    for i in range(terrain.arc_count):  # an arc comes after all those below it
-        arc = terrain.arcs + i
-        if arc.degree and not below[arc.first]:
-            for j in range(arc.degree):
-                step = terrain.arcs + arc.first + j
-                below[arc.first] |= _sign(step.tile) | (below[step.first] if step.degree else 0)
-    return below

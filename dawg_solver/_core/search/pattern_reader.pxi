@@ -1,10 +1,11 @@
-"""Reads a search pattern. It is in Cython because a simple search is over in microseconds."""
+# Reads a search pattern. It is in Cython because a simple search is over in microseconds.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
 from ..base.codec cimport MAX_TILE_CHARACTERS, TOO_LONG, Codec
-from ..graph.graph cimport MAX_RACK, MAX_WORD
+from ..base.limits cimport MAX_RACK, MAX_WORD
+from .pattern cimport Pattern, TileBits, add_tile, fill_tiles
 
 from ...errors import PatternError
 from ..base.codec import quoted
@@ -22,10 +23,18 @@ cdef inline bint _is_sign(Py_UCS4 character) noexcept:
 
 
 @cython.final
+@cython.internal
+cdef class Vowels:
+    cdef TileBits tiles
+    cdef str doubt  # why they are not known, or None
+
+
+@cython.final
+@cython.internal
 cdef class _Reader:
     cdef str text
     cdef Codec codec
-    cdef bytes vowels
+    cdef Vowels vowels
     cdef Pattern* out
     cdef Py_ssize_t at  # the next character
     cdef int items  # places and stars so far
@@ -108,15 +117,10 @@ cdef class _Reader:
 
     cdef int add_kind(self, TileBits* tiles) except -1:
         """Add the vowels for the "@" at hand, or the consonants for a "#"."""
-        cdef TileBits vowels
-        cdef uint8_t tile
+        cdef TileBits vowels = self.vowels.tiles
         cdef int i
-        if not self.vowels:
-            cause = f"the {self.codec._name} tiles name no vowels; write a class such as [aeiou]"
-            raise self.fault(self.at, cause)
-        fill_tiles(&vowels, False)
-        for tile in self.vowels:
-            add_tile(&vowels, tile)
+        if self.vowels.doubt is not None:
+            raise self.fault(self.at, f"{self.vowels.doubt}; write a class such as [aeiou]")
         for i in range(4):
             tiles.bits[i] |= vowels.bits[i] if self.text[self.at] == "@" else ~vowels.bits[i]
         return 0
@@ -186,7 +190,7 @@ cdef class _Reader:
         return 0
 
 
-cdef int parse_pattern(str text, Codec codec, bytes vowels, Pattern* out) except -1:
+cdef int parse_pattern(str text, Codec codec, Vowels vowels, Pattern* out) except -1:
     cdef _Reader reader = _Reader.__new__(_Reader)
     reader.text, reader.codec, reader.vowels, reader.out = text, codec, vowels, out
     out.size = out.stars = 0

@@ -1,9 +1,8 @@
-"""The DAWG again as a double array, for membership tests, which wait mostly on memory.
-
-It takes a quarter of the room of the arcs, so a lexicon of ordinary size fits in a core's own
-cache. Each state has a base of its own, and its arc for a tile is the cell at base + tile. A cell
-records its tile, which shows whether it belongs to the state that is asking.
-"""
+# The DAWG again as a double array, for membership tests, which wait mostly on memory.
+#
+# It takes a quarter of the room of the arcs, so a lexicon of ordinary size fits in a core's own
+# cache. Each state has a base of its own, and its arc for a tile is the cell at base + tile. A cell
+# records its tile, which shows whether it belongs to the state that is asking.
 
 cimport cython
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
@@ -11,8 +10,8 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from ..base.codec cimport Codec, known_tile, read_character
-from ..graph.graph cimport MAX_TILES, Arc, Graph, ends_word
-from .index cimport UNSURE, Part
+from ..base.limits cimport MAX_TILES
+from ..graph.graph cimport Arc, Graph, ends_word
 from ..base.pace cimport Pace, end_pace, start_pace, tick
 from ..base.platform cimport lowest_bit, read_64
 
@@ -23,6 +22,7 @@ cdef enum:
     WINDOW = 56  # bases tried at once
     LOOK_BACK = 512  # cells; gaps further behind are given up, which keeps building linear
     MARGIN = MAX_TILES + 128  # cells past the last base, so that no lookup needs a bounds check
+    UNSURE = 2  # from `holds`, beside false and true
 
 ctypedef struct Packer:
     const Arc* arcs
@@ -74,40 +74,43 @@ cdef bint _place(Packer* p, const Arc* arc) noexcept nogil:
 
 
 @cython.final
-cdef class DoubleArray(Part):
-    cdef Graph _graph
+@cython.internal
+cdef class DoubleArray(Aid):
     cdef uint32_t* _cells
     cdef uint32_t _root
-
-    def __cinit__(self, Graph graph not None):
-        self._graph = graph
 
     def __dealloc__(self):
         free(self._cells)
 
-    cdef bint fill(self, const uint8_t* words, Py_ssize_t count, size_t budget) except -1:
+    cdef int plan(self, Index index) except -1:
+        cdef Py_ssize_t arcs = index._graph.transitions
+        self.memory = (2 * arcs + LOOK_BACK + MARGIN) * sizeof(uint32_t)
+        self.build_steps, self.query_steps = 8 * arcs, 8
+        return 0
+
+    cdef bint build(self, Index index, size_t budget) except -1:
+        cdef Graph graph = index._graph
         cdef Packer p
         cdef bint placed = False
-        p.room = 2 * self._graph.transitions + LOOK_BACK
-        self.memory = (p.room + MARGIN) * sizeof(uint32_t)
-        if p.room > MAX_CELLS or self.memory > budget:
+        p.room = 2 * graph.transitions + LOOK_BACK
+        if p.room > MAX_CELLS:
             return False
-        p.arcs, p.last_base = self._graph.arcs, 0
+        p.arcs, p.last_base = graph.arcs, 0
         p.cells = self._cells = <uint32_t*>calloc(self.memory, 1)
-        p.bases = <uint32_t*>calloc(self._graph.transitions + 1, sizeof(uint32_t))
+        p.bases = <uint32_t*>calloc(graph.transitions + 1, sizeof(uint32_t))
         p.filled, p.taken = <uint8_t*>calloc(p.room + MARGIN, 1), <uint8_t*>calloc(p.room, 1)
         start_pace(&p.pace)
         p.pace.out_of_memory = not (p.cells and p.bases and p.filled and p.taken)
         if not p.pace.out_of_memory:
-            placed = _place(&p, &self._graph.root)
-            self._root = p.bases[self._graph.root.first]
+            placed = _place(&p, &graph.root)
+            self._root = p.bases[graph.root.first]
         free(p.bases)
         free(p.filled)
         free(p.taken)
         end_pace(&p.pace)
         return placed
 
-    cdef int holds(self, Codec codec, str word) noexcept:
+    cdef inline int holds(self, Codec codec, str word) noexcept:
         # The word is spelled as it is walked, so that the first visit to memory starts at once.
         cdef const void* characters = PyUnicode_DATA(word)
         cdef uint32_t tile, cell = self._root << BASE_SHIFT
