@@ -52,6 +52,13 @@ def note_input(source: Path | IO[bytes] | IO[str], name: str) -> None:
                     raise _clash(output, name)
 
 
+def release_input(path: Path) -> None:
+    """Let the command replace a file that it has read, such as a game that it goes on with."""
+    for command in _commands:
+        if identity := _identity(path):
+            command.inputs.pop(identity, None)
+
+
 def note_output(path: str) -> None:
     """Refuse a file that has been read, and see to it that it is not read later."""
     for command in _commands:

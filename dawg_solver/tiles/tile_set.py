@@ -2,27 +2,33 @@
 
 from __future__ import annotations
 
-from dawg_solver._core.base.codec import Codec, quoted
+import os
+
+from dawg_solver._core.base.codec import Codec
 from dawg_solver.errors import RackError, TileSetError
+from dawg_solver.tiles.checks import (
+    check_alphabet,
+    check_folds,
+    checked_name,
+    checked_number,
+    checked_row,
+    checked_rules,
+    short,
+)
 from dawg_solver.tiles.spelling import Spelling, impossible_runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import os
     import random
-    from collections.abc import Callable, Iterable, Mapping
-    from typing import Any, Literal, TypeAlias
+    from collections.abc import Iterable, Mapping
+    from typing import Any, TypeAlias
 
-    Order: TypeAlias = Literal["alpha", "length", "score", "probability"]
-    Rack: TypeAlias = str | Iterable[str]
-    Tiles: TypeAlias = "TileSet | str | os.PathLike[str]"
+    from dawg_solver.tiles.aliases import Rack, TileOrder
 
 __all__ = ["TileSet"]
 
 BLANK = "?"
-MAX_TILES = 255
-_MAX_CHARACTERS = 4  # in a tile
-_MAX_NUMBER = 999  # for a count or a value
+WIDENED = "+"  # ends the name of a set to which a word list has added letters
 _ReadOnly = type(type.__dict__)  # types.MappingProxyType, without importing anything
 _bundled: dict[str, TileSet] = {}
 
@@ -53,19 +59,19 @@ class TileSet:
         fold: Mapping[str, str] | None = None,
         strip_accents: bool = False,
     ) -> None:
-        upper, fold = _checked_rules("upper", upper or {}), _checked_rules("fold", fold or {})
-        _check_folds(fold)
+        upper, fold = checked_rules("upper", upper or {}), checked_rules("fold", fold or {})
+        check_folds(fold)
         cased = Spelling((), upper, {}, strip_accents=False).normalize
-        self._name = _checked_name(name)
-        self._blanks = _checked_number("the number of blanks", blanks)
-        self._rows = tuple(_checked_row(row, cased) for row in tiles)
+        self._name = checked_name(name)
+        self._blanks = checked_number("the number of blanks", blanks)
+        self._rows = tuple(checked_row(row, cased) for row in tiles)
         alphabet = tuple(tile for tile, _, _ in self._rows)
         self._spelling = Spelling(alphabet, upper, fold, bool(strip_accents))
-        _check_alphabet(alphabet, self._spelling)
+        check_alphabet(alphabet, self._spelling)
         self._codec = Codec(alphabet, self._spelling.normalize, name)
         self._runs = impossible_runs(alphabet)
         self._bag: tuple[str, ...] | None = None
-        named = {cased(_short(vowel)) for vowel in vowels}
+        named = {cased(short(vowel)) for vowel in vowels}
         self._vowels = tuple(tile for tile in alphabet if tile in named)
         if strays := named.difference(alphabet):
             raise TileSetError(f"the vowel {min(strays)!r} is not among the tiles")
@@ -95,7 +101,18 @@ class TileSet:
 
     @property
     def vowels(self) -> tuple[str, ...]:
-        return self._vowels
+        """The vowels that the set names, and those among the letters that a word list added."""
+        if not (added := self._added_letters()):
+            return self._vowels
+        from dawg_solver.tiles.vowels import is_vowel
+
+        vowels = {*self._vowels, *filter(is_vowel, added)}
+        return tuple(tile for tile in self.alphabet if tile in vowels)
+
+    def _added_letters(self) -> list[str]:
+        """The tiles that came from a word list, and of which the set therefore knows nothing."""
+        rows = self._rows if self._name.endswith(WIDENED) else ()
+        return [tile for tile, count, value in rows if count == value == 0]
 
     @property
     def blanks(self) -> int:
@@ -122,11 +139,13 @@ class TileSet:
 
     def normalize(self, text: str) -> str:
         """The text as these tiles would write it: upper case, NFC, spelling rules applied."""
+        if not isinstance(text, str):
+            raise TypeError(f"expected text, not {type(text).__name__}")
         return self._spelling.normalize(text)
 
     def lower(self, tile: str) -> str:
         """A tile in lower case, by this set's rules. That is how a played blank is written."""
-        return "".join(map(self._spelling.lower, tile))
+        return "".join(map(self._spelling.lower, "".join(tile)))
 
     def split(self, rack: Rack) -> tuple[str, ...]:
         """The tiles of a word or a rack, longest first, with "?" for a blank."""
@@ -164,10 +183,10 @@ class TileSet:
     def alphagram(self, word: Rack) -> str:
         """The tiles of a word or a rack in alphabet order, blanks last."""
         numbers = self._codec.numbers
-        return self.join(sorted(self.split(word), key=lambda t: numbers.get(t, MAX_TILES + 1)))
+        return self.join(sorted(self.split(word), key=lambda t: numbers.get(t, len(numbers) + 1)))
 
     def sort_words(
-        self, words: Iterable[str], *, by: Order = "alpha", blanks: int = 2
+        self, words: Iterable[str], *, by: TileOrder = "alpha", blanks: int = 2
     ) -> list[str]:
         """A new list in alphabet order, or by length, score or probability, greatest first."""
         from dawg_solver.tiles.ordering import sort_words
@@ -178,9 +197,12 @@ class TileSet:
         """Tiles drawn from a full bag. Pass one `random.Random` for a repeatable series."""
         import random
 
+        if not hasattr(count, "__index__"):
+            raise TypeError(f"the count of tiles is a whole number, not {type(count).__name__}")
         if not 0 <= count <= len(self.bag):
+            asked = count if count.__index__().bit_length() < 64 else "so many"
             raise RackError(
-                f"cannot draw {count} tiles from the {self._name} bag of {len(self.bag)}"
+                f"cannot draw {asked} tiles from the {self._name} bag of {len(self.bag)}"
             )
         source = seed if isinstance(seed, random.Random) else random.Random(seed)
         return tuple(source.sample(self.bag, count))
@@ -211,83 +233,8 @@ class TileSet:
         return f"<TileSet {self._name!r}: {len(self._rows)} letters, {len(self.bag)} tiles>"
 
 
+Tiles: TypeAlias = TileSet | str | os.PathLike[str]
+
+
 def _restore(rows: Iterable[tuple[str, int, int]], options: dict[str, Any]) -> TileSet:
     return TileSet(rows, **options)
-
-
-def _checked_name(name: str) -> str:
-    if not 0 < len(name) <= 100 or not name.isprintable():
-        raise TileSetError(f"the name {quoted(name)} must be 1 to 100 printable characters")
-    return name
-
-
-def _checked_number(what: str, number: object) -> int:
-    if not isinstance(number, int) or isinstance(number, bool) or not 0 <= number <= _MAX_NUMBER:
-        raise TileSetError(f"{what} must be a whole number from 0 to {_MAX_NUMBER}, not {number!r}")
-    return number
-
-
-def _short(tile: str) -> str:
-    """Refuse long text before normalizing it, which can take quadratic time."""
-    if not isinstance(tile, str) or len(tile) > 4 * _MAX_CHARACTERS:
-        raise TileSetError(f"a tile is text of 1 to {_MAX_CHARACTERS} characters, not {tile!r:.40}")
-    return tile
-
-
-def _checked_row(row: tuple[str, int, int], cased: Callable[[str], str]) -> tuple[str, int, int]:
-    if isinstance(row, str):
-        raise TypeError('expected rows like ("A", 9, 1); for a name or a file use TileSet.load')
-    if len(row) != 3:
-        raise TileSetError(f'{row!r:.60} must be a tile, count and value, like ("A", 9, 1)')
-    written, count, value = row
-    tile = cased(_short(written))
-    if "ß" in written and cased("ß") == "SS":
-        raise TileSetError(
-            'ß is SS in upper case; for a tile of its own add the upper rule "ß" = "ẞ"'
-        )
-    if not (tile.isalpha() and len(tile) <= _MAX_CHARACTERS):
-        _check_text(f"the tile {tile!r}", tile)
-    count = _checked_number(f"the count of {tile}", count)
-    return tile, count, _checked_number(f"the value of {tile}", value)
-
-
-def _check_text(what: str, text: str) -> None:
-    """Digits, spaces and ASCII punctuation have meanings in racks, patterns and boards."""
-    if not 0 < len(text) <= _MAX_CHARACTERS:
-        raise TileSetError(f"{what} must have 1 to {_MAX_CHARACTERS} characters")
-    for c in text:
-        reserved = c <= "\xa0" and not c.isalpha() and c != "'"
-        if reserved or c.isspace() or c.isdecimal() or "\ud800" <= c <= "\udfff":
-            raise TileSetError(f"{what} may not hold {c!r}; use letters, marks or an apostrophe")
-
-
-def _checked_rules(table: str, rules: Mapping[str, str]) -> Mapping[str, str]:
-    for old, new in rules.items():
-        if len(old) != 1 or not isinstance(new, str):
-            raise TileSetError(f"the {table} rule for {quoted(old)} must map one character to text")
-        _check_text(f"the {table} rule for {old!r}", old)
-        _check_text(f"the result of the {table} rule for {old!r}", new)
-    return rules
-
-
-def _check_folds(fold: Mapping[str, str]) -> None:
-    """A rule in lower case would never apply, or would give text that no tile matches."""
-    for old, new in fold.items():
-        if (old + new).upper() != old + new:
-            raise TileSetError(
-                f"the fold rule {old!r} = {new!r} comes after upper-casing; "
-                "write it in upper case, or make it an upper rule"
-            )
-
-
-def _check_alphabet(alphabet: tuple[str, ...], spelling: Spelling) -> None:
-    if not 0 < len(alphabet) <= MAX_TILES:
-        raise TileSetError(f"a tile set has 1 to {MAX_TILES} tiles, not {len(alphabet)}")
-    for place, tile in enumerate(alphabet):
-        if alphabet.index(tile) != place:
-            raise TileSetError(f"the tile {tile!r} is listed twice")
-        if spelling.normalize(tile) != tile:
-            raise TileSetError(
-                f"the spelling rules turn the tile {tile!r} into {spelling.normalize(tile)!r}; "
-                "remove the rule or the tile"
-            )
