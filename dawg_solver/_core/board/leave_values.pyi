@@ -5,6 +5,9 @@ LARGEST_VALUE: int  # in points, of a term or of a table's value
 LONGEST_LEAVE: int
 ROOM: int  # the length of a row of `copies`, and of each side of `shapes`
 
+def thousandths(floats: bytes) -> bytes | None:
+    """Native 32-bit floats as 32-bit integers, or None if one is out of range."""
+
 @final
 class LeaveValues:
     """Leave values in thousandths of a point. Tiles are numbers, with 0 for a blank."""

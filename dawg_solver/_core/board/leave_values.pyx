@@ -1,6 +1,7 @@
 """Values the leaves of a rack, all at once, from a model's terms or from a table."""
 
 cimport cython
+from libc.math cimport lrint
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.string cimport memcpy
 
@@ -133,6 +134,20 @@ cdef int32_t value_leave(const LeaveTable* table, const uint8_t* leave, int size
             if other == 0 or leave[other] != leave[other - 1]:
                 value += table.pairs[leave[place] * table.width + leave[other]]
     return value + table.shapes[shape]
+
+
+def thousandths(bytes floats not None):
+    cdef const float* points = <const float*><const char*>floats
+    cdef bytearray result = bytearray(len(floats))
+    cdef int32_t* values = <int32_t*><char*>result
+    cdef Py_ssize_t i
+    cdef double units
+    for i in range(len(floats) // 4):
+        units = <double>points[i] * <int>POINT
+        if not -LARGEST_TERM <= units <= LARGEST_TERM:
+            return None
+        values[i] = lrint(units)
+    return bytes(result)
 
 
 cdef const int32_t* _checked_values(bytes data, Py_ssize_t count) except NULL:

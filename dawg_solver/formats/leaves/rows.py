@@ -1,0 +1,109 @@
+"""Leave tables as CSV: a row `LEAVE,value` for each leave, with `?` for a blank.
+
+A tile of several characters is written in brackets. In a file with no brackets at all, leaves are
+split as racks are.
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from array import array
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from dawg_solver._core.base.codec import quoted
+from dawg_solver._core.board.leave_values import LARGEST_VALUE, LONGEST_LEAVE, UNITS_IN_A_POINT
+from dawg_solver.errors import LeavesError, RackError, TileSetError
+from dawg_solver.formats.leaves.automaton import MAX_LEAVES, Automaton
+from dawg_solver.formats.leaves.table import Table, bundled_tile_sets, tile_names
+from dawg_solver.tiles import TileSet
+
+MAX_SIZE = 1 << 28
+_MAX_CELL = 100  # characters
+_TILE = re.compile(r"\[([^][]+)\]|(\S)")
+_ROWS_IN_A_BLOCK = 1 << 14
+
+
+def parse(text: str, tiles: TileSet) -> Table:
+    number = _numbering(tiles, bracketed="[" in text)
+    values: dict[bytes, int] = {}
+    for line, written, value in _rows(text):
+        try:
+            leave = bytes(sorted(number(written)))
+        except RackError as error:
+            raise LeavesError(f"line {line}: {error}") from None
+        if len(leave) > LONGEST_LEAVE:
+            raise LeavesError(f"line {line}: a leave has at most {LONGEST_LEAVE} tiles")
+        if values.setdefault(leave, value) != value:
+            raise LeavesError(f"line {line}: {quoted(written)} was given another value earlier")
+        if value and not leave:
+            raise LeavesError(f"line {line}: the empty leave must be worth 0")
+    values.pop(b"", None)
+    if not values:
+        raise LeavesError("it holds no leaves; write rows such as ERS,16.7")
+    return Table(Automaton.of_leaves(values), array("i", map(values.__getitem__, sorted(values))))
+
+
+def _numbering(tiles: TileSet, *, bracketed: bool) -> Callable[[str], bytes]:
+    number = tiles._codec.rack_numbers
+    return (lambda written: number(_split(written))) if bracketed else number
+
+
+def _split(written: str) -> list[str]:
+    return [several or one for several, one in _TILE.findall(written)]
+
+
+def _rows(text: str) -> Iterator[tuple[int, str, int]]:
+    """Each row's line, leave and value. Empty lines are passed over, and so is a header."""
+    if text.count("\n") > MAX_LEAVES + 1:
+        raise LeavesError(f"it is over the limit of {MAX_LEAVES:,} leaves")
+    reader = csv.reader(io.StringIO(text, newline=""), strict=True)
+    try:
+        for row in reader:
+            try:
+                written, cell = row
+                value = float(cell)
+            except ValueError:
+                is_header = reader.line_num == 1 and row and "leave" in row[0].lower()
+                if is_header or not "".join(row).strip():
+                    continue
+                raise csv.Error(f"{quoted(','.join(row))} is not a row such as ERS,16.7") from None
+            if not -LARGEST_VALUE <= value <= LARGEST_VALUE:
+                raise csv.Error(f"a value must be from -{LARGEST_VALUE:,} to {LARGEST_VALUE:,}")
+            if len(written) > _MAX_CELL:
+                raise csv.Error(f"a leave has at most {LONGEST_LEAVE} tiles")
+            yield reader.line_num, written, round(value * UNITS_IN_A_POINT)
+    except csv.Error as error:
+        raise LeavesError(f"line {reader.line_num}: {error}") from None
+
+
+def letters_of(text: str) -> TileSet:
+    """Tiles that can spell the leaves: a bundled alphabet or the file's own, in an ample bag."""
+    bracketed = set(re.findall(r"\[([^][\n]{1,16})\]", text.upper()))
+    singles = {c.upper() for c in set(re.sub(r"\[[^][\n]*\]", "", text)) if c.isalpha()}
+    used = bracketed | singles
+    english = TileSet.load("english")
+    for tiles in bundled_tile_sets():
+        if used.issubset(tiles.alphabet):
+            return _ample(tiles.alphabet, tiles)
+    try:
+        return _ample((*english.alphabet, *sorted(used.difference(english.alphabet))), english)
+    except TileSetError:
+        return _ample(english.alphabet, english)  # so that parsing names the line at fault
+
+
+def _ample(alphabet: tuple[str, ...], like: TileSet) -> TileSet:
+    options = like._options() | {"name": "inferred", "blanks": LONGEST_LEAVE}
+    return TileSet(((tile, LONGEST_LEAVE, 0) for tile in alphabet), **options)
+
+
+def pack(table: Table, tiles: TileSet) -> Iterator[bytes]:
+    names = [name if len(name) == 1 else f"[{name}]" for name in tile_names(tiles)]
+    lines = (
+        f"{leave.decode('latin-1').translate(names)},{value / UNITS_IN_A_POINT}\n"
+        for leave, value in zip(table.leaves, table.values, strict=True)
+    )
+    while block := "".join(islice(lines, _ROWS_IN_A_BLOCK)):
+        yield block.encode()
