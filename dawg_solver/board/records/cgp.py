@@ -5,16 +5,16 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from contextlib import suppress
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.board.board_rows import read_rows
-from dawg_solver.board.records.recorded_tiles import answers_to, lexicon_for, recorded_name
+from dawg_solver.board.analysis.position import Position as Position  # released pickles look here
+from dawg_solver.board.records.recorded_tiles import lexicon_named_by
 from dawg_solver.board.rules.board import Board, check_size, filled_board, tiles_of
-from dawg_solver.board.rules.layout import Layout, layout_for
-from dawg_solver.board.rules.notation import notation_for, split_symbols
+from dawg_solver.board.rules.layout import SCORELESS_RANGE, Layout, layout_for
+from dawg_solver.board.rules.notation import notation_for
 from dawg_solver.errors import BoardError, RackError
 from dawg_solver.lexicon import Lexicon
 
@@ -24,32 +24,6 @@ if TYPE_CHECKING:
 LONGEST_TEXT = 65536  # characters in a position
 _SCORES = re.compile(r"[-+]?[0-9]{1,18}(/[-+]?[0-9]{1,18})*")
 _COUNT = re.compile(r"[0-9]{1,18}")
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    """A board with the players' racks and scores, the side to move first."""
-
-    board: Board
-    _: KW_ONLY
-    racks: tuple[str, ...] = ("", "")
-    scores: tuple[int, ...] = (0, 0)
-    scoreless_turns: int = 0
-    opcodes: dict[str, str] = field(default_factory=dict, hash=False)
-
-    def to_cgp(self) -> str:
-        """The position as one line, which `read_cgp` reads back."""
-        board = self.board
-        rows = "/".join(map("".join, board._symbols()))
-        rows = re.sub(r"(\[[^\]]*\])|\.+", lambda run: run[1] or str(len(run[0])), rows)
-        racks = "/".join(_write_rack(board, rack) for rack in self.racks)
-        fields = [rows, racks, "/".join(map(str, self.scores)), str(self.scoreless_turns)]
-        opcodes = self.opcodes | _layout_opcodes(board.layout, self.opcodes)
-        if opcodes.get("ld") and not answers_to(board.lexicon.tiles, opcodes["ld"]):
-            opcodes["ld"] = recorded_name(board.lexicon.tiles)
-        return " ".join(
-            fields + [f"{name} {value}".strip() + ";" for name, value in opcodes.items()]
-        )
 
 
 def read_cgp(
@@ -62,16 +36,19 @@ def read_cgp(
     """Read a position. All that follows the rows may be left out.
 
     Without `layout`, the `bdn` opcode names it, or else the size does. `bb` sets the bonus.
-    Without `tiles`, the lexicon must have those that the `ld` opcode names.
+    Without `tiles`, the lexicon must have those that the `ld` opcode names or `lex` implies.
     """
     fields, opcodes = split_fields(text)
-    if tiles is not None or "ld" in opcodes:
-        lexicon = lexicon_for(lexicon, tiles, opcodes.get("ld"))
-    rows, columns, cells = read_rows(fields[0], notation_for(tiles_of(lexicon)))
+    if tiles is not None or opcodes:
+        lexicon = lexicon_named_by(opcodes, lexicon, tiles)
+    notation = notation_for(tiles_of(lexicon))
+    rows, columns, cells = read_rows(notation.bracketed(fields[0]), notation)
     layout = layout_for(layout, opcodes.get("bdn"), rows)
     check_size(layout, rows, columns)
-    if "bb" in opcodes:
-        layout = replace(layout, bonus=_read_count(opcodes["bb"], "the bonus after bb"))
+    if opcodes:
+        layout = _with_rules(layout, opcodes)
+    if layout.tiles and tiles is None:
+        layout._check_tiles(notation.tiles)
     board = filled_board(lexicon, layout, cells)
     racks = tuple(
         [_read_rack(board, rack) for rack in (fields[1] if fields[1:] else "/").split("/")]
@@ -99,21 +76,25 @@ def plain_text(text: str) -> str:
     return unicodedata.normalize("NFC", text).lstrip("\ufeff")
 
 
+def _with_rules(layout: Layout, opcodes: dict[str, str]) -> Layout:
+    if "bb" in opcodes:
+        layout = replace(layout, bonus=_read_count(opcodes["bb"], "the bonus after bb"))
+    turns = opcodes.get("mcnz", "")
+    if _COUNT.fullmatch(turns) and SCORELESS_RANGE[0] <= int(turns) <= SCORELESS_RANGE[1]:
+        layout = replace(layout, scoreless_turns=int(turns))
+    return layout
+
+
 def _read_rack(board: Board, text: str) -> str:
-    """In CGP only brackets make a tile of several characters, so `CH` is two tiles."""
+    """In CGP letters that are tiles themselves join only in brackets, so `CH` is two tiles."""
     notation = board._notation
     if len(text) <= board._layout.rack_size and notation.plain.issuperset(text):
         return text
     try:
-        rack = " ".join(split_symbols(text)) if notation.widest > 1 else text
+        rack = " ".join(notation.split(text)) if notation.widest > 1 else text
         return notation.tiles.join(board._rack(rack))
     except RackError as error:
         raise BoardError(f"in the rack {quoted(text)}: {error}") from None
-
-
-def _write_rack(board: Board, rack: str) -> str:
-    notation = board._notation
-    return "".join(t if t == "?" else notation.symbol(notation[t]) for t in board._rack(rack))
 
 
 def _read_scores(text: str, players: int) -> tuple[int, ...]:
@@ -134,14 +115,3 @@ def _read_opcodes(text: str) -> dict[str, str]:
     if opcodes.get("var", "classic").lower() not in ("classic", "classic_super"):
         raise BoardError(f"the variant {quoted(opcodes['var'])} is not supported, only classic")
     return opcodes
-
-
-def _layout_opcodes(layout: Layout, given: dict[str, str]) -> dict[str, str]:
-    """What a reader must be told, to arrive at this layout."""
-    for name in (given.get("bdn"), layout.name):
-        with suppress(BoardError):
-            implied = layout_for(None, name, layout.rows)
-            if replace(implied, bonus=layout.bonus) == layout:
-                bonus = {"bb": str(layout.bonus)} if implied != layout or "bb" in given else {}
-                return ({"bdn": name} if name else {}) | bonus
-    return {"bdn": layout._recorded_name()}

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 
 from dawg_solver.board.records.cgp import plain_text
+from dawg_solver.board.records.sheet import Row, checked_row, delimiter_of, is_heading, read_sheet
 from dawg_solver.board.rules.board import Board, check_size, filled_board, tiles_of
 from dawg_solver.board.rules.layout import Layout, layout_for
-from dawg_solver.board.rules.notation import Notation, notation_for, split_symbols
-from dawg_solver.board.rules.squares import COLUMNS
+from dawg_solver.board.rules.notation import Notation, notation_for
 from dawg_solver.errors import BoardError
 from dawg_solver.lexicon import Lexicon
 
@@ -20,43 +20,55 @@ def read_grid(
 ) -> Board:
     """Read one line a row, with a dot for an empty square and lower case for a blank.
 
-    Spaces between squares, row numbers, a line of column letters and `#` comments are allowed.
-    A grid with no capitals at all is taken to have no blanks.
+    Spaces between squares, row numbers, a line of column letters and `#` comments are allowed,
+    and so are the cells of a spreadsheet. A grid with no capitals is taken to have no blanks.
     """
     notation = notation_for(tiles_of(lexicon))
-    rows = _rows(plain_text(text).replace("…", "..."))
-    if not rows:
-        raise BoardError("there is no board here; write one line a row, with a dot for each gap")
-    layout = layout_for(layout, None, len(rows))
-    if len(rows) != layout.rows:
-        check_size(layout, len(rows), len(split_symbols(rows[0][1])))
-    by_case = any(map(str.isupper, "".join(line for _, line in rows)))
+    text = plain_text(text).replace("…", "...")
+    given = None if layout is None else Layout.load(layout)
+    try:
+        layout, rows = _read_drawing(text, given, notation)
+    except BoardError:
+        if not (delimiter := delimiter_of(text)):
+            raise
+        layout, rows = read_sheet(text, delimiter, given, notation)
+    by_case = any(c.isupper() for _, symbols in rows for symbol in symbols for c in symbol)
     cells = []
-    for number, line in rows:
-        symbols = line.split() if len(line.split()) == layout.columns else split_symbols(line)
+    for number, symbols in rows:
         try:
-            if len(symbols) != layout.columns:
-                raise KeyError(f"the row has {len(symbols)} squares, but needs {layout.columns}")
             cells += [_cell(notation, symbol, by_case) for symbol in symbols]
         except KeyError as error:
             raise BoardError(f"line {number}: {error.args[0]}") from None
+    layout._check_tiles(notation.tiles)
     return filled_board(lexicon, layout, "".join(map(chr, cells)))
+
+
+def _read_drawing(text: str, given: Layout | None, notation: Notation) -> tuple[Layout, list[Row]]:
+    """The rows of a grid that has a sign for every square."""
+    lines = _rows(text)
+    if not lines:
+        raise BoardError("there is no board here; write one line a row, with a dot for each gap")
+    layout = layout_for(given, None, len(lines))
+    if len(lines) != layout.rows:
+        check_size(layout, len(lines), len(notation.split(lines[0][1])))
+    rows = []
+    for number, line in lines:
+        symbols = line.split() if len(line.split()) == layout.columns else notation.split(line)
+        if {",", ";"} & set(symbols):
+            raise BoardError(f"line {number}: set squares apart in the same way throughout")
+        rows.append(checked_row(number, symbols, layout))
+    return layout, rows
 
 
 def _rows(text: str) -> list[tuple[int, str]]:
     """The lines that hold squares, each with its number in the text and without its label."""
     lines = enumerate((line.replace("|", " ").strip() for line in text.splitlines()), 1)
     rows = [(number, line) for number, line in lines if line and not line.startswith("#")]
-    if len(rows) > 1 and _is_heading(rows[0][1], rows[1][1]):
+    if len(rows) > 1 and is_heading(rows[0][1], rows[1][1]):
         del rows[0]
     if all(line.startswith(str(row)) for row, (_, line) in enumerate(rows, 1)):
         return [(n, line.removeprefix(str(row))) for row, (n, line) in enumerate(rows, 1)]
     return rows
-
-
-def _is_heading(line: str, below: str) -> bool:
-    letters = "".join(line.split()).upper()
-    return COLUMNS.startswith(letters) and (len(letters) > 4 or below.startswith("1"))
 
 
 def _cell(notation: Notation, symbol: str, by_case: bool) -> int:

@@ -1,22 +1,48 @@
-"""The tile set that a CGP or a GCG names, which the scores must follow."""
+"""The tile set and the lexicon that a CGP or a GCG names, which the scores must follow."""
 
 from __future__ import annotations
 
-import re
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver.board.rules.board import tiles_of
-from dawg_solver.errors import TileSetError
-from dawg_solver.formats import toml_file
+from dawg_solver.board.rules.editions import edition_of, same_lexicon
+from dawg_solver.board.rules.tile_names import answers_to as answers_to
+from dawg_solver.board.rules.tile_names import bundled_name as bundled_name
+from dawg_solver.board.rules.tile_names import has_bag_of
+from dawg_solver.board.rules.tile_names import recorded_name as recorded_name
+from dawg_solver.errors import MismatchWarning, TileSetError, warn
 from dawg_solver.lexicon import Lexicon
-from dawg_solver.tiles import TileSet
 
 if TYPE_CHECKING:
     from dawg_solver.tiles import Tiles
 
-_ALIASES = {"english_super": "super"}  # what other programs call the bundled sets
+_SAME_VALUES = ("english", "super")  # bundled sets that differ only in their bags
+
+
+def implied_tiles(names: Mapping[str, str]) -> str | None:
+    """The tiles that a GCG's pragmas or a CGP's opcodes name, or else that their lexicon implies.
+
+    English words are played with several tile sets, so an English lexicon implies none.
+    """
+    if named := names.get("tile-distribution") or names.get("ld"):
+        return named
+    edition = edition_of(_lexicon_named(names))
+    return edition.tiles if edition and edition.tiles != "english" else None
+
+
+def lexicon_named_by(names: Mapping[str, str], lexicon: Lexicon, given: Tiles | None) -> Lexicon:
+    """The lexicon with the tiles for a file of these pragmas or opcodes. Warns if it is another."""
+    lexicon = lexicon_for(lexicon, given, implied_tiles(names))
+    recorded, own = _lexicon_named(names), lexicon.name
+    if recorded and own and not same_lexicon(recorded, own):
+        warn(
+            f"the game was played with the lexicon {quoted(recorded)}, but {quoted(own)} is in "
+            "use, so valid words and best moves may differ; choose another with --lexicon",
+            MismatchWarning,
+        )
+    return lexicon
 
 
 def lexicon_for(lexicon: Lexicon, given: Tiles | None, recorded: str | None) -> Lexicon:
@@ -27,36 +53,20 @@ def lexicon_for(lexicon: Lexicon, given: Tiles | None, recorded: str | None) -> 
     own = tiles_of(lexicon)
     if given is not None:
         return lexicon if given == own else lexicon.with_tiles(given)
-    if recorded and not answers_to(own, recorded):
+    if not recorded:
+        return lexicon
+    if not answers_to(own, recorded):
+        named = bundled_name(recorded) or "FILE"
         raise TileSetError(
-            f"the input names the tile set {quoted(recorded)}, but the lexicon has another, "
-            f"{quoted(recorded_name(own))}; say which to use with --tiles (in Python, tiles=)"
+            f"the input calls for the tile set {quoted(recorded)}, but the lexicon has another, "
+            f"{quoted(recorded_name(own))}; say which to use, as in --tiles {named} "
+            "(in Python, tiles=)"
         )
+    bundled = bundled_name(recorded)
+    if bundled in _SAME_VALUES and own.name in _SAME_VALUES and not has_bag_of(own, bundled):
+        return lexicon.with_tiles(bundled)
     return lexicon
 
 
-def bundled_name(recorded: str) -> str | None:
-    """The bundled tile set that a name in a file stands for, if any."""
-    name = _ALIASES.get(recorded.lower(), recorded.lower())
-    return name if name in toml_file.bundled_names("tiles") else None
-
-
-def recorded_name(tiles: TileSet) -> str:
-    """The name as one word for a file, and never one that stands for other tiles."""
-    name = re.sub(r"\W+", "-", tiles.name)
-    bundled = bundled_name(name)
-    return f"custom-{name}" if bundled and not _scores_as(tiles, bundled) else name
-
-
-@lru_cache(maxsize=32)
-def answers_to(tiles: TileSet, recorded: str) -> bool:
-    """Whether these tiles give the scores that a file with this name in it expects."""
-    if bundled := bundled_name(recorded):
-        return _scores_as(tiles, bundled)
-    return recorded.casefold() == recorded_name(tiles).casefold()
-
-
-def _scores_as(tiles: TileSet, bundled: str) -> bool:
-    """Whether the tiles have the same values, apart from extra letters that are not in the bag."""
-    expected, counts = TileSet.load(bundled).values, tiles.counts
-    return expected == {t: value for t, value in tiles.values.items() if t in expected or counts[t]}
+def _lexicon_named(names: Mapping[str, str]) -> str | None:
+    return names.get("lexicon") or names.get("lex")

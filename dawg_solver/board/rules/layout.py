@@ -1,10 +1,10 @@
-"""The empty board: its premium squares, start square, rack size and bingo bonus."""
+"""The empty board: its premium squares, start square, rack size, bonus and other rules."""
 
 from __future__ import annotations
 
 import os
 import re
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cache
 from typing import Any
 
@@ -16,8 +16,10 @@ from dawg_solver._core.board.survey import (
     LONGEST_SIDE,
 )
 from dawg_solver.board.rules.squares import read_square, square_name
-from dawg_solver.errors import BoardError
+from dawg_solver.board.rules.tile_names import bundled_name, has_bag_of
+from dawg_solver.errors import BoardError, MismatchWarning, warn
 from dawg_solver.formats import toml_file
+from dawg_solver.tiles import TileSet
 
 _BUNDLED = ("standard", "super", "wwf")
 # What other programs call the boards in their CGP and GCG files.
@@ -27,7 +29,19 @@ _ALIASES = {name: name for name in _BUNDLED} | {
     "supercrosswordgame": "super",
     "standard21": "super",
 }
-_KEYS = {"squares": str, "start": str, "rack_size": int, "bonus": int, "name": str}
+_SHARED_NAMES = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
+_KEYS = {
+    "squares": str,
+    "start": str,
+    "rack_size": int,
+    "bonus": int,
+    "name": str,
+    "scoreless_turns": int,
+    "exchange_minimum": int,
+    "tiles": str,
+}
+SCORELESS_RANGE = 2, 100
+_LARGEST_EXCHANGE_MINIMUM = 10_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,6 +75,9 @@ class Layout:
     rack_size: int = 7
     bonus: int = 50
     name: str = field(default="custom", compare=False)
+    scoreless_turns: int = 6  # so many in a row end a game
+    exchange_minimum: int = 0  # tiles that the bag must hold; a rack's worth, unless given
+    tiles: str = field(default="", compare=False)  # the name of the set usually played with
     rows: int = field(init=False, compare=False)
     columns: int = field(init=False, compare=False)
     _premiums: tuple[Premium, ...] = field(init=False, compare=False)
@@ -71,8 +88,11 @@ class Layout:
                 raise TypeError(f"{key} must be of type {kind.__name__}")
         _check_number("rack_size", self.rack_size, 2, LARGEST_RACK)
         _check_number("bonus", self.bonus, 0, LARGEST_BONUS)
+        _check_number("scoreless_turns", self.scoreless_turns, *SCORELESS_RANGE)
         grid = _read_squares(self.squares)
         derive = object.__setattr__
+        derive(self, "exchange_minimum", self.exchange_minimum or self.rack_size)
+        _check_number("exchange_minimum", self.exchange_minimum, 1, _LARGEST_EXCHANGE_MINIMUM)
         derive(self, "squares", "\n".join(" ".join(map(str, row)) for row in grid))
         derive(self, "rows", len(grid))
         derive(self, "columns", len(grid[0]))
@@ -113,15 +133,36 @@ class Layout:
         """The name as one word for a file, and never one that stands for another board."""
         name = re.sub(r"\W+", "-", self.name) or "custom"
         taken = name.lower() in _ALIASES and self != _bundled(_ALIASES[name.lower()])
-        return f"custom-{name}" if taken else name
+        return f"custom-{name}" if taken else shared_name(name)
+
+    def _check_tiles(self, tiles: TileSet) -> None:
+        """Warn if these are not the tiles that the layout is usually played with."""
+        if not self.tiles:
+            return
+        bundled = bundled_name(self.tiles)
+        if not (has_bag_of(tiles, bundled) if bundled else tiles.name == self.tiles):
+            warn(
+                f"the layout {quoted(self.name)} is usually played with the tiles "
+                f"{quoted(self.tiles)}, but {quoted(tiles.name)} are in use; "
+                f"for those give --tiles {bundled or 'FILE'} (in Python, tiles=)",
+                MismatchWarning,
+            )
 
     def __repr__(self) -> str:
         return f"<Layout {self.name!r}, {self.rows}x{self.columns}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self.name in _BUNDLED and self == _bundled(self.name):
+        bundled = _bundled(self.name) if self.name in _BUNDLED else None
+        if bundled and (self, self.tiles) == (bundled, bundled.tiles):
             return Layout.load, (self.name,)
-        return _from_table, ({key: getattr(self, key) for key in _KEYS},)
+        defaults = {each.name: each.default for each in fields(self)}
+        table = {key: getattr(self, key) for key in _KEYS if getattr(self, key) != defaults[key]}
+        return _from_table, (table,)
+
+
+def shared_name(name: str) -> str:
+    """A layout's name as other programs know it."""
+    return _SHARED_NAMES.get(name.lower(), name)
 
 
 def layout_for(

@@ -2,6 +2,7 @@
 
 A *cell* is what lies on a square: 0, or a tile's number, plus BLANK if a blank stands for it.
 Lower case is a blank, and `[CH]` a tile of several characters. `[?X]` is a blank in any script.
+Such a tile needs no brackets if it cannot be taken for other tiles, as Catalan has no Q but in QU.
 """
 
 from __future__ import annotations
@@ -35,6 +36,14 @@ class Notation(dict[str, int]):
         self.update(self.numbers)
         for number in self.numbers.values():
             self.setdefault(self.spellings[number + BLANK], number + BLANK)
+        self.unmistakable = [
+            tile
+            for tile in sorted(tiles.alphabet, key=len, reverse=True)
+            if len(tile) > 1 and tile[0].isalpha() and not set(tile) <= set(tiles.alphabet)
+        ]
+        self._unbracketed = re.compile(
+            r"\[[^\]]*\]?|(" + "|".join(map(re.escape, self.unmistakable)) + ")", re.I
+        )
 
     def __missing__(self, symbol: str) -> int:
         inner = symbol[1:-1] if symbol.startswith("[") and symbol.endswith("]") else symbol
@@ -56,6 +65,31 @@ class Notation(dict[str, int]):
         """The cells as a word of the lexicon."""
         return "".join(map(self.tile, cells))
 
+    def spent(self, cells: str) -> list[str]:
+        """The tiles that these cells took from the bag, with "?" for a blank."""
+        return ["?" if c >= BLANK else self.spellings[c] for c in map(ord, cells) if c]
+
+    def bracketed(self, text: str) -> str:
+        """The text with brackets around each tile of several characters that stood bare."""
+        if not self.unmistakable:
+            return text
+        return self._unbracketed.sub(lambda found: f"[{found[1]}]" if found[1] else found[0], text)
+
+    def bare(self, text: str) -> str:
+        """The text without the brackets that it can spare, which is how other programs write."""
+        if not self.unmistakable:
+            return text
+        spare = self._unbracketed.sub(self._without_brackets, text)
+        return spare if self.bracketed(spare) == self.bracketed(text) else text
+
+    def _without_brackets(self, found: re.Match[str]) -> str:
+        inner = found[0][1:-1]
+        return inner if not found[1] and self.bracketed(inner) == found[0] else found[0]
+
+    def split(self, text: str) -> list[str]:
+        """Split text into its squares or tiles, which are one character each unless bracketed."""
+        return _SYMBOLS.findall(self.bracketed(text))
+
     def symbol(self, cell: int) -> str:
         """One cell, written so that it reads back the same."""
         text = self.spellings[cell]
@@ -69,7 +103,7 @@ class Notation(dict[str, int]):
         symbols = [self.symbol(cell) if cell else "." for cell in cells]
         if self.widest > 1 and self.read("".join(symbols), by_case=True) != cells:
             symbols = [f"[{s}]" if len(s) == 1 and s != "." else s for s in symbols]
-        return "".join(symbols)
+        return self.bare("".join(symbols))
 
     def write_rack(self, rack: Iterable[str]) -> str:
         """A rack without spaces, as game records need it."""
@@ -97,11 +131,6 @@ class Notation(dict[str, int]):
                 width -= 1
             yield self[piece[:width]]
             piece = piece[width:]
-
-
-def split_symbols(text: str) -> list[str]:
-    """Split text in which each character, or each pair of brackets, is one square or tile."""
-    return _SYMBOLS.findall(text)
 
 
 @lru_cache(maxsize=32)

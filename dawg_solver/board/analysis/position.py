@@ -1,0 +1,53 @@
+"""A board with racks and scores, and the questions that the side to move asks of it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from dawg_solver.board.analysis.cgp_writer import write_cgp
+from dawg_solver.board.rules.board import Board
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A board with the players' racks and scores, the side to move first."""
+
+    board: Board
+    _: KW_ONLY
+    racks: tuple[str, ...] = ("", "")
+    scores: tuple[int, ...] = (0, 0)
+    scoreless_turns: int = 0
+    opcodes: dict[str, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The bag and the other players' racks together, in alphabet order with blanks last."""
+        bag = Counter(self.board.lexicon.tiles.bag)
+        bag.subtract(self.board._notation.spent(self.board._cells))
+        bag.subtract(self._rack())
+        return tuple(bag.elements())
+
+    @property
+    def bag_size(self) -> int:
+        """How many of the unseen tiles are in the bag, if the other players' racks are full."""
+        held = self.board.layout.rack_size * max(len(self.racks) - 1, 1)
+        return max(len(self.unseen) - held, 0)
+
+    def to_cgp(self) -> str:
+        """The position as one line, which `read_cgp` reads back."""
+        return write_cgp(self.board, self.racks, self.scores, self.scoreless_turns, self.opcodes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The position as plain values, with the board as the rows of a grid."""
+        return {
+            "board": str(self.board).split("\n"),
+            "racks": list(self.racks),
+            "scores": list(self.scores),
+            "scoreless_turns": self.scoreless_turns,
+            "opcodes": dict(self.opcodes),
+        }
+
+    def _rack(self) -> tuple[str, ...]:
+        return self.board._rack(self.racks[0])

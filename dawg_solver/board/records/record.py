@@ -1,0 +1,81 @@
+"""A game as its record tells it."""
+
+from __future__ import annotations
+
+import operator
+import os
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
+
+from dawg_solver.board.analysis.position import Position
+from dawg_solver.board.records.events import TURNS, Event
+from dawg_solver.board.records.replay import Replay
+from dawg_solver.board.rules.layout import Layout
+from dawg_solver.errors import GameRecordError
+from dawg_solver.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from dawg_solver.tiles import Tiles
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GameRecord:
+    """A game as its record tells it. Nothing has been checked against a board yet."""
+
+    players: dict[str, str] = field(hash=False)  # full names by nickname, the first player first
+    events: tuple[Event, ...]
+    pragmas: dict[str, str] = field(hash=False)  # the last value of each, notes left out
+    # By the turn that they follow, counted from 1; those before the first turn are under 0.
+    notes: dict[int, tuple[str, ...]] = field(default_factory=dict, hash=False, compare=False)
+    # The `#rack1` and `#rack2` after the last turn, each with its line.
+    _closing_racks: tuple[tuple[str, int], ...] = field(default=(), repr=False, compare=False)
+    _lines: tuple[str, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def to_move(self) -> str:
+        """The nickname of the player whose turn comes next, or "" if the record names nobody."""
+        last = next((e.player for e in reversed(self.events) if e.kind in TURNS), None)
+        return next((nick for nick in self.players if nick != last), "")
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the tiles left at the end have been counted."""
+        return any(event.kind in ("out", "left") for event in self.events)
+
+    def position(
+        self,
+        lexicon: Lexicon,
+        *,
+        turn: int | None = None,
+        layout: Layout | str | os.PathLike[str] | None = None,
+        tiles: Tiles | None = None,
+    ) -> Position:
+        """The position before a turn, counted from 1, or else where the record ends.
+
+        A rack that the record does not tell is empty.
+        """
+        following = sum(event.kind in TURNS for event in self.events) + 1
+        turn = following if turn is None else operator.index(turn)
+        if not 1 <= turn <= following:
+            raise GameRecordError(f"there is no such turn; give one from 1 to {following}")
+        replay = Replay(self, lexicon, layout, tiles)
+        return replay.end() if turn == following else replay.turns[turn - 1].position
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record as plain values."""
+        return {
+            "players": dict(self.players),
+            "events": [event.to_dict() for event in self.events],
+            "pragmas": dict(self.pragmas),
+            "notes": {turn: list(notes) for turn, notes in self.notes.items()},
+        }
+
+
+def _set_state(record: GameRecord, state: list[Any]) -> None:
+    """A pickle from an earlier release lacks the fields added since, which take their defaults."""
+    values = zip((each.name for each in fields(record)), state, strict=False)
+    GameRecord.__init__(record, **dict(values))
+
+
+# Set here, since before Python 3.11.4 a dataclass with slots replaces the method.
+GameRecord.__setstate__ = _set_state  # type: ignore[attr-defined]
