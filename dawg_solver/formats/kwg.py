@@ -1,9 +1,10 @@
 """KWG, the compiled format of Woogles, Macondo and MAGPIE. It does not name its tile set."""
 
 import os
+import warnings
 
 from dawg_solver._core.graph.kwg import MAX_NODES, read_nodes, write_nodes
-from dawg_solver.errors import LexiconFileError
+from dawg_solver.errors import LexiconFileError, SkippedWordsWarning
 from dawg_solver.formats.contents import Contents, check_spelling
 from dawg_solver.formats.inputs import open_input
 from dawg_solver.tiles import TileSet
@@ -30,6 +31,7 @@ def read(path: str | os.PathLike[str], tiles: TileSet) -> Contents:
 
 
 def pack(contents: Contents) -> bytes:
+    """The DAWG and the GADDAG or, with a warning, the DAWG alone if only that fits."""
     alphabet = contents.tiles.alphabet
     named = len(TileSet.load("english").alphabet if contents.inferred else alphabet)
     unnamed = [bytes([number + 1]) for number in range(named, len(alphabet))]
@@ -38,4 +40,13 @@ def pack(contents: Contents) -> bytes:
             f"KWG cannot record the letter {alphabet[used[0] - 1]}, which no named tile set gave; "
             "choose the language's tiles (--tiles), or save as .dawg"
         )
-    return write_nodes(contents.graph)
+    nodes, has_gaddag = write_nodes(contents.graph)
+    if not has_gaddag:
+        warnings.warn(
+            "this lexicon's GADDAG is too large for KWG, so the file holds the DAWG alone: it has "
+            "every word, but MAGPIE and Macondo cannot play with it. Leave out the words that "
+            "are longer than the board (build --max-length 15)",
+            SkippedWordsWarning,
+            stacklevel=3,
+        )
+    return nodes
