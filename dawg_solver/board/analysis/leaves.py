@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import Any, TypeAlias
 
@@ -18,10 +18,8 @@ from dawg_solver.formats.leaves.table import Table, bag_counts, count_leaves, ti
 from dawg_solver.formats.leaves.terms import Terms
 from dawg_solver.tiles import TileSet
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from dawg_solver.tiles.tile_set import Rack, Tiles
-
+Rack: TypeAlias = str | Iterable[str]
+Tiles: TypeAlias = TileSet | str | os.PathLike[str]
 LeavesSource: TypeAlias = "Leaves | str | os.PathLike[str]"
 
 _HOW_TO_TRAIN = "train a table with `dawg-solver leaves --train -o FILE`, and name it with --leaves"
@@ -91,7 +89,7 @@ class Leaves(Mapping[str, float]):
         return bool(numbers) and self.core.lists(numbers)
 
     def get(self, leave: Rack, default: Any = None) -> Any:
-        return self[leave] if leave in self else default
+        return self[leave] if self.__contains__(leave) else default
 
     def __iter__(self) -> Iterator[str]:
         names = tile_names(self.tiles)

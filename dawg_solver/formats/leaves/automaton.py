@@ -1,7 +1,7 @@
 """A set of leaves as a minimal automaton, in which a leave's rank finds its value.
 
-A leave is its tile numbers in ascending order, with 0 for a blank. The 914,624 leaves of the English
-tiles take a few hundred states, so plain Python serves.
+A leave is its tile numbers in ascending order, with 0 for a blank. The 914,624 leaves of the
+English tiles take 155 states, so plain Python serves.
 """
 
 from __future__ import annotations

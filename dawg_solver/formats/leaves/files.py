@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from dawg_solver.errors import LeavesError
 from dawg_solver.formats import toml_file
@@ -61,7 +61,7 @@ def interpret(source: Source, tiles: TileSet | None) -> tuple[Terms | Table, Til
             return table, bundled
     counts = [*table.most_copies, *[0] * len(letters.alphabet)]
     own = zip(letters.alphabet, counts[1:], strict=False)
-    options = letters._options() | {"blanks": counts[0]}
+    options: dict[str, Any] = letters._options() | {"blanks": counts[0]}
     return table, TileSet(((tile, count, 0) for tile, count in own), **options)
 
 

@@ -12,6 +12,7 @@ import re
 from array import array
 from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import Any
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.board.leave_values import LARGEST_VALUE, LONGEST_LEAVE, UNITS_IN_A_POINT
@@ -95,7 +96,7 @@ def letters_of(text: str) -> TileSet:
 
 
 def _ample(alphabet: tuple[str, ...], like: TileSet) -> TileSet:
-    options = like._options() | {"name": "inferred", "blanks": LONGEST_LEAVE}
+    options: dict[str, Any] = like._options() | {"name": "inferred", "blanks": LONGEST_LEAVE}
     return TileSet(((tile, LONGEST_LEAVE, 0) for tile in alphabet), **options)
 
 

@@ -1,7 +1,7 @@
 """A model of leave values, and its TOML file. A leave is worth the sum of its terms.
 
-`copies` has, for each tile, what its first, second and later copies add. `pairs` has what two kinds
-of tile add by being kept together, and `shapes` what a number of blanks, vowels and consonants adds.
+`copies` has what the first, second and later copies of each tile add, `pairs` what two kinds of
+tile add by being kept together, and `shapes` what a number of blanks, vowels and consonants adds.
 """
 
 from __future__ import annotations
@@ -56,9 +56,7 @@ class Terms:
             raise LeavesError(f"it was made for the {self.tiles.name} tiles, not the {tiles.name}")
         numbers = {name: number for number, name in enumerate(tile_names(tiles))}
         width = len(numbers)
-        copies, pairs, shapes = (
-            array("i", bytes(4 * n)) for n in (width * ROOM, width**2, ROOM**3)
-        )
+        copies, pairs, shapes = (array("i", [0]) * n for n in (width * ROOM, width**2, ROOM**3))
         for tile, row in self.copies.items():
             start = numbers[tile] * ROOM
             copies[start : start + len(row)] = array("i", row)
@@ -122,7 +120,7 @@ def from_table(table: Mapping[str, Any]) -> Terms:
 
 
 def _read_tiles(table: Mapping[str, Any]) -> TileSet:
-    """The file leaves out the rules of spelling; a bundled set with the same tiles supplies them."""
+    """The file has no rules of spelling; a bundled set with the same tiles supplies them."""
     if not all(isinstance(row, list) for row in table["tiles"]):
         raise LeavesError('tiles must be rows like ["A", 9, 1]')
     tiles = TileSet(table["tiles"], blanks=table.get("blanks", 0), vowels=table.get("vowels", ()))
