@@ -6,8 +6,7 @@ import re
 from unicodedata import category
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver._core.phrases.phrase_search import PhraseIterator
-from dawg_solver._core.phrases.stock import Stock
+from dawg_solver._core.phrases.phrases import PackedWords, PhraseIterator
 from dawg_solver._core.search.searcher import count_option
 from dawg_solver.errors import RackError, WordError
 
@@ -43,7 +42,9 @@ def phrases(
     }
     words = [word for word in lexicon.words(letters, min_length=min_length) if word not in unwanted]
     found: Iterator[tuple[str, ...]]
-    found = PhraseIterator(Stock(lexicon._codec, lexicon._codec.rack_numbers(letters), words), free)
+    found = PhraseIterator(
+        PackedWords(lexicon._codec, lexicon._codec.rack_numbers(letters), words), free
+    )
     if not given:
         return found
 

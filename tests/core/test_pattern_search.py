@@ -158,7 +158,7 @@ def test_the_index_keeps_to_its_cap(monkeypatch, cap):
     words = sorted(a + b for a in "ABCDEFGH" for b in "ABCDEFGH")  # exactly one block of bits
     monkeypatch.setattr("dawg_solver._core.index.index.MEMORY_CAP", cap)
     lexicon = Lexicon.from_words(words)
-    assert [lexicon.search("??") for _ in range(3)] == [words] * 3
+    assert [lexicon.search("??") for _ in range(30)] == [words] * 30
     assert lexicon._index.memory <= cap
     assert (lexicon._index.memory > 3000) == (cap > 3000)
 

@@ -1,10 +1,10 @@
-# Lists of the words of a Stock, by number and in order.
+# Lists of the words of a text, by number and in order.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from ..base.pace cimport Pace
-from .stock cimport Counts, Words
+from .packed_words cimport Counts, Words
 
 ctypedef struct WordList:  # starts zeroed, and its owner frees `items`
     uint32_t* items

@@ -4,11 +4,9 @@
 # that absorbs a borrow. Fields fill 64-bit lanes from the bottom, rarest tile first. Words are
 # numbered longest first, then in alphabet order.
 
-cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from ..base.codec cimport Codec
-from ..graph.graph cimport MAX_WORD
+from ..base.limits cimport MAX_WORD
 
 cdef enum:
     MAX_LANES = 10  # 255 tiles need at most 510 bits, and a lane wastes at most 8
@@ -34,16 +32,6 @@ ctypedef struct Words:
     uint8_t masks[256]  # by kind, the bits of its field, shifted down
     uint8_t* rows  # the counts again, as a byte for each kind; NULL if there are too many kinds
     int row_size  # 32 or MAX_KINDS
-
-
-@cython.final
-cdef class Stock:
-    cdef Words words
-    cdef list texts  # by word number
-
-    cdef int _sort(self, Codec codec, list texts, long long* uses) except -1
-    cdef int _lay_out(self, list tiles, bytes text) except -1
-    cdef int _pack(self, Codec codec, const uint8_t* kinds) except -1
 
 
 cdef inline uint64_t* counts_of(const Words* words, size_t word) noexcept nogil:

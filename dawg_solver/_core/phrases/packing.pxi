@@ -1,4 +1,4 @@
-"""Packs the words that a text can make, for the phrase search. stock.pxd has the layout."""
+# Packs the words that a text can make, for the phrase search. packed_words.pxd has the layout.
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
@@ -6,13 +6,18 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ..base.codec cimport Codec, as_text
-from ..graph.graph cimport MAX_RACK, MAX_WORD, MAX_WORDS, bit_width
+from ..base.limits cimport MAX_RACK, MAX_WORD, MAX_WORDS
 from ..base.pace cimport breathe
+from ..graph.graph cimport bit_width
+from .packed_words cimport MAX_KINDS, NO_WORD, Words, counts_of, row_of, slot_of
 
 
 @cython.final
-cdef class Stock:
+cdef class PackedWords:
     """`text` holds tile numbers. `words` are in alphabet order, and the text can make each."""
+
+    cdef Words words
+    cdef list texts  # by word number
 
     def __cinit__(self, Codec codec not None, bytes text not None, list words not None):
         cdef long long[256] uses

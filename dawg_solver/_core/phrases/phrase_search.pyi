@@ -1,9 +1,0 @@
-from typing import Self, final
-
-from .stock import Stock
-
-@final
-class PhraseIterator:
-    def __new__(cls, stock: Stock, max_words: int) -> Self: ...
-    def __iter__(self) -> Self: ...
-    def __next__(self) -> tuple[str, ...]: ...

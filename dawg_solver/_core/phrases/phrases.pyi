@@ -1,0 +1,13 @@
+from typing import Self, final
+
+from ..base.codec import Codec
+
+@final
+class PackedWords:
+    def __new__(cls, codec: Codec, text: bytes, words: list[str]) -> Self: ...
+
+@final
+class PhraseIterator:
+    def __new__(cls, packed: PackedWords, max_words: int) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> tuple[str, ...]: ...
