@@ -4,23 +4,30 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import islice
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self, TypeAlias
+from unicodedata import combining
 
 import pygtrie
 
+from dawg_solver._core.graph.builder import WordBuffer
+from dawg_solver._core.graph.graph import Graph
 from dawg_solver._core.search.searcher import count_option
-from dawg_solver.errors import WordError
-from dawg_solver.formats.builder import checked_iterable, widened, word_length
+from dawg_solver.errors import LimitError, WordError
+from dawg_solver.formats.builder import checked_iterable
+from dawg_solver.formats.contents import Contents
 from dawg_solver.lexicon import Lexicon
-from dawg_solver.tiles import BLANK, TileSet
-
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Rack, Tiles
+from dawg_solver.lexicon.dot import to_dot
+from dawg_solver.tiles import BLANK, MAX_TILES, Rack, Tiles, TileSet
+from dawg_solver.tiles.inference import letters_of, widened, word_length
 
 __all__ = ["Trie"]
 
 _Path = tuple[str, ...]
+# pygtrie's public walks make a tuple for every word and know no alphabet order, so its nodes are
+# read directly. They are private to it, which is why pyproject.toml bounds its version.
+_Node: TypeAlias = Any
 
 
 class Trie:
@@ -77,6 +84,11 @@ class Trie:
         vars(twin).update(vars(self), _trie=self._trie.copy(), _uses=self._uses.copy())
         return twin
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self._inferred and any(combining(tile[0]) for tile in self._uses):
+            Trie.__init__(self, list(self))  # release 1.0 gave a lone accent a step of its own
+
     def __repr__(self) -> str:
         return f"<Trie: {self._size:,} words>"
 
@@ -95,39 +107,72 @@ class Trie:
             if error.reason != "too long":
                 raise
             return []
-        found = self._trie.iterkeys(path) if self._trie.has_node(path) else ()
-        return list(
-            islice(self._in_order(found), count_option("limit", limit, len(self), len(self)))
-        )
+        most = count_option("limit", limit, len(self), len(self))
+        return list(islice(self._words_below(path), most))
 
     def words(self, rack: Rack) -> list[str]:
         """Every word that the rack can make, in alphabet order."""
-        return list(self._in_order(self._extend((), Counter(self._split_rack(rack)))))
+        held, alphabet = (
+            Counter(self._tiles_in_use().split(rack)),
+            sorted(self._uses, key=self._place),
+        )
+        return ["".join(path) for path in self._extend((), held, alphabet)]
 
-    def _extend(self, prefix: _Path, rack: Counter[str]) -> Iterator[_Path]:
+    def _extend(self, prefix: _Path, rack: Counter[str], alphabet: list[str]) -> Iterator[_Path]:
         """Extend a prefix tile by tile, and give up on one that no word starts with."""
         if prefix in self._trie:
             yield prefix
-        for tile in self._uses:
+        for tile in alphabet:
             spent = tile if rack[tile] else BLANK
             if rack[spent] and self._trie.has_node((*prefix, tile)):
-                yield from self._extend((*prefix, tile), rack - Counter([spent]))
+                yield from self._extend((*prefix, tile), rack - Counter([spent]), alphabet)
 
     def compile(self) -> Lexicon:
         """The minimal DAWG of these words, byte for byte as `Lexicon.from_words` builds it."""
-        words = map("".join, self._trie.iterkeys())
-        return Lexicon.from_words(words, None if self._inferred else self._tiles)
+        tiles, words = self._tiles_in_use(), WordBuffer()
+        words.add_trie(self._trie._root, tiles._codec, pygtrie._NO_CHILDREN)
+        graph = Graph(words.minimize(len(tiles.alphabet)), len(tiles.alphabet))
+        return Lexicon._of(Contents(graph, tiles, inferred=self._inferred), "auto")
+
+    def to_dot(self) -> str:
+        """The trie as a graph for Graphviz. Raises LimitError past 5,000 transitions."""
+        return to_dot(
+            "trie",
+            self._trie._root,
+            children=self._children,
+            is_word=lambda node: node.value is True,
+            identity=id,
+        )
 
     def _path(self, word: str) -> _Path:
         word_length(word, self._tiles, widen=self._inferred)
-        return tuple(self._tiles.normalize(word)) if self._inferred else self._tiles.split(word)
+        return tuple(letters_of(word, self._tiles)) if self._inferred else self._tiles.split(word)
 
-    def _split_rack(self, rack: Rack) -> _Path:
+    def _tiles_in_use(self) -> TileSet:
+        """The tile set, and after it any other letters of the words."""
         extra = sorted(self._uses.keys() - set(self._tiles.alphabet))
-        return (widened(self._tiles, extra) if extra else self._tiles).split(rack)
+        if len(self._tiles.alphabet) + len(extra) > MAX_TILES:
+            raise LimitError(
+                f"the words use {len(extra)} distinct letters besides the 26 of English, over the "
+                f"limit of {MAX_TILES} in all; keep to one alphabet, or name a tile set"
+            )
+        return widened(self._tiles, extra) if extra else self._tiles
 
-    def _in_order(self, paths: Iterable[_Path]) -> Iterator[str]:
-        """Letters beyond the tile set come after it, in code-point order."""
-        number, last = self._tiles._codec.numbers.get, len(self._tiles.alphabet)
-        ordered = sorted(paths, key=lambda path: [number(t) or last + ord(t) for t in path])
-        return map("".join, ordered)
+    def _place(self, tile: str) -> tuple[int, str]:
+        """Sorts tiles. Letters beyond the tile set come after it, in code-point order."""
+        return self._tiles._codec.numbers.get(tile, MAX_TILES + 1), tile
+
+    def _children(self, node: _Node) -> list[tuple[str, _Node]]:
+        return sorted(node.children.items(), key=lambda child: self._place(child[0]))
+
+    def _words_below(self, path: _Path) -> Iterator[str]:
+        """The words that start so, in alphabet order, each found only when it is asked for."""
+        if not self._trie.has_node(path):
+            return
+        node = reduce(lambda node, tile: node.children.get(tile), path, self._trie._root)
+        waiting = [("".join(path), node)]
+        while waiting:
+            word, node = waiting.pop()
+            if node.value is True:
+                yield word
+            waiting += [(word + tile, child) for tile, child in reversed(self._children(node))]

@@ -1,11 +1,12 @@
 import copy
 import pickle
+import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dawg_solver import Lexicon, RackError, Trie, WordError
+from dawg_solver import Lexicon, LimitError, RackError, Trie, WordError
 
 
 @given(st.lists(st.tuples(st.booleans(), st.text("abé", min_size=1, max_size=3))))
@@ -61,3 +62,26 @@ def test_a_copy_is_equal_until_one_changes():
 def test_no_word_has_an_overlong_prefix():
     trie = Trie(["a" * 63])
     assert trie.with_prefix("a" * 64) == trie.compile().with_prefix("a" * 64) == []
+
+
+@pytest.mark.parametrize("tiles", [None, "spanish"])
+def test_compiles_to_the_bytes_of_its_words_in_any_order(tiles):
+    rng = random.Random(1)
+    words = ["".join(rng.choices("achlñr", k=rng.randint(1, 9))) for _ in range(3000)]
+    trie, lexicon = Trie([*words, "a" * 63], tiles), Lexicon.from_words([*words, "a" * 63], tiles)
+    assert trie.compile().to_bytes() == lexicon.to_bytes()
+    assert list(trie) == list(lexicon)
+    assert trie.words("chalñ?") == lexicon.words("chalñ?")
+
+
+def test_a_limit_bounds_the_nodes_visited(monkeypatch):
+    trie, visited = Trie(a + b + c for a in "abc" for b in "abc" for c in "abc"), []
+    children = trie._children
+    monkeypatch.setattr(trie, "_children", lambda node: visited.append(node) or children(node))
+    assert trie.with_prefix("", limit=1) == ["AAA"]
+    assert len(visited) == 3
+
+
+def test_too_many_letters_to_compile():
+    with pytest.raises(LimitError, match="300 distinct letters"):
+        Trie(chr(0x4E00 + n) for n in range(300)).compile()

@@ -12,6 +12,7 @@ from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
 from ...errors import LimitError
 
 include "minimizer.pxi"
+include "trie_walk.pxi"
 
 cdef enum:
     FEW = 24  # words that insertion sorts faster than another radix pass
@@ -131,6 +132,11 @@ cdef class WordBuffer:
             self.commit(length)
             i += 1
         return i
+
+    def add_trie(self, root, Codec codec not None, no_children):
+        """Add the words of a pygtrie trie whose steps are the codec's tiles."""
+        cdef uint8_t[MAX_WORD] word
+        add_trie_words(self, root, codec.numbers, no_children, word, 0)
 
     def clear(self):
         """Give the memory back."""

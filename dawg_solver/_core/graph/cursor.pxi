@@ -44,6 +44,11 @@ cdef class Node:
         cdef const Arc* arc = follow(self._graph.arcs, self._arc, tiles, length)
         return None if arc == NULL else self._at(arc)
 
+    @property
+    def _state(self):
+        """A number that two nodes share just if they are the same state of the DAWG."""
+        return self._arc.first + 1 if self._arc.degree else 0
+
     def __repr__(self):
         return f"<Node is_word={self.is_word} children={list(self.children)}>"
 

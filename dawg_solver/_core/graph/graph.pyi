@@ -25,12 +25,19 @@ class Graph:
 
 @final
 class Node:
+    """A place in a lexicon, reached by some prefix. Start from `lexicon.root`."""
+
     def __new__(cls, graph: Graph, codec: Codec) -> Self: ...
     @property
-    def is_word(self) -> bool: ...
+    def is_word(self) -> bool:
+        """Whether the prefix is itself a word."""
     @property
-    def children(self) -> dict[str, Node]: ...
-    def child(self, tile: str) -> Node | None: ...
+    def children(self) -> dict[str, Node]:
+        """A new dict from each tile that can follow to its node, in alphabet order."""
+    @property
+    def _state(self) -> int: ...
+    def child(self, tile: str) -> Node | None:
+        """The node after this tile (or several, as on Boggle's QU), or None if no word goes on."""
 
 @final
 class WordIterator:
