@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
 import pytest
+from questions import ask_everything
 
 import dawg_solver
 from dawg_solver.board import Board, CasualPlayer, GreedyPlayer, play_game
@@ -16,20 +17,6 @@ from dawg_solver.board import Board, CasualPlayer, GreedyPlayer, play_game
 @pytest.fixture(scope="module")
 def common():
     return dawg_solver.load("common", index="never")
-
-
-def ask_everything(lexicon, rack):
-    start = rack[0].strip("?")
-    return (
-        lexicon.words(rack),
-        lexicon.anagrams(rack),
-        lexicon.best(rack),
-        lexicon.with_prefix(start, limit=50),
-        lexicon[lexicon.index("zebra") - 1],
-        lexicon.search(f"{start}*z?"),
-        lexicon.hooks("care"),
-        Board(lexicon).best_move(rack[:7]),
-    )
 
 
 @pytest.mark.parametrize("mode", ["auto", "now"])

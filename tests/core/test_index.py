@@ -1,3 +1,4 @@
+import itertools
 import os
 import random
 import subprocess
@@ -78,3 +79,14 @@ def test_without_popcnt_and_avx2():
     environment = os.environ | {"DAWG_SOLVER_PORTABLE": "1"}
     result = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+def test_an_aid_that_would_gain_little_is_never_built():
+    """Scanning half a million words for a rack that makes a few is slower than walking."""
+    lexicon = Lexicon.from_words(map("".join, itertools.product("ABCDEFGHI", repeat=6)))
+    for _ in range(100_000):
+        assert len(lexicon.words("AAABBBZ")) == 20
+    assert lexicon._index.aids == []
+    for _ in range(10_000):
+        assert len(lexicon.anagrams("ABCDEF")) == 720
+    assert [name for name, _ in lexicon._index.aids] == ["AnagramTable"]

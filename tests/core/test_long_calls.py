@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import traceback
 import tracemalloc
 
 import pytest
@@ -48,21 +49,33 @@ CALLS = ["words", "with_prefix", "search", "phrases", "moves", "from_words", "fr
 CALLS += ["iteration", "slice"]
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_a_signal_stops_a_call_and_leaves_all_well(long_calls, name):
+def where_interrupted(call, delay):
+    """The innermost function of the core when a signal ended the call, or None."""
+
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    call, expected = long_calls[name], long_calls[name]()
     previous = signal.signal(signal.SIGALRM, interrupt)
     try:
-        for delay in (0.0002, 0.002, 0.02):
-            with pytest.raises(KeyboardInterrupt):  # noqa: PT012
-                signal.setitimer(signal.ITIMER_REAL, delay)
-                while True:
-                    call()
+        try:
+            signal.setitimer(signal.ITIMER_REAL, delay)
+            call()
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+    except KeyboardInterrupt as stop:
+        frames = traceback.extract_tb(stop.__traceback__)
+        inside = [frame.name for frame in frames if not frame.filename.endswith(".py")]
+        return inside[-1].rpartition(".")[2] if inside else None
     finally:
         signal.signal(signal.SIGALRM, previous)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_signal_cuts_one_call_short_and_leaves_all_well(long_calls, name):
+    """A call that never looks for signals is interrupted only on its return, in Python code."""
+    call, expected = long_calls[name], long_calls[name]()
+    places = {where_interrupted(call, 0.0001 * 2**doublings) for doublings in range(10)}
+    assert ("breathe" if name in ("iteration", "slice") else "end_pace") in places
     again = call()
     assert again == expected or list(again) == list(expected)
 
