@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # Modules of scripts/benchmarks. Each has `rows(options)`, which yields `Row`s.
-GROUPS = ["racks", "lookups", "building", "startup", "memory", "study", "board"]
+GROUPS = ["racks", "lookups", "building", "startup", "memory", "index", "study", "board"]
 
 
 def parse_options() -> argparse.Namespace:
@@ -23,6 +23,7 @@ def parse_options() -> argparse.Namespace:
     add("--words", type=Path, default=ROOT / "lexicons/english.txt", help="a word list of A to Z")
     add("--positions", type=Path, help="a table of CGP positions (default: self-played ones)")
     add("--big-list", type=Path, help="a UTF-8 list of millions of words, to time `build` on")
+    add("--big-tiles", default="polish", help="the tile set of that list (default: polish)")
     add("--quick", action="store_true", help="few racks and one pass: a check, not a measurement")
     add("--chart", type=Path, metavar="SVG", help="also draw the ratios")
     options = parser.parse_args()
