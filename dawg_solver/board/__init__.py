@@ -4,11 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dawg_solver.board.analysis.leaves import Leaves
+    from dawg_solver.board.analysis.position import Position
     from dawg_solver.board.play.game import Game, play_game
     from dawg_solver.board.play.match import MatchResult, Standing, play_match
     from dawg_solver.board.play.players import CasualPlayer, GreedyPlayer
     from dawg_solver.board.play.review import TurnReview, review_game
-    from dawg_solver.board.records.cgp import Position, read_cgp
+    from dawg_solver.board.records.cgp import read_cgp
     from dawg_solver.board.records.gcg import Event, GameRecord, read_gcg
     from dawg_solver.board.records.grid import read_grid
     from dawg_solver.board.rules.board import Board
@@ -26,6 +28,7 @@ __all__ = [
     "GameResult",
     "GreedyPlayer",
     "Layout",
+    "Leaves",
     "MatchResult",
     "Move",
     "PlacedTile",
@@ -46,11 +49,13 @@ __all__ = [
 
 # Imported on first use, so that listing moves does not pay for games or simulation.
 _NAMES = {
+    "analysis.leaves": "Leaves",
+    "analysis.position": "Position",
     "play.game": "Game play_game",
     "play.match": "MatchResult Standing play_match",
     "play.players": "CasualPlayer GreedyPlayer",
     "play.review": "TurnReview review_game",
-    "records.cgp": "Position read_cgp",
+    "records.cgp": "read_cgp",
     "records.gcg": "Event GameRecord read_gcg",
     "records.grid": "read_grid",
     "rules.board": "Board",

@@ -117,7 +117,7 @@ def test_saving_keeps_earlier_games(cli, tmp_path):
         (["play", "--delay", "nan"], "seconds"),
         (["play", "--games", "2"], "computers only"),
         (["play", "--players", "greedy,greedy,greedy", "--save", "x"], "two players"),
-        (["play", "--save", "no/such/folder.gcg"], "No such file"),
+        (["play", "--save", "no/such/folder.gcg"], "No such folder"),
         (["play", "--save", ""], "name of a file"),
         (["review", "-"], "not a GCG record"),
     ],

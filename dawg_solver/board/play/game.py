@@ -2,142 +2,89 @@
 
 from __future__ import annotations
 
-import operator
 import os
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
+from typing import TYPE_CHECKING, Any, Self
 
-from dawg_solver.board.records.cgp import Position
+from dawg_solver.board.analysis.cgp_writer import tile_opcodes
+from dawg_solver.board.analysis.position import Position
+from dawg_solver.board.play.choices import check_choice
+from dawg_solver.board.play.players import name_of, quick_chooser
+from dawg_solver.board.play.resuming import Past, read_past
+from dawg_solver.board.play.table import Table
+from dawg_solver.board.records.gcg import GameRecord
 from dawg_solver.board.records.gcg_writer import write_gcg
-from dawg_solver.board.records.recorded_tiles import answers_to, recorded_name
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Choice, GameResult, Player, Situation, Turn
-from dawg_solver.errors import BoardError, MoveError
+from dawg_solver.errors import MoveError
 from dawg_solver.lexicon import Lexicon
 
-_SCORELESS_LIMIT = 6
+if TYPE_CHECKING:
+    from dawg_solver.tiles import Tiles
 
 
-class Game:
+class Game(Table):
     """A game in progress. The same seed and the same choices always give the same game.
 
     Unlike the rest of the package it changes as it is played, so it belongs to one thread.
     """
 
-    def __init__(
-        self,
+    _past: Past | None = None  # the record that it was resumed from
+    _chances: tuple[Any, ...] = ()  # the state of the mover's `random` after each turn, for `undo`
+
+    @classmethod
+    def resume(
+        cls,
+        record: GameRecord,
         lexicon: Lexicon,
-        names: Iterable[str] = ("first", "second"),
         *,
         seed: int | None = None,
-        layout: Layout | str | os.PathLike[str] = "standard",
-    ) -> None:
-        if isinstance(names, str):
-            raise TypeError("expected a list of the players' names, not one str")
-        self._board = Board(lexicon, layout=layout)
-        self._names = _distinct(tuple(names))
-        self._seed = Random().getrandbits(32) if seed is None else operator.index(seed)
-        self._turns: tuple[Turn, ...] = ()
-        self._bag = list(lexicon.tiles.bag)
-        self._check_table()
-        self._shuffler = Random(f"bag {self.seed}")
-        self._randoms = [Random(f"player {i} {self.seed}") for i in range(len(self.names))]
-        self._shuffler.shuffle(self._bag)
-        self._racks = [self._refill([]) for _ in self.names]
-        self._points = [0] * len(self.names)
-        self._scoreless = 0
+        layout: Layout | str | os.PathLike[str] | None = None,
+        tiles: Tiles | None = None,
+    ) -> Self:
+        """Go on with an unfinished game. One that `to_gcg` wrote has the very bag that it had.
 
-    def _check_table(self) -> None:
-        players = len(self.names)
-        if not 2 <= players <= 4:
-            raise BoardError(f"a game has two to four players, not {players}")
-        if len(self._bag) < players * self.board.layout.rack_size:
-            raise BoardError(
-                f"{len(self._bag)} tiles cannot fill {players} racks; use a larger tile set"
-            )
+        In any other, or with another `seed`, the tiles that the record does not place are shuffled.
+        """
+        past = read_past(record, lexicon, layout, tiles)
+        seed = past.seed if seed is None else seed
+        game = cls(past.board.lexicon, record.players.values(), seed=seed, layout=past.board.layout)
+        game._past = past
+        game._restart()
+        return game
 
     @property
-    def board(self) -> Board:
-        """The board as it is now."""
-        return self._board
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The players in order of play. Namesakes get the number of their seat."""
-        return self._names
-
-    @property
-    def seed(self) -> int:
-        """The seed that deals this game again."""
-        return self._seed
-
-    @property
-    def turns(self) -> tuple[Turn, ...]:
-        """The turns taken so far."""
-        return self._turns
-
-    @property
-    def to_move(self) -> int:
-        """The index of the player whose turn it is."""
-        return len(self.turns) % len(self.names)
-
-    @property
-    def is_over(self) -> bool:
-        """Whether someone has gone out, or six turns running have scored nothing."""
-        return self._scoreless >= _SCORELESS_LIMIT or not all(self._racks)
-
-    @property
-    def racks(self) -> tuple[tuple[str, ...], ...]:
-        """Everyone's tiles."""
-        return tuple(self._racks)
-
-    @property
-    def bag_size(self) -> int:
-        """How many tiles are left to draw."""
-        return len(self._bag)
-
-    @property
-    def adjustments(self) -> tuple[int, ...]:
-        """At the end each player loses the value of their rack, to the one who went out if any."""
-        if not self.is_over:
-            return (0,) * len(self.names)
-        values = self.board.lexicon.tiles.values
-        left = [sum(values[tile] for tile in rack if tile != "?") for rack in self._racks]
-        return tuple(
-            -own if rack else sum(left) for rack, own in zip(self._racks, left, strict=True)
-        )
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """Everyone's score, adjusted once the game is over."""
-        return tuple(map(operator.add, self._points, self.adjustments))
+    def resumed_after(self) -> int:
+        """How many of the turns came from the record that was resumed. They cannot be undone."""
+        return len(self._past.turns) if self._past else 0
 
     @property
     def situation(self) -> Situation:
         """What the player to move may know."""
+        player, scores = self.to_move, self.scores
         return Situation(
-            board=self.board,
-            rack=self._racks[self.to_move],
-            scores=tuple(self.scores[player] for player in self._order()),
+            board=self._board,
+            rack=self._racks[player],
+            scores=scores[player:] + scores[:player],
             bag_size=len(self._bag),
-            can_exchange=self._can_exchange(),
+            can_exchange=len(self._bag) >= self._board.layout.exchange_minimum,
             scoreless_turns=self._scoreless,
-            random=self._randoms[self.to_move],
+            random=self._randoms[player],
         )
 
     @property
     def position(self) -> Position:
         """The board, racks and scores, the side to move first."""
-        tiles = self.board.lexicon.tiles
+        racks = self._racks[self.to_move :] + self._racks[: self.to_move]
         return Position(
             self.board,
-            racks=tuple(tiles.join(self._racks[player]) for player in self._order()),
+            racks=tuple(map(self.board.lexicon.tiles.join, racks)),
             scores=self.situation.scores,
             scoreless_turns=self._scoreless,
-            opcodes={} if answers_to(tiles, "english") else {"ld": recorded_name(tiles)},
+            opcodes=tile_opcodes(self.board.lexicon.tiles),
         )
 
     def take_turn(self, choice: Choice | Move | str | None) -> Turn:
@@ -145,27 +92,24 @@ class Game:
         if self.is_over:
             raise MoveError("the game is over")
         choice = choice if isinstance(choice, Choice) else Choice(choice)
-        player, rack = self.to_move, self._racks[self.to_move]
         move, exchanged = check_choice(self.situation, choice)
-        if move:
-            self._board = self.board.play(move)
-            self._points[player] += move.score
-        kept = Counter(rack) - Counter(move._spent() if move else exchanged)
-        self._racks[player] = self._refill(list(kept.elements()))
-        if exchanged:
-            self._bag += exchanged
-            self._shuffler.shuffle(self._bag)
-        turn = Turn(
-            player=player,
-            rack=rack,
-            move=move,
-            exchanged=exchanged,
-            total=self._points[player],
-            tries=choice.tries,
-        )
-        self._scoreless = 0 if turn.score else self._scoreless + 1
-        self._turns += (turn,)
+        turn = self._act(move or exchanged, choice.tries)
+        self._chances += (self._randoms[turn.player].getstate(),)
         return turn
+
+    def undo(self) -> Turn:
+        """Take back the last turn, and give it. The bag and all chance are as they were before."""
+        turns = self._turns[self.resumed_after :]
+        if not turns:
+            since = " since the game was resumed" if self._past else ""
+            raise MoveError(f"there is no turn to undo{since}")
+        self._chances = self._chances[:-1]
+        self._restart()
+        for turn in turns[:-1]:
+            self._act(turn.move or turn.exchanged, turn.tries)
+        for turn, chance in zip(turns[-1 - len(self._chances) :], self._chances, strict=False):
+            self._randoms[turn.player].setstate(chance)
+        return turns[-1]
 
     def result(self) -> GameResult:
         """The outcome of a game that is over."""
@@ -181,37 +125,43 @@ class Game:
 
     def to_gcg(self) -> str:
         """The record so far of a two-player game."""
-        return write_gcg(self)
+        earlier = self._past.record if self._past else None
+        return write_gcg(self, earlier=earlier, start=self.resumed_after)
 
-    def _order(self) -> list[int]:
-        return [(self.to_move + i) % len(self.names) for i in range(len(self.names))]
+    def _restart(self) -> None:
+        """Go back to the first turn that is not on an earlier record."""
+        self._board = Board(self._board.lexicon, layout=self._board.layout)
+        self._deal()
+        if not (past := self._past):
+            return
+        self._first = past.first
+        if not self._retraces(past):
+            self._shuffler = Random(f"bag {self._seed} after {len(past.turns)}")
+            self._bag, racks = past.deal(self._shuffler)
+            self._racks = list(map(self._sorted, racks))
+        self._board, self._turns = past.board, past.turns
+        self._points, self._scoreless = list(past.scores), past.scoreless_turns
 
-    def _can_exchange(self) -> bool:
-        return len(self._bag) >= self.board.layout.rack_size
+    def _retraces(self, past: Past) -> bool:
+        """Take the recorded turns, for as long as this seed deals the recorded racks."""
+        for turn in past.turns:
+            if turn.player != self.to_move or self._racks[turn.player] != self._sorted(turn.rack):
+                return False
+            self._act(turn.move or turn.exchanged)
+        return past.allows(self._racks)
 
-    def _refill(self, rack: list[str]) -> tuple[str, ...]:
-        while self._bag and len(rack) < self.board.layout.rack_size:
-            rack.append(self._bag.pop())
-        numbers = self.board._notation.numbers
-        return tuple(sorted(rack, key=lambda tile: numbers.get(tile, len(numbers) + 1)))
-
-
-def check_choice(situation: Situation, choice: Choice) -> tuple[Move | None, tuple[str, ...]]:
-    """The move and the exchange that a choice stands for, if the rules allow it."""
-    board, tiles = situation.board, situation.board.lexicon.tiles
-    exchanged = tiles.split(choice.exchange) if choice.exchange else ()
-    if choice.move is not None:
-        if exchanged:
-            raise MoveError("a turn is either a move or an exchange, not both")
-        return board.check(choice.move, rack=situation.rack), ()
-    if exchanged and not situation.can_exchange:
-        raise MoveError(
-            f"an exchange needs {board.layout.rack_size} or more tiles in the bag, "
-            f"which has {situation.bag_size}; play or pass"
-        )
-    if lacking := list((Counter(exchanged) - Counter(situation.rack)).elements()):
-        raise MoveError(f"{tiles.join(lacking)} is not on the rack {tiles.join(situation.rack)}")
-    return None, exchanged
+    def _play_out(self, players: Sequence[Player]) -> None:
+        """A player of ours that needs no `Situation` is spared it, and the check of its choice."""
+        choosers = [quick_chooser(player, self._board) for player in players]
+        exchange_minimum = self._board.layout.exchange_minimum
+        while not self.is_over:
+            seat = self.to_move
+            if choose := choosers[seat]:
+                rack, in_bag = self._racks[seat], len(self._bag)
+                unseen = () if in_bag else sum(self._racks[:seat] + self._racks[seat + 1 :], ())
+                self._act(choose(self._board, rack, in_bag, in_bag >= exchange_minimum, unseen))
+            else:
+                self.take_turn(players[seat].choose(self.situation))
 
 
 def play_game(
@@ -227,20 +177,5 @@ def play_game(
     `map(partial(play_game, lexicon, players), seeds)` gives what a plain loop gives.
     """
     game = Game(lexicon, map(name_of, players), seed=seed, layout=layout)
-    while not game.is_over:
-        game.take_turn(players[game.to_move].choose(game.situation))
+    game._play_out(players)
     return game.result()
-
-
-def name_of(player: Player) -> str:
-    """A player's `name` if it has one, or else the name of its class."""
-    if not callable(getattr(player, "choose", None)):
-        raise TypeError(f"a player needs a choose method, which {type(player).__name__} lacks")
-    return str(getattr(player, "name", type(player).__name__))
-
-
-def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
-    """Tell namesakes apart by their seats."""
-    while len(set(names)) < len(names):
-        names = tuple(f"{n}{seat}" if names.count(n) > 1 else n for seat, n in enumerate(names, 1))
-    return names

@@ -11,7 +11,8 @@ from functools import partial
 from math import sqrt
 from typing import Any
 
-from dawg_solver.board.play.game import Game, name_of, play_game
+from dawg_solver.board.play.game import Game, play_game
+from dawg_solver.board.play.players import name_of
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.turns import Player
 from dawg_solver.errors import LimitError

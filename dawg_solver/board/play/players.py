@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
 from dawg_solver._core.board.move_walk import find_moves
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.turns import Choice, Situation
+from dawg_solver.board.rules.turns import Choice, Player, Situation
 from dawg_solver.errors import LimitError
 
 _Spot = tuple[int, int]
+_Tiles = tuple[str, ...]
+# From a board, a rack, the bag's size, whether an exchange is allowed, and once the bag is empty
+# the unseen tiles: a move, or the tiles to exchange, which for a pass are none.
+QuickChooser = Callable[[Board, _Tiles, int, bool, _Tiles], Move | _Tiles]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,9 +27,8 @@ class GreedyPlayer:
 
     def choose(self, situation: Situation) -> Choice:
         """Decide on a turn."""
-        if move := situation.board.best_move(situation.rack):
-            return Choice(move)
-        return Choice(exchange=situation.rack if situation.can_exchange else ())
+        board, rack = situation.board, situation.rack
+        return _as_choice(_greediest(board, rack, situation.bag_size, situation.can_exchange, ()))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,6 +69,30 @@ class CasualPlayer:
             if move and (best is None or move.score > best.score):
                 best, last_try = move, min(self.tries, tries + self.tries // 10)
         return best, tries
+
+
+def name_of(player: Player) -> str:
+    """A player's `name` if it has one, or else the name of its class."""
+    if not callable(getattr(player, "choose", None)):
+        raise TypeError(f"a player needs a choose method, which {type(player).__name__} lacks")
+    return str(getattr(player, "name", type(player).__name__))
+
+
+def quick_chooser(player: Player, board: Board) -> QuickChooser | None:
+    """What `player.choose` comes down to in a game on this board, if it needs no `Situation`."""
+    if type(player) is GreedyPlayer:  # a subclass may choose otherwise
+        return _greediest
+    return None
+
+
+def _greediest(
+    board: Board, rack: _Tiles, bag_size: int, can_exchange: bool, unseen: _Tiles
+) -> Move | _Tiles:
+    return board.best_move(rack) or (rack if can_exchange else ())
+
+
+def _as_choice(deed: Move | _Tiles) -> Choice:
+    return Choice(deed) if isinstance(deed, Move) else Choice(exchange=deed)
 
 
 def _spots(board: Board) -> list[_Spot]:

@@ -2,78 +2,44 @@
 
 from __future__ import annotations
 
-import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from itertools import islice
 
-from dawg_solver.board import Board, Move, Position, read_cgp, read_grid
-from dawg_solver.board.records.cgp import split_fields
-from dawg_solver.cli.answers import answer_all, status
-from dawg_solver.cli.parser import Parser, open_lexicon, positive
-from dawg_solver.cli.streams import print_json
-from dawg_solver.cli.views.board import (
+from dawg_solver.board import Board, Move
+from dawg_solver.cli.commands.positions import (
     add_board_options,
-    move_fields,
-    open_recorded_lexicon,
-    show_board,
-    show_rack,
-    show_table,
+    add_position,
+    answer_racks,
+    read_position,
 )
-from dawg_solver.errors import BoardError, RackError
-from dawg_solver.formats.text import read_text
+from dawg_solver.cli.parser import Parser, positive
+from dawg_solver.cli.streams import print_json
+from dawg_solver.cli.views.board import move_fields, show_board, show_rack, show_table
 
 _SCREENFUL = 20  # moves that a terminal shows unless asked for more
-_LARGEST_FILE = 1 << 18
-_CGP_ROWS = re.compile(r"\s*(?=[^\s.]*[0-9])[^\s./]+(/[^\s./]*)+(\s|$)")
 
 
 def configure_moves(parser: Parser) -> None:
     add = parser.add_argument
-    add("board", metavar="BOARD", help="CGP text, or a file (or -) with CGP or a grid of letters")
-    add("rack", nargs="?", metavar="RACK", help="(default: the CGP's); - reads one rack a line")
+    add_position(parser)
     add("--top", type=positive, metavar="N", help=f"only the best N ({_SCREENFUL} on a terminal)")
     add("--through", metavar="SQUARE", help="only words that cover this square, such as H8")
     add("--bingos", action="store_true", help="only moves that place a full rack")
     add_board_options(parser)
     parser.examples(
         'board.txt "retain?" --top 5',
+        "game.gcg --turn 12",
         '"15/15/15/15/15/15/15/3KRONA7/15/15/15/15/15/15/15 CEIRSTU/ 0/28 0" --bingos',
     )
 
 
 def run_moves(args: Namespace) -> int:
-    if args.board == args.rack == "-":
-        raise BoardError("standard input can hold the board or the racks, but not both")
-    position = _read_position(args)
-    board = position.board
+    position = read_position(args)
     if args.through is not None:
-        board.layout.locate(args.through)
-    if args.rack == "-":
-        return answer_all(["-"], lambda r: _answer(board, r, args), key="rack", json=args.json)
-    rack = position.racks[0] if args.rack is None else args.rack
-    if not rack.strip():
-        raise RackError('there is no rack; give one after the board, as in "retain?"')
-    return status(_answer(board, rack, args))
-
-
-def _read_position(args: Namespace) -> Position:
-    source, text = "", args.board
-    if text == "-":
-        text = read_text(sys.stdin.buffer, limit=_LARGEST_FILE)
-    elif os.path.exists(text) or not ("\n" in text or _CGP_ROWS.match(text)):
-        source, text = f"{text}: ", read_text(text, limit=_LARGEST_FILE)
-    bare = re.sub(r"(?m)^[ \t]*#.*", "", text)
-    try:
-        if "/" in bare:
-            _, opcodes = split_fields(bare)
-            lexicon, tiles = open_recorded_lexicon(args, opcodes.get("ld"))
-            return read_cgp(bare, lexicon, layout=args.layout, tiles=tiles)
-        return Position(read_grid(text, open_lexicon(args), layout=args.layout))
-    except BoardError as error:
-        raise BoardError(f"{source}{error}") from None
+        position.board.layout.locate(args.through)
+    return answer_racks(args, position, lambda rack: _answer(position.board, rack, args))
 
 
 def _answer(board: Board, rack: str, args: Namespace) -> bool:

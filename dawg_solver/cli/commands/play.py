@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
-import os
-import shutil
 import sys
 import time
 from argparse import ArgumentTypeError, Namespace
@@ -12,13 +9,14 @@ from collections.abc import Sequence
 from random import Random
 
 from dawg_solver.board import CasualPlayer, Game, GreedyPlayer, Layout, Player, Turn, play_game
+from dawg_solver.cli.commands.positions import add_board_options
 from dawg_solver.cli.parser import Parser, count, open_lexicon, positive
 from dawg_solver.cli.streams import FOUND, complain, print_json
-from dawg_solver.cli.views.board import add_board_options, move_fields, show_board, show_table
+from dawg_solver.cli.views.board import move_fields, show_board, show_table
 from dawg_solver.cli.views.human import HumanPlayer, Quit
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
-from dawg_solver.formats.atomic import write_atomically
+from dawg_solver.formats.atomic import back_up, write_atomically
 from dawg_solver.lexicon import Lexicon
 
 _KINDS = ("human", "casual", "greedy")
@@ -127,13 +125,8 @@ def _take_turn(game: Game, player: Player, args: Namespace) -> None:
 
 
 def _keep_earlier_file(path: str) -> None:
-    """Copy what a new game would replace to the first free name of game.1.gcg, game.2.gcg..."""
-    if not (os.path.isfile(path) and os.path.getsize(path)):
-        return
-    stem, suffix = os.path.splitext(path)
-    names = (f"{stem}.{number}{suffix}" for number in itertools.count(1))
-    kept = shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
-    complain(f"this is a new game; the earlier {path} is kept as {kept}")
+    if kept := back_up(path):
+        complain(f"this is a new game; the earlier {path} is kept as {kept}")
 
 
 def _save(game: Game, path: str | None) -> None:

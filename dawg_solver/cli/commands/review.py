@@ -10,10 +10,9 @@ from pathlib import Path
 from dawg_solver.board import TurnReview, read_gcg, review_game
 from dawg_solver.board.records.gcg import decode_record
 from dawg_solver.cli.answers import status
+from dawg_solver.cli.commands.positions import Lexicons, add_board_options
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import print_json
-from dawg_solver.cli.views.board import add_board_options, open_recorded_lexicon
-from dawg_solver.cli.views.listing import one_line
+from dawg_solver.cli.streams import print_json, printable
 from dawg_solver.errors import GameRecordError
 
 _MOST_SHOWN = 12  # bingos for a turn; JSON has them all
@@ -30,10 +29,10 @@ def run_review(args: Namespace) -> int:
     source = "standard input" if piped else args.game
     try:
         record = read_gcg(decode_record(sys.stdin.buffer, source) if piped else Path(source))
-        lexicon, tiles = open_recorded_lexicon(args, record.pragmas.get("tile-distribution"))
+        lexicon, tiles = Lexicons(args).for_file(record.pragmas)
         turns = review_game(record, lexicon, layout=args.layout, tiles=tiles)
     except GameRecordError as error:
-        raise GameRecordError(f"{source}: {one_line(str(error))}", error.line) from None
+        raise GameRecordError(f"{source}: {printable(str(error))}", error.line) from None
     for number, turn in enumerate(turns, 1):
         if args.json:
             print_json({"turn": number} | _fields(turn))
@@ -72,9 +71,9 @@ def _say(line: str, style: str) -> None:
     if sys.stdout.isatty():
         from dawg_solver.cli.views.terminal import console
 
-        console().print(one_line(line), style=style, soft_wrap=True)
+        console().print(printable(line), style=style, soft_wrap=True)
     else:
-        print(one_line(line))
+        print(printable(line))
 
 
 def _headline(turn: TurnReview) -> str:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import sys
-from contextlib import suppress
-
 from dawg_solver.board import Choice, Situation
-from dawg_solver.board.play.game import check_choice
+from dawg_solver.board.play.choices import check_choice
+from dawg_solver.cli.streams import ask, printable
 from dawg_solver.cli.views.board import show_rack
-from dawg_solver.cli.views.listing import one_line
 from dawg_solver.errors import DawgSolverError, MoveError
 
 _HELP = """\
@@ -29,36 +26,23 @@ class HumanPlayer:
 
     name = "human"
 
-    def __init__(self) -> None:
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401  (importing it gives `input` line editing)
-        if hasattr(sys.stdin, "reconfigure"):
-            sys.stdin.reconfigure(errors="replace")
-
     def choose(self, situation: Situation) -> Choice:
         show_rack(situation.board.lexicon.tiles, situation.rack)
         while True:
+            line = _ask()
             try:
-                if choice := _obey(_ask(), situation):
+                if choice := _obey(line, situation):
                     check_choice(situation, choice)
                     return choice
             except DawgSolverError as error:
-                print(one_line(str(error)))
+                print(printable(str(error)))
 
 
 def _ask() -> str:
-    try:
-        line = input("your move (or hint, swap, pass, help, quit): ")
-    except EOFError:
-        print()
-        raise Quit from None
-    except KeyboardInterrupt:
-        print(flush=True)  # so that the shell's prompt starts a line
-        raise
-    if not sys.stdin.isatty():
-        print(one_line(line))  # as a terminal would have echoed it
-    return line.strip()
+    line = ask("your move (or hint, swap, pass, help, quit): ")
+    if line is None:
+        raise Quit
+    return line
 
 
 def _obey(line: str, situation: Situation) -> Choice | None:

@@ -1,0 +1,164 @@
+"""The arguments that the board's commands share, and the positions and records that they name."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import sys
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+from dawg_solver.board import Board, GameRecord, Position, read_cgp, read_gcg, read_grid
+from dawg_solver.board.records.cgp import split_fields
+from dawg_solver.board.records.gcg import decode_record, is_record
+from dawg_solver.board.records.recorded_tiles import bundled_name, implied_tiles
+from dawg_solver.cli.answers import answer_all, status
+from dawg_solver.cli.parser import Parser, lexicon_name, load_with_progress, open_lexicon, positive
+from dawg_solver.errors import BoardError, GameRecordError, RackError
+from dawg_solver.formats.inputs import open_input
+from dawg_solver.formats.text import read_text
+from dawg_solver.lexicon import Lexicon
+from dawg_solver.tiles import TileSet
+
+if TYPE_CHECKING:
+    from dawg_solver.board import Leaves
+
+_MOST_SECONDS = 3600
+_LARGEST_FILE = 1 << 22  # bytes
+_CGP_ROWS = re.compile(r"\s*(?=[^\s.]*[0-9])[^\s./]+(/[^\s./]*)+(\s|$)")
+
+
+def add_board_options(parser: Parser) -> None:
+    """The options that every board command has."""
+    parser.add_argument(
+        "--layout", metavar="NAME_OR_FILE", help="standard, super, wwf, or a TOML file"
+    )
+    parser.add_lexicon_options()
+    parser.add_json()
+
+
+def add_position(parser: Parser) -> None:
+    """Add BOARD, RACK and --turn, which `read_position` and `answer_racks` read."""
+    add = parser.add_argument
+    add("board", metavar="BOARD", help="empty, CGP text, or a file (or -) of CGP, GCG or a grid")
+    add("rack", nargs="?", metavar="RACK", help="(default: the BOARD's); - reads one rack a line")
+    add("--turn", type=positive, metavar="N", help="in a game, the position before this turn")
+
+
+def add_leaves(parser: Parser) -> None:
+    parser.add_argument(
+        "--leaves",
+        metavar="NAME_OR_FILE",
+        help="leave values: a bundled table, or a .csv or .klv2 file (default: the tiles' own)",
+    )
+
+
+def open_leaves(args: Namespace, board: Board) -> Leaves | None:
+    """The table that --leaves names, read once."""
+    if args.leaves is None:
+        return None
+    from dawg_solver.board import Leaves
+
+    return Leaves.load(args.leaves, tiles=board.lexicon.tiles)
+
+
+def seconds(text: str) -> float:
+    """The type of an argument that is a length of time."""
+    number = text.isascii() and text.replace(".", "", 1).isdecimal()
+    if not (number and float(text) <= _MOST_SECONDS):
+        raise ArgumentTypeError(f"expected seconds from 0 to {_MOST_SECONDS}, not {text!r}")
+    return float(text)
+
+
+class Lexicons:
+    """The lexicon of the options, opened once for each tile set that the files name."""
+
+    def __init__(self, args: Namespace) -> None:
+        self._args = args
+        self._opened: dict[str | None, Lexicon] = {}
+
+    def for_file(self, headers: Mapping[str, str]) -> tuple[Lexicon, TileSet | None]:
+        """The lexicon for a file's pragmas or opcodes, and the tiles that overrule them."""
+        given = tiles = self._args.tiles
+        if given is None:
+            named = bundled_name(implied_tiles(headers) or "")
+            # English is the default, and asking for it would drop a word list's other letters.
+            tiles = None if named == "english" else named
+        if tiles not in self._opened:
+            self._opened[tiles] = load_with_progress(lexicon_name(self._args), tiles, "auto")
+        lexicon = self._opened[tiles]
+        return lexicon, None if given is None else lexicon.tiles
+
+
+def source_name(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Put the name of a file before the faults that are found in it."""
+    try:
+        yield
+    except GameRecordError as error:
+        raise GameRecordError(f"{source}: {error}", error.line) from None
+    except BoardError as error:
+        raise BoardError(f"{source}: {error}") from None
+
+
+def read_record(path: str) -> GameRecord:
+    """The game in a file, or for "-" on standard input."""
+    return read_gcg(_read_text(path))
+
+
+def read_position(args: Namespace) -> Position:
+    """The position that BOARD and --turn stand for."""
+    text = args.board
+    if text == args.rack == "-":
+        raise BoardError("standard input can hold the board or the racks, but not both")
+    if text == "empty":
+        _refuse_turn(args)
+        return Position(Board(open_lexicon(args), layout=args.layout or "standard"))
+    if not os.path.exists(text) and ("\n" in text or _CGP_ROWS.match(text)):
+        return _parse(text, args)
+    with blaming(source_name(text)):
+        return _parse(_read_text(text), args)
+
+
+def answer_racks(args: Namespace, position: Position, answer: Callable[[str], bool]) -> int:
+    """Answer for RACK, or else for the position's own. Returns the exit status."""
+    if args.rack == "-":
+        return answer_all(["-"], answer, key="rack", json=args.json)
+    rack = position.racks[0] if args.rack is None else args.rack
+    if not rack.strip():
+        raise RackError('there is no rack; give one after the board, as in "retain?"')
+    return status(answer(rack))
+
+
+def _read_text(path: str) -> str:
+    """The text of a record, which may declare its encoding, or of a position."""
+    name = source_name(path)
+    with nullcontext(sys.stdin.buffer) if path == "-" else open_input(path) as file:
+        data = file.read(_LARGEST_FILE + 1)
+    text = decode_record(io.BytesIO(data), name)
+    return text if is_record(text) else read_text(io.BytesIO(data), limit=_LARGEST_FILE)
+
+
+def _parse(text: str, args: Namespace) -> Position:
+    if is_record(text):
+        record = read_gcg(text)
+        lexicon, tiles = Lexicons(args).for_file(record.pragmas)
+        return record.position(lexicon, turn=args.turn, layout=args.layout, tiles=tiles)
+    _refuse_turn(args)
+    bare = re.sub(r"(?m)^[ \t]*#.*", "", text)
+    if "/" not in bare:
+        return Position(read_grid(text, open_lexicon(args), layout=args.layout))
+    lexicon, tiles = Lexicons(args).for_file(split_fields(bare)[1])
+    return read_cgp(bare, lexicon, layout=args.layout, tiles=tiles)
+
+
+def _refuse_turn(args: Namespace) -> None:
+    if args.turn is not None:
+        raise BoardError("--turn needs the record of a game, but this is a single position")
