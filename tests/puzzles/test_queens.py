@@ -231,3 +231,13 @@ class TestPartsOfTheSearch:
         for queens in itertools.islice(wander(5, allowed, 0, random.Random(0)), 1000):
             assert queens & ~allowed == 0
             assert is_peaceful([coordinates(5, cell) for cell in members(queens)])
+
+
+def test_wrong_types():
+    for call in (lambda: find_best(8), lambda: Cell.parse(134), lambda: Cube("8")):
+        with pytest.raises(TypeError):
+            call()
+
+
+def test_the_best_as_a_dict():
+    assert find_best(Cube(1)).to_dict() == {"size": 1, "queens": [[1, 1, 1]], "verdict": "proved"}

@@ -24,6 +24,8 @@ class Cell(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a cell written as `layer;row;column`."""
+        if not isinstance(text, str):
+            raise TypeError(f"a cell is written as a str, not {type(text).__name__}")
         match = _CELL_TEXT.fullmatch(text.strip())
         if not match:
             raise PuzzleError(

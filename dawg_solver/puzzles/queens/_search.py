@@ -45,6 +45,11 @@ class Best:
     cube: Cube
     verdict: Verdict
 
+    def to_dict(self) -> dict[str, object]:
+        """The cube's size, its queens as [layer, row, column], and the verdict, as plain values."""
+        queens = list(map(list, self.cube.queens))
+        return {"size": self.cube.size, "queens": queens, "verdict": str(self.verdict)}
+
 
 def find_best(
     cube: Cube,
@@ -59,6 +64,8 @@ def find_best(
     count. It then goes on, unless it has a proof, until `seconds` have passed since it began.
     `progress` is called now and then with the share of the work that is done, from 0 to 1.
     """
+    if not isinstance(cube, Cube):
+        raise TypeError(f"find_best takes a Cube, such as Cube(8), not {type(cube).__name__}")
     effort = _Effort(cube, seconds, progress)
     best: CellSet = 0
     for step, queens in enumerate(_placements(cube, random.Random(seed))):
