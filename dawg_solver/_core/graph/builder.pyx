@@ -16,6 +16,7 @@ include "trie_walk.pxi"
 
 cdef enum:
     FEW = 24  # words that insertion sorts faster than another radix pass
+    SLACK = 8  # readable bytes after the last word
     FIRST_SQUEEZE = 16000000
     LAST_SQUEEZE = 60000000  # words of 64 bytes that 32-bit offsets still reach
 
@@ -105,7 +106,7 @@ cdef class WordBuffer:
         cdef uint8_t* text
         if self._count >= self._squeeze_at:
             self._squeeze()
-        if self._size + MAX_WORD + 1 > self._capacity:
+        if self._size + MAX_WORD + 1 + SLACK > self._capacity:
             capacity = self._capacity + self._capacity // 2 + 4096
             if (text := <uint8_t*>realloc(self._text, capacity)) == NULL:
                 raise MemoryError()
@@ -183,7 +184,7 @@ cdef class WordBuffer:
     cdef int _squeeze(self) except -1:
         """Remove repeats, so that endless input needs bounded memory and meets the limit."""
         cdef uint32_t* starts = self._sorted_starts()
-        cdef uint8_t* text = <uint8_t*>malloc(self._size)
+        cdef uint8_t* text = <uint8_t*>malloc(self._size + SLACK)
         cdef const char* previous = b""
         cdef const char* word
         cdef size_t i, length, size = 0, count = 0

@@ -10,6 +10,7 @@ from libc.stdlib cimport calloc, free, realloc
 
 from .graph cimport MAX_ARCS, MAX_TILES, MAX_WORD, bit_width
 from ..base.pace cimport Pace, end_pace, start_pace, tick
+from ..base.platform cimport lowest_bit, read_64
 
 from ...errors import LimitError
 
@@ -26,14 +27,45 @@ ctypedef struct Minimizer:
     Open path[MAX_WORD + 1]
     uint64_t* records  # each state is number << 16 | degree << 1 | final, then its arcs
     size_t records_size, records_capacity
+    # Most states have one arc, and most of those are the only such state to lead to their target.
+    # By target, the first of them, as number << 9 | tile << 1 | final. It needs no slot or record.
+    uint64_t* lone_parents
+    size_t lone_capacity
     Slot* slots  # open addressing, at most half full
-    size_t slot_count
+    size_t slot_count, slots_used
     uint8_t* stream
     size_t stream_size, stream_capacity
     uint64_t pending  # bits not yet in `stream`
     int pending_bits, tile_width, target_width
     uint32_t words, states, arcs
     Pace pace
+
+
+# Words end with a 0, and the last is followed by 8 readable bytes. Reading eight tiles at a time
+# spares the processor a loop whose end it cannot foresee.
+
+cdef inline uint64_t _zero_bytes(uint64_t tiles) noexcept nogil:
+    """The lowest bit set, if any, lies in the first byte that is 0."""
+    return (tiles - 0x0101010101010101ULL) & ~tiles & 0x8080808080808080ULL
+
+
+cdef inline int word_length(const uint8_t* word) noexcept nogil:
+    cdef int length = 0
+    while not _zero_bytes(read_64(word + length)):
+        length += 8
+    return length + (lowest_bit(_zero_bytes(read_64(word + length))) >> 3)
+
+
+cdef inline int shared_length(const uint8_t* word, const uint8_t* other) noexcept nogil:
+    """How many tiles two words start with in common."""
+    cdef uint64_t tiles, stops
+    cdef int length = 0
+    while True:
+        tiles = read_64(word + length)
+        stops = tiles ^ read_64(other + length) | _zero_bytes(tiles)
+        if stops:
+            return length + (lowest_bit(stops) >> 3)
+        length += 8
 
 
 cdef inline void _write(Minimizer* m, uint64_t bits, int width) noexcept nogil:
@@ -88,17 +120,33 @@ cdef bint _make_room(Minimizer* m) noexcept nogil:
         if (grown := realloc(m.stream, m.stream_capacity)) == NULL:
             return False
         m.stream = <uint8_t*>grown
-    return 2 * <size_t>m.states < m.slot_count or _grow_slots(m)
+    if m.states >= m.lone_capacity:
+        m.lone_capacity = 2 * m.lone_capacity + 1024
+        if (grown := realloc(m.lone_parents, m.lone_capacity * sizeof(uint64_t))) == NULL:
+            return False
+        m.lone_parents = <uint64_t*>grown
+    m.lone_parents[m.states - 1] = 0
+    return 2 * m.slots_used < m.slot_count or _grow_slots(m)
 
 
 cdef inline long long _close(Minimizer* m, const Open* state) noexcept nogil:
     """The number of the registered state equal to this one, or -1 if the build must stop."""
     cdef uint64_t shape = state.degree << 1 | state.final, mixed = shape
     cdef uint64_t* record
+    cdef uint64_t* lone
+    cdef uint64_t label
     cdef uint32_t i, hashed
     cdef size_t place
     if state.degree == 0:
         return 0
+    if state.degree == 1:
+        lone = m.lone_parents + (state.arcs[0] >> 8)
+        label = (state.arcs[0] & 255) << 1 | state.final
+        if lone[0] & 511 == label:
+            return lone[0] >> 9
+        if not lone[0]:
+            lone[0] = <uint64_t>m.states << 9 | label
+            return _register(m, state)
     for i in range(state.degree):
         mixed = (mixed ^ mixed >> 29 ^ state.arcs[i] << 9) * 0x9E3779B97F4A7C15ULL
     hashed = mixed >> 32
@@ -114,17 +162,18 @@ cdef inline long long _close(Minimizer* m, const Open* state) noexcept nogil:
                     return record[0] >> 16
         place = (place + 1) & (m.slot_count - 1)
     m.slots[place] = Slot(hashed, m.records_size)
-    return _register(m, state, shape)
-
-
-cdef long long _register(Minimizer* m, const Open* state, uint64_t shape) noexcept nogil:
-    cdef uint64_t* record = m.records + m.records_size
-    cdef uint32_t i
+    m.slots_used += 1
+    record = m.records + m.records_size
     record[0] = <uint64_t>m.states << 16 | shape
     for i in range(state.degree):
         record[1 + i] = state.arcs[i]
-    _write_state(m, state)
     m.records_size += 1 + state.degree
+    return _register(m, state)
+
+
+cdef long long _register(Minimizer* m, const Open* state) noexcept nogil:
+    """Give a new state its number, and write it out."""
+    _write_state(m, state)
     m.arcs += state.degree
     m.states += 1
     m.pace.out_of_memory = not _make_room(m)
@@ -133,35 +182,32 @@ cdef long long _register(Minimizer* m, const Open* state, uint64_t shape) noexce
 
 cdef inline bint _retreat(Minimizer* m, const uint8_t* word, int depth, int kept) noexcept nogil:
     """Close the path of `word` from `depth` back to `kept`, and say whether to stop."""
-    cdef long long number
-    cdef Open* parent
+    cdef long long number = 0  # the word's last state has no arcs
+    cdef Open* state = m.path + depth
     while depth > kept:
-        if (number := _close(m, m.path + depth)) < 0:
-            return True
-        m.path[depth].degree = m.path[depth].final = 0
+        state.degree = state.final = 0
         depth -= 1
-        parent = m.path + depth
-        parent.arcs[parent.degree] = <uint64_t>number << 8 | word[depth]
-        parent.degree += 1
+        state -= 1
+        state.arcs[state.degree] = <uint64_t>number << 8 | word[depth]
+        state.degree += 1
+        if depth > kept and (number := _close(m, state)) < 0:
+            return True
     return False
 
 
 cdef void _add_words(
     Minimizer* m, const uint8_t* text, const uint32_t* starts, size_t count
 ) noexcept nogil:
-    cdef const uint8_t* previous = b""
+    cdef const uint8_t* previous = b"\0\0\0\0\0\0\0\0"
     cdef const uint8_t* word
     cdef int shared, length = 0
     cdef size_t i
     for i in range(count):
-        word, shared = text + starts[i], 0
-        while word[shared] and word[shared] == previous[shared]:
-            shared += 1
+        word = text + starts[i]
+        shared = shared_length(word, previous)
         if _retreat(m, previous, length, shared) or tick(&m.pace, 8):
             return
-        previous, length = word, shared
-        while word[length]:
-            length += 1
+        previous, length = word, word_length(word)
         m.words += not m.path[length].final
         m.path[length].final = True
     if not _retreat(m, previous, length, 0):
@@ -187,6 +233,7 @@ cdef bytes minimize(const uint8_t* text, const uint32_t* starts, size_t count, i
         return b"".join([*header, (<char*>m.stream)[:m.stream_size]])
     finally:
         free(m.records)
+        free(m.lone_parents)
         free(m.slots)
         free(m.stream)
         free(m)
