@@ -22,7 +22,6 @@ cdef enum:
     WINDOW = 56  # bases tried at once
     LOOK_BACK = 512  # cells; gaps further behind are given up, which keeps building linear
     MARGIN = MAX_TILES + 128  # cells past the last base, so that no lookup needs a bounds check
-    UNSURE = 2  # from `holds`, beside false and true
 
 ctypedef struct Packer:
     const Arc* arcs
@@ -111,17 +110,13 @@ cdef class DoubleArray(Aid):
         return placed
 
     cdef inline int holds(self, Codec codec, str word) noexcept:
-        # The word is spelled as it is walked, so that the first visit to memory starts at once.
         cdef const void* characters = PyUnicode_DATA(word)
         cdef uint32_t tile, cell = self._root << BASE_SHIFT
         cdef int kind = PyUnicode_KIND(word)
-        cdef Py_ssize_t i, last = len(word) - 1
-        for i in range(last + 1):
+        cdef Py_ssize_t i
+        for i in range(len(word)):
             tile = known_tile(codec, read_character(kind, characters, i))
             cell = self._cells[(cell >> BASE_SHIFT) + tile]
             if tile == 0 or <uint8_t>cell != tile:
-                # No word goes on so, unless an accent follows and makes this another letter.
-                if tile and known_tile(codec, read_character(kind, characters, min(i + 1, last))):
-                    return False
-                return UNSURE
+                return after_dead_end(codec, word, i, tile)
         return cell & ENDS_WORD != 0

@@ -17,6 +17,7 @@ include "rack_walk.pxi"
 include "word_texts.pxi"
 include "anagram_table.pxi"
 include "letter_index.pxi"
+include "membership.pxi"
 include "double_array.pxi"
 
 cdef enum:
@@ -50,11 +51,14 @@ cdef class Index:
         cdef Account* members = &self._members
         cdef uint8_t[MAX_WORD] tiles
         cdef int answer, length
-        if members.aid == NULL:
+        if members.aid != NULL:
+            answer = (<DoubleArray>members.aid).holds(self._codec, word)
+        else:
             charge(members, LOOKUP_STEPS, 0)
             if is_due(members):
                 consider(self, members, DoubleArray())
-        elif (answer := (<DoubleArray>members.aid).holds(self._codec, word)) != UNSURE:
+            answer = walk_holds(self._graph, self._codec, word)
+        if answer != UNSURE:
             return answer
         length = self._codec.encode(word, tiles, MAX_WORD)
         cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, tiles, length)
