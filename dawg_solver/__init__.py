@@ -36,7 +36,8 @@ if TYPE_CHECKING:
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.lexicon import Lexicon, load
     from dawg_solver.lexicon.hooks import Hooks
-    from dawg_solver.tiles import TileSet
+    from dawg_solver.lexicon.modes import IndexMode
+    from dawg_solver.tiles import Order, Rack, Tiles, TileSet
     from dawg_solver.trie import Trie
 
 __version__ = "1.0.0"
@@ -48,6 +49,7 @@ __all__ = [
     "EncodingError",
     "GameRecordError",
     "Hooks",
+    "IndexMode",
     "LeavesError",
     "Lexicon",
     "LexiconFileError",
@@ -55,13 +57,16 @@ __all__ = [
     "MismatchWarning",
     "MoveError",
     "Node",
+    "Order",
     "PatternError",
     "PuzzleError",
+    "Rack",
     "RackError",
     "ScoredWord",
     "SkippedWordsWarning",
     "TileSet",
     "TileSetError",
+    "Tiles",
     "Trie",
     "WordError",
     "WordListError",
@@ -72,10 +77,14 @@ __all__ = [
 _HOMES = {
     "BuildSummary": "formats.wordlist.summary",
     "Hooks": "lexicon.hooks",
+    "IndexMode": "lexicon.modes",
     "Lexicon": "lexicon",
     "Node": "_core.graph.graph",
+    "Order": "tiles",
+    "Rack": "tiles",
     "ScoredWord": "_core.search.searcher",
     "TileSet": "tiles",
+    "Tiles": "tiles",
     "Trie": "trie",
     "load": "lexicon",
 }
