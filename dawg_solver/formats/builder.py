@@ -1,6 +1,7 @@
 """Gathers words and their columns into a lexicon's contents, inferring the tile set if need be."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
@@ -11,10 +12,17 @@ from dawg_solver.formats.columns import ColumnBuilder
 from dawg_solver.formats.contents import Contents
 from dawg_solver.formats.filing import MAX_SPELLING, Filing
 from dawg_solver.tiles import MAX_TILES, TileSet
+from dawg_solver.tiles.inference import MAX_WORD as MAX_WORD
+from dawg_solver.tiles.inference import letters_of
+from dawg_solver.tiles.inference import widened as widened
+from dawg_solver.tiles.inference import word_length as word_length
 
-MAX_WORD = 63
 _BATCH = 4096
 _PATIENCE = 20_000  # words read past the limit on tiles, so that the refusal can count the letters
+_TOO_MANY = {  # by the first word of a letter's name in Unicode
+    "HANGUL": "Korean syllables are too many to be tiles",
+    "CJK": "Chinese characters are too many to be tiles",
+}
 
 
 class ContentsBuilder:
@@ -130,7 +138,7 @@ class ContentsBuilder:
 
     def _add_tiles_for(self, word: str) -> None:
         """Number the word's new letters as they come. `_in_order` puts that right at the end."""
-        letters = set(self._tiles.normalize(word)).difference(self._tiles.alphabet)
+        letters = set(letters_of(word, self._tiles)).difference(self._tiles.alphabet)
         if len(self._tiles.alphabet) + len(letters) <= MAX_TILES:
             self._tiles = widened(self._tiles, sorted(letters))
             return
@@ -153,9 +161,12 @@ class ContentsBuilder:
 
     def _too_many_letters(self, at_least: str) -> LimitError:
         total = len(self._surplus.union(self._tiles.alphabet))
+        scripts = Counter(unicodedata.name(letter[0], "?").split()[0] for letter in self._surplus)
+        cure = _TOO_MANY.get(max(scripts, key=scripts.__getitem__))
         return LimitError(
             f"the words use {at_least}{total - 26} distinct letters besides the 26 of English, "
-            f"over the limit of {MAX_TILES} in all; keep to one alphabet, or name a tile set"
+            f"over the limit of {MAX_TILES} in all; "
+            + (cure or "keep to one alphabet, or name a tile set")
         )
 
 
@@ -164,29 +175,3 @@ def checked_iterable(words: Iterable[str]) -> Iterable[str]:
     if isinstance(words, str | bytes):
         raise TypeError("expected an iterable of words, not one string; put it in a list")
     return words
-
-
-def word_length(word: str, tiles: TileSet, *, widen: bool) -> int:
-    """How many tiles a word takes. With `widen`, any letter counts as a tile. Raises WordError."""
-    try:
-        length = len(tiles._codec.word_numbers(word))
-    except WordError as error:
-        if not widen or error.reason != "no such tile":
-            raise
-        text = tiles.normalize(word)
-        if not all(unicodedata.category(character)[0] in "LM" for character in text):
-            raise
-        if (length := len(text)) > MAX_WORD:
-            message = f"{text[:20]!r}... is longer than the limit of {MAX_WORD} tiles"
-            raise WordError(message, word, "too long") from None
-    if not length:
-        raise WordError("a word needs at least one letter", word, "empty")
-    return length
-
-
-def widened(tiles: TileSet, letters: list[str]) -> TileSet:
-    """The tile set with these letters appended, with count and value 0. É is a vowel as E is."""
-    options = tiles._options()
-    vowels = [c for c in letters if unicodedata.normalize("NFD", c)[0] in tiles.vowels]
-    options |= {"name": tiles.name.rstrip("+")[:99] + "+", "vowels": (*tiles.vowels, *vowels)}
-    return TileSet((*tiles._rows, *((letter, 0, 0) for letter in letters)), **options)

@@ -8,6 +8,7 @@ from zlib import crc32
 from dawg_solver._core.graph.graph import Graph
 from dawg_solver.errors import LexiconFileError, TileSetError
 from dawg_solver.formats.contents import NOTES, Contents, check_spelling, damaged
+from dawg_solver.formats.inputs import open_input
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ def pack(contents: Contents) -> bytes:
 
 
 def read(path: str | os.PathLike[str]) -> Contents:
-    with open(path, "rb") as file:
+    with open_input(path) as file:
         if file.seekable():
             return _read(file, str(path))
         data = file.read(len(MAGIC))

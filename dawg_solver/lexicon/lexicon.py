@@ -7,9 +7,10 @@ import os
 from _collections_abc import Sequence  # `os` has loaded this, but not `collections.abc`
 
 from dawg_solver._core.search.searcher import Searcher
-from dawg_solver.errors import SkippedWordsWarning
+from dawg_solver.errors import SkippedWordsWarning, warn
 from dawg_solver.formats import DATA, dawg
 from dawg_solver.formats.contents import COLUMNS, Contents
+from dawg_solver.formats.inputs import open_input
 from dawg_solver.lexicon.ranked import Ranked
 from dawg_solver.tiles import TileSet
 
@@ -54,7 +55,7 @@ class Lexicon(Ranked):
         values = tuple(tiles.values.values())
         self = Searcher.__new__(cls, contents.graph, contents.codec(), values, index)
         self._contents, self._name, self._summary = contents, name, summary
-        self._matcher = None
+        self._matcher = self._suggester = self._grids = None
         if index == "now":
             self.words(tiles.alphabet[:1] * 7)
         return self
@@ -116,15 +117,10 @@ class Lexicon(Ranked):
         """Compile word lists, with the options of `build`. Warns if anything is left out."""
         from dawg_solver.formats.wordlist import read_word_lists
 
-        newer: dict[str, Any] = {
-            "format": format,
-            "strip_accents": strip_accents,
-            "keep_weights": keep_weights,
-            "keep_spelling": keep_spelling,
-        }
         contents, summary = read_word_lists(
             [source, *more],
             tiles=None if tiles is None else TileSet.load(tiles),
+            format=format,
             encoding=encoding,
             column=column,
             min_length=min_length,
@@ -134,12 +130,14 @@ class Lexicon(Ranked):
             letters_only=letters_only,
             min_weight=min_weight,
             strict=strict,
+            strip_accents=strip_accents,
             keep_notes=keep_notes,
+            keep_weights=keep_weights,
+            keep_spelling=keep_spelling,
             progress=progress,
-            **{option: value for option, value in newer.items() if value},
         )
         if warning := summary.warning():
-            _warn(warning)
+            warn(warning, SkippedWordsWarning)
         return cls._of(contents, index, summary, None if more else _stem(source))
 
     @classmethod
@@ -162,7 +160,16 @@ class Lexicon(Ranked):
 
         write_atomically(path, kwg.pack(self._contents))
         if columns := " or ".join(self.columns):
-            _warn(f"KWG has no place for {columns}, so {os.fsdecode(path)} holds the words alone")
+            warn(
+                f"KWG has no place for {columns}, so {os.fsdecode(path)} holds the words alone",
+                SkippedWordsWarning,
+            )
+
+    def to_dot(self) -> str:
+        """The minimal DAWG as a graph for Graphviz. Raises LimitError past 5,000 transitions."""
+        from dawg_solver.lexicon.dot import dawg_to_dot
+
+        return dawg_to_dot(self.root)
 
     @property
     def name(self) -> str | None:
@@ -191,7 +198,10 @@ class Lexicon(Ranked):
 
         contents, lost = respelled(self, tiles)
         if lost:
-            _warn(f"left out {lost:,} of the words, which the {tiles.name} tiles cannot spell")
+            warn(
+                f"left out {lost:,} of the words, which the {tiles.name} tiles cannot spell",
+                SkippedWordsWarning,
+            )
         return self._of(contents, self._index.mode, name=self._name)
 
     def __or__(self, other: Iterable[str]) -> Self:
@@ -290,7 +300,7 @@ def _has_magic(path: str) -> bool:
     """Whether this is a .dawg file under another name. Looking into a pipe would drain it."""
     if not os.path.isfile(path):
         return False
-    with open(path, "rb") as file:
+    with open_input(path) as file:
         return file.read(len(dawg.MAGIC)) == dawg.MAGIC
 
 
@@ -300,14 +310,3 @@ def _restore(
     lexicon = kind.from_bytes(data, index=index)
     lexicon._name = name
     return lexicon
-
-
-def _warn(message: str) -> None:
-    """Warn at the first line outside this file."""
-    import sys
-    import warnings
-
-    level = 2
-    while sys._getframe(level - 1).f_code.co_filename == __file__:
-        level += 1
-    warnings.warn(message, SkippedWordsWarning, stacklevel=level)

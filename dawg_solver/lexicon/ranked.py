@@ -1,14 +1,22 @@
-"""What a lexicon knows of each word besides its tiles, and the questions that go by that."""
+"""A lexicon's columns, the suggestions that go by them, and the words of a grid."""
 
 from __future__ import annotations
 
 from dawg_solver.lexicon.queries import Queries
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dawg_solver._core.search.grids import GridSearch
+    from dawg_solver._core.search.suggestions import Suggester, Suggestion
+    from dawg_solver.lexicon.grids import Grid, GridWord
+
 
 class Ranked(Queries):
-    """The part of Lexicon that reads the columns."""
+    """The part of Lexicon that ranks and scores words. Each search is loaded on first use."""
 
-    __slots__ = ()
+    __slots__ = ("_grids", "_suggester")
+    _grids: GridSearch | None
+    _suggester: Suggester | None
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -31,3 +39,58 @@ class Ranked(Queries):
         if not spellings or rank < 0 or not spellings[rank]:
             return ()
         return tuple(spellings[rank].split("\t"))
+
+    def complete(self, text: str, *, limit: int | None = 10) -> list[Suggestion]:
+        """The heaviest words that start with the text. Equals come in alphabet order."""
+        return (self._suggester or self._new_suggester()).complete(text, limit)
+
+    def similar(
+        self, word: str, *, distance: int = 2, limit: int | None = None
+    ) -> list[Suggestion]:
+        """The words within `distance` edits, from 0 to 3: nearest first, then heaviest.
+
+        An edit inserts, drops or replaces a tile, or swaps two neighbours.
+        """
+        return (self._suggester or self._new_suggester()).similar(word, distance, limit)
+
+    def _new_suggester(self) -> Suggester:
+        from dawg_solver._core.search.suggestions import Suggester
+
+        self._suggester = Suggester(self._index, self._contents.weights, self._contents.spellings)
+        return self._suggester
+
+    def grid_words(self, grid: Grid, *, min_length: int = 3) -> list[str]:
+        """The words of a Boggle grid, such as "pers/latg/sine/ters", in alphabet order.
+
+        [QU] is one cell, ? a blank and # a hole. `min_length` counts letters, as points do.
+        """
+        return (self._grids or self._new_grid_search()).words(grid, min_length)
+
+    def grid_paths(self, grid: Grid, *, min_length: int = 3) -> list[GridWord]:
+        """Like `grid_words`, with each word's points and a path through the cells."""
+        from dawg_solver.lexicon.grids import GridWord, points
+
+        paths: list[tuple[tuple[int, int], ...]] = []
+        words = (self._grids or self._new_grid_search()).words(grid, min_length, paths)
+        return [
+            GridWord(word, points(_letters(word)), path)
+            for word, path in zip(words, paths, strict=True)
+        ]
+
+    def grid_cells(self, grid: Grid) -> tuple[tuple[str, ...], ...]:
+        """A grid's rows as they are read, each with the text of its cells."""
+        return (self._grids or self._new_grid_search()).rows(grid)
+
+    def _new_grid_search(self) -> GridSearch:
+        from dawg_solver._core.search.grids import GridSearch
+
+        letters = [_letters(tile) for tile in self.tiles.alphabet]
+        self._grids = GridSearch(self._graph, self._codec, letters)
+        return self._grids
+
+
+def _letters(text: str) -> int:
+    """How many letters the text has. An accent, or the dot of L·L, is none."""
+    if text.isalpha():
+        return len(text)
+    return sum([c not in "'·" and not "\u0300" <= c <= "\u036f" for c in text])

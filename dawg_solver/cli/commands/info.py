@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from dawg_solver.cli.parser import Parser, lexicon_name, open_lexicon
-from dawg_solver.cli.streams import FOUND, print_json, print_lines
+from dawg_solver.cli.streams import FOUND, print_json, print_lines, printable
 from dawg_solver.formats.dawg import VERSION
 
 
@@ -37,5 +37,5 @@ def run_info(args: Namespace) -> int:
     for column in ("notes", "weights", "spellings"):
         facts[column] = "yes" if facts[column] else "no"
     line = "{:13}{}" if sys.stdout.isatty() else "{}\t{}"
-    print_lines(line.format(*fact) for fact in facts.items())
+    print_lines(line.format(name, printable(fact)) for name, fact in facts.items())
     return FOUND

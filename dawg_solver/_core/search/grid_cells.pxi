@@ -1,0 +1,168 @@
+# Reads a grid of letters, and lays out which of its tiles may follow which.
+#
+# A cell may hold several tiles, as QU does, so the unit is the *spot*: one tile of one cell.
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from ..base.codec cimport TOO_LONG, Codec, as_text
+from ..graph.graph cimport tile_bit
+
+from ...errors import BoardError, LimitError
+from ..base.codec import BLANKS, quoted
+
+cdef enum:
+    MAX_SPOTS = 4096  # and cells
+    MAX_BLANKS = 16
+    MAX_GRID_TEXT = 16 * MAX_SPOTS  # characters
+
+HOLE = "#"
+
+ctypedef struct Cells:
+    int rows, columns, count, blanks
+    uint16_t starts[MAX_SPOTS + 1]  # each cell's first spot, and then the number of spots
+    uint8_t tiles[MAX_SPOTS]  # by spot, with 0 for a blank
+
+ctypedef struct Spot:
+    uint64_t next_tiles  # a mask of the tiles that may follow
+    uint64_t next_spots  # a mask of `after`, if the grid has no more than 64 spots
+    uint16_t after[8]
+    uint16_t before[8]
+    uint16_t cell
+    uint8_t afters, befores  # how many there are
+
+
+cdef int read_cells(grid, Codec codec, Cells* cells) except -1:
+    """Read text whose rows are divided by slashes, lines or else spaces, or a sequence of rows."""
+    cells.rows = cells.columns = cells.count = cells.blanks = cells.starts[0] = 0
+    if isinstance(grid, (bytes, bytearray)) or not hasattr(grid, "__iter__"):
+        raise TypeError(f"a grid is text or a sequence of rows, not {type(grid).__name__}")
+    for row in _rows_of(as_text(grid)) if isinstance(grid, str) else grid:
+        if isinstance(row, str):
+            _read_row(as_text(row), codec, cells)
+        else:
+            for cell in row:
+                _read_cell(as_text(cell), codec, cells)
+        _end_row(cells)
+    if not cells.count:
+        raise BoardError("the grid is empty; write its rows with / between, as in cat/ore/wsd")
+    if cells.blanks > MAX_BLANKS:
+        raise LimitError(f"a grid may hold at most {MAX_BLANKS} blanks, not {cells.blanks}")
+    return 0
+
+
+cdef list _rows_of(str text):
+    if len(text) > MAX_GRID_TEXT:
+        raise _too_large()
+    text = text.strip()
+    if "\n" in text:
+        return [row for line in text.splitlines() for row in line.split("/") if row.strip()]
+    return text.strip("/").split("/") if "/" in text else text.split()
+
+
+cdef int _end_row(Cells* cells) except -1:
+    cdef int size = cells.count - cells.rows * cells.columns
+    cells.rows += 1
+    if cells.rows == 1:
+        cells.columns = size
+    if not size:
+        raise BoardError(f"row {cells.rows} of the grid is empty")
+    if size != cells.columns:
+        raise BoardError(
+            f"the grid's rows differ in length: row 1 has {cells.columns} and row {cells.rows} "
+            f"has {size}; write several letters in one cell as [QU]"
+        )
+    return 0
+
+
+cdef int _read_row(str row, Codec codec, Cells* cells) except -1:
+    cdef Py_ssize_t at = 0, start = 0, close
+    cdef Py_UCS4 character
+    while at < len(row):
+        character = row[at]
+        if character in "?._#[," or character.isspace():
+            _read_tiles(row[start:at], codec, cells)
+            if character == "[":
+                if (close := row.find("]", at)) < 0:
+                    raise BoardError(f"the '[' in the row {quoted(row)} is never closed")
+                _read_cell(row[at + 1:close], codec, cells)
+                at = close
+            elif character in "?._#":
+                _read_cell(character, codec, cells)
+            start = at + 1
+        at += 1
+    return _read_tiles(row[start:], codec, cells)
+
+
+cdef int _read_tiles(str text, Codec codec, Cells* cells) except -1:
+    """Make a cell of each tile."""
+    for _ in range(_encode(text, codec, cells)):
+        _add_cell(cells, 1)
+    return 0
+
+
+cdef int _read_cell(str text, Codec codec, Cells* cells) except -1:
+    """Make one cell of all the text."""
+    cdef int size
+    if text == HOLE:
+        return _add_cell(cells, 0)
+    if len(text) == 1 and text in BLANKS:
+        _add_cell(cells, 1)
+        cells.tiles[cells.starts[cells.count - 1]] = 0
+        cells.blanks += 1
+        return 0
+    if not (size := _encode(text, codec, cells)):
+        raise BoardError(f"a cell is empty; write a blank as ? and a hole as {HOLE}")
+    return _add_cell(cells, size)
+
+
+cdef int _encode(str text, Codec codec, Cells* cells) except -1:
+    """Write tiles to the next spots, and return how many."""
+    cdef int spot = cells.starts[cells.count]
+    cdef int size = codec.encode(text, cells.tiles + spot, MAX_SPOTS - spot)
+    if size == TOO_LONG:
+        raise _too_large()
+    if size < 0:
+        stray = codec._unspellable_rest(text)[:1]
+        raise BoardError(f"{stray!r} is not one of the {codec._name} tiles; write a blank as ?")
+    return size
+
+
+cdef inline int _add_cell(Cells* cells, int size) except -1:
+    if cells.count == MAX_SPOTS or cells.starts[cells.count] + size > MAX_SPOTS:
+        raise _too_large()
+    cells.starts[cells.count + 1] = cells.starts[cells.count] + size
+    cells.count += 1
+    return 0
+
+
+cdef _too_large():
+    return LimitError(f"a grid may hold at most {MAX_SPOTS:,} cells, and as many tiles")
+
+
+cdef inline void _link(const Cells* cells, Spot* spots, int spot, int following) noexcept:
+    cdef int tile = cells.tiles[following]
+    spots[spot].next_tiles |= tile_bit(tile) if tile else ~(<uint64_t>0)
+    spots[spot].next_spots |= <uint64_t>1 << (following & 63)
+    spots[spot].after[spots[spot].afters] = following
+    spots[spot].afters += 1
+    spots[following].before[spots[following].befores] = spot
+    spots[following].befores += 1
+
+
+cdef void link_spots(const Cells* cells, Spot* spots) noexcept:
+    """Fill in spots that are all zero. A cell's last spot leads to the first of each neighbour."""
+    cdef const uint16_t* starts = cells.starts
+    cdef int cell, other, spot, row, column, other_row, other_column
+    for cell in range(cells.count):
+        if starts[cell] == starts[cell + 1]:
+            continue
+        for spot in range(starts[cell], starts[cell + 1]):
+            spots[spot].cell = cell
+            if spot > starts[cell]:
+                _link(cells, spots, spot - 1, spot)
+        row, column = cell // cells.columns, cell % cells.columns
+        for other_row in range(max(row - 1, 0), min(row + 2, cells.rows)):
+            for other_column in range(max(column - 1, 0), min(column + 2, cells.columns)):
+                other = other_row * cells.columns + other_column
+                if other != cell and starts[other] < starts[other + 1]:
+                    _link(cells, spots, starts[cell + 1] - 1, starts[other])

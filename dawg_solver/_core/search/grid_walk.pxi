@@ -1,0 +1,169 @@
+# Finds the words of a grid by one walk over the DAWG, so each comes once and in alphabet order.
+#
+# For each prefix the walk holds the set of spots on which it may end. A set of one spot is taken,
+# and no later tile may use it. Larger sets may hide a spot that is used twice, so a word that ran
+# through one is kept only if a path can be traced back through the sets.
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from ..base.limits cimport MAX_WORD
+from ..base.pace cimport tick
+from ..base.platform cimport lowest_bit
+from ..graph.found cimport Found, keep
+from ..graph.graph cimport WIDE, Arc, child_at_bit, ends_word
+
+cdef enum:
+    MAX_TRACING = 100000000  # steps for one grid
+
+# The functions below are compiled twice, since a set of spots is mostly a single number.
+ctypedef struct Small:
+    char unused
+ctypedef struct Large:
+    char unused
+ctypedef fused Size:
+    Small
+    Large
+
+ctypedef struct GridWalk:
+    const Arc* arcs
+    const Spot* spots
+    int width  # numbers in a set of spots
+    uint64_t* lasts  # the set of the spots that end a cell
+    uint64_t* taken
+    uint64_t* traced  # those on the path being traced
+    uint64_t* holding  # by tile, the set of the spots that hold it or a blank
+    uint64_t* ends  # by depth, the set of the spots on which the word's tile may lie
+    uint64_t* reach  # by depth, the set of the spots that may come next
+    int spare[256]  # by tile, how many the grid has beyond those in the word; at 0 the blanks
+    uint8_t letters[256]  # in each tile
+    int least_letters
+    long long tracing  # steps left
+    uint8_t word[MAX_WORD + 1]
+    uint16_t path[MAX_WORD]
+    Found found
+
+
+cdef inline bint has_spot(const uint64_t* spots, int spot) noexcept nogil:
+    return spots[spot >> 6] >> (spot & 63) & 1
+
+
+cdef inline void flip_spot(uint64_t* spots, int spot) noexcept nogil:
+    spots[spot >> 6] ^= <uint64_t>1 << (spot & 63)
+
+
+cdef inline int _width(const GridWalk* walk, Size* _size) noexcept nogil:
+    if Size is Small:
+        return 1
+    else:
+        return walk.width
+
+
+cdef bint _trace_from(GridWalk* walk, int depth, int spot) noexcept nogil:
+    """Whether a path can put the word's tile at `depth` on `spot`, and those before it likewise."""
+    cdef const uint64_t* ends = walk.ends + (depth - 1) * walk.width
+    cdef bint traced = False
+    cdef int i, earlier
+    walk.path[depth] = spot
+    walk.tracing -= 1
+    if depth == 0 or walk.tracing < 0:
+        return True
+    flip_spot(walk.traced, spot)
+    for i in range(walk.spots[spot].befores):
+        earlier = walk.spots[spot].before[i]
+        if has_spot(ends, earlier) and not has_spot(walk.traced, earlier):
+            if traced := _trace_from(walk, depth - 1, earlier):
+                break
+    flip_spot(walk.traced, spot)
+    return traced
+
+
+cdef bint trace(GridWalk* walk, int length) noexcept nogil:
+    """Whether the word has a path, which is left in `walk.path`. Void once `tracing` is spent."""
+    cdef uint64_t ends
+    cdef int i
+    for i in range(walk.width):
+        ends = walk.ends[(length - 1) * walk.width + i] & walk.lasts[i]
+        while ends:
+            if _trace_from(walk, length - 1, 64 * i + lowest_bit(ends)):
+                return True
+            ends &= ends - 1
+    return False
+
+
+cdef inline uint64_t spread(GridWalk* walk, int depth, Size* size) noexcept nogil:
+    """Fill in the reach after `depth` tiles, and return a mask of the tiles that may lie in it."""
+    cdef int i, j, width = _width(walk, size)
+    cdef uint64_t* reach = walk.reach + depth * width
+    cdef uint64_t ends, tiles = 0
+    cdef const Spot* spot
+    for i in range(width):
+        reach[i] = 0
+    for i in range(width):
+        ends = walk.ends[(depth - 1) * width + i]
+        while ends:
+            spot = walk.spots + 64 * i + lowest_bit(ends)
+            tiles |= spot.next_tiles
+            if Size is Small:
+                reach[0] |= spot.next_spots
+            else:
+                for j in range(spot.afters):
+                    reach[spot.after[j] >> 6] |= <uint64_t>1 << (spot.after[j] & 63)
+            ends &= ends - 1
+    for i in range(width):
+        reach[i] &= ~walk.taken[i]
+    return tiles
+
+
+cdef inline bint _step(
+    GridWalk* walk, const Arc* arc, int depth, int letters, bint certain, Size* size
+) noexcept nogil:
+    """Put the tile of `arc` at `depth` in the word, and go on. Says whether the walk must stop.
+
+    `certain` says that each tile so far has had just one spot.
+    """
+    cdef int i, tile = arc.tile, width = _width(walk, size)
+    cdef uint64_t* ends = walk.ends + depth * width
+    cdef uint64_t anywhere = 0, several = 0, last = 0, alone, tiles
+    cdef bint stop = False
+    for i in range(width):
+        ends[i] = walk.reach[depth * width + i] & walk.holding[tile * width + i]
+        several |= ends[i] & (ends[i] - 1) | <uint64_t>(<int>(anywhere != 0) & <int>(ends[i] != 0))
+        anywhere |= ends[i]
+        last |= ends[i] & walk.lasts[i]
+    cdef int source = tile if walk.spare[tile] else 0
+    if not anywhere or not walk.spare[source]:
+        return False
+    walk.word[depth] = tile
+    letters += walk.letters[tile]
+    certain &= not several
+    if ends_word(arc) and last and letters >= walk.least_letters:
+        if certain or trace(walk, depth + 1):
+            if walk.tracing < 0 or keep(&walk.found, walk.word, depth + 1):
+                return True
+    if tiles := arc.mask & spread(walk, depth + 1, size):
+        alone = -<uint64_t>(not several)
+        walk.spare[source] -= 1
+        for i in range(width):
+            walk.taken[i] ^= ends[i] & alone
+        stop = walk_grid(walk, arc, tiles, depth + 1, letters, certain, size)
+        for i in range(width):
+            walk.taken[i] ^= ends[i] & alone
+        walk.spare[source] += 1
+    return stop
+
+
+cdef bint walk_grid(
+    GridWalk* walk, const Arc* arc, uint64_t tiles, int depth, int letters, bint certain, Size* size
+) noexcept nogil:
+    """Try the arcs after `arc` that have these tiles."""
+    cdef const Arc* end = walk.arcs + arc.first + arc.degree
+    cdef const Arc* step
+    while tiles:
+        step = child_at_bit(walk.arcs, arc, tiles & -tiles)
+        while True:
+            if _step(walk, step, depth, letters, certain, size):
+                return True
+            if step.tile < WIDE or (step := step + 1) == end:
+                break
+        tiles &= tiles - 1
+    return tick(&walk.found.pace, 4 * _width(walk, size))

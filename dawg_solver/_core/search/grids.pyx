@@ -1,0 +1,136 @@
+"""The words that can be traced through neighbouring cells of a grid, as in Boggle."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
+
+from ..base.codec cimport Codec
+from ..base.limits cimport MAX_WORD
+from ..base.pace cimport breathe
+from ..graph.found cimport found_texts, start_found
+from ..graph.graph cimport Arc, Graph
+
+from ...errors import LimitError
+from .searcher import count_option
+
+include "grid_cells.pxi"
+include "grid_walk.pxi"
+
+
+@cython.final
+cdef class GridSearch:
+    cdef Graph _graph
+    cdef Codec _codec
+    cdef uint8_t _letters[256]  # in each tile
+
+    def __cinit__(self, Graph graph not None, Codec codec not None, letters):
+        if graph.tile_count != len(codec.alphabet):
+            raise ValueError("the graph is not over this alphabet")
+        self._graph, self._codec = graph, codec
+        for number in range(graph.tile_count):
+            self._letters[number + 1] = letters[number]
+
+    def rows(self, grid):
+        cdef Cells cells
+        read_cells(grid, self._codec, &cells)
+        cdef list texts = []
+        for cell in range(cells.count):
+            texts.append(self._text(&cells, cell))
+        return tuple([
+            tuple(texts[at:at + cells.columns]) for at in range(0, cells.count, cells.columns)
+        ])
+
+    cdef str _text(self, const Cells* cells, int cell):
+        cdef const uint8_t* tiles = cells.tiles + cells.starts[cell]
+        cdef int size = cells.starts[cell + 1] - cells.starts[cell]
+        return HOLE if not size else self._codec.decode(tiles, size) if tiles[0] else BLANKS[0]
+
+    def words(self, grid, least_letters, list paths=None):
+        cdef Cells cells
+        cdef GridWalk walk
+        walk.least_letters = count_option("min_length", least_letters, 1, MAX_SPOTS)
+        read_cells(grid, self._codec, &cells)
+        cdef void* memory = self._lay_out(&cells, &walk)
+        cdef const Arc* root = &self._graph.root
+        try:
+            start_found(&walk.found)
+            if walk.width == 1:
+                walk_grid(&walk, root, root.mask, 0, 0, True, <Small*>NULL)
+            else:
+                walk_grid(&walk, root, root.mask, 0, 0, True, <Large*>NULL)
+            words = found_texts(&walk.found, self._codec)
+            _check_tracing(&walk)
+            if paths is not None:
+                self._add_paths(&cells, &walk, words, paths)
+            return words
+        finally:
+            free(memory)
+
+    cdef void* _lay_out(self, const Cells* cells, GridWalk* walk) except NULL:
+        """Make a walk ready, and return the one block of memory that it uses."""
+        cdef int spot_count = cells.starts[cells.count], width = max((spot_count + 63) // 64, 1)
+        cdef int tiles = self._graph.tile_count + 1, depths = self._graph.longest + 1
+        cdef size_t numbers = (3 + tiles + 2 * depths) * width
+        cdef uint64_t* sets = <uint64_t*>calloc(numbers * 8 + spot_count * sizeof(Spot), 1)
+        if sets == NULL:
+            raise MemoryError()
+        walk.arcs, walk.width, walk.tracing = self._graph.arcs, width, MAX_TRACING
+        walk.lasts, walk.taken, walk.traced = sets, sets + width, sets + 2 * width
+        walk.holding = sets + 3 * width
+        walk.ends = walk.holding + tiles * width
+        walk.reach = walk.ends + depths * width
+        walk.spots = <Spot*>(sets + numbers)
+        link_spots(cells, <Spot*>walk.spots)
+        memcpy(walk.letters, self._letters, sizeof(walk.letters))
+        _place_tiles(cells, walk, tiles)
+        return sets
+
+    cdef int _add_paths(self, const Cells* cells, GridWalk* walk, list words, list paths) except -1:
+        """Trace each word again, and add its cells to `paths` as (row, column)."""
+        cdef list places = [divmod(at, cells.columns) for at in range(cells.count)]
+        cdef list path
+        cdef int depth, length, i, cell, width = walk.width
+        for word in words:
+            breathe(len(paths))
+            length = self._codec.encode(word, walk.word, MAX_WORD)
+            for depth in range(length):
+                for i in range(width):
+                    walk.ends[depth * width + i] = (
+                        walk.reach[depth * width + i] & walk.holding[walk.word[depth] * width + i]
+                    )
+                spread(walk, depth + 1, <Large*>NULL)
+            walk.tracing = MAX_TRACING
+            trace(walk, length)
+            _check_tracing(walk)
+            path = []
+            for depth in range(length):
+                cell = walk.spots[walk.path[depth]].cell
+                if walk.path[depth] == cells.starts[cell]:
+                    path.append(places[cell])
+            paths.append(tuple(path))
+        return 0
+
+
+cdef void _place_tiles(const Cells* cells, GridWalk* walk, int tiles) noexcept:
+    cdef int cell, spot, i
+    memset(walk.spare, 0, tiles * sizeof(int))
+    for cell in range(cells.count):
+        if cells.starts[cell] < cells.starts[cell + 1]:
+            flip_spot(walk.reach, cells.starts[cell])  # a word may begin on any cell
+            flip_spot(walk.lasts, cells.starts[cell + 1] - 1)
+    for spot in range(cells.starts[cells.count]):
+        flip_spot(walk.holding + cells.tiles[spot] * walk.width, spot)
+        walk.spare[cells.tiles[spot]] += 1
+    if cells.blanks:
+        for i in range(walk.width, tiles * walk.width):
+            walk.holding[i] |= walk.holding[i % walk.width]
+
+
+cdef int _check_tracing(const GridWalk* walk) except -1:
+    if walk.tracing < 0:
+        raise LimitError(
+            f"the grid needs more than the limit of {MAX_TRACING:,} steps to trace its words; "
+            "use fewer blanks, or fewer cells that are alike"
+        )
+    return 0
