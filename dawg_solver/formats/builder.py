@@ -89,8 +89,7 @@ class ContentsBuilder:
             self._columns.add(self._tiles.normalize(word), note, weight, spellings)
 
     def add_all(self, words: Iterable[str], *, skip_invalid: bool = False) -> None:
-        remaining = iter(checked_iterable(words))
-        while batch := list(islice(remaining, _BATCH)):
+        for batch in _batches(checked_iterable(words)):
             at = 0
             while (at := self.add_run(batch, at)) < len(batch):
                 try:
@@ -168,6 +167,13 @@ class ContentsBuilder:
             f"over the limit of {MAX_TILES} in all; "
             + (cure or "keep to one alphabet, or name a tile set")
         )
+
+
+def _batches(words: Iterable[str]) -> Iterable[list[str]]:
+    if type(words) is list:
+        return [words]
+    remaining = iter(words)
+    return iter(lambda: list(islice(remaining, _BATCH)), [])
 
 
 def checked_iterable(words: Iterable[str]) -> Iterable[str]:
