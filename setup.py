@@ -31,8 +31,10 @@ import sys
 package_root, source, target = sys.argv[1:]
 sys.path.insert(0, package_root)
 from dawg_solver import Lexicon
+with open("lexicons/weights.tsv", encoding="utf-8") as lines:
+    weights = {word: float(weight) for weight, *words in map(str.split, lines) for word in words}
 with open(source, encoding="utf-8") as lines:
-    Lexicon.from_words(lines.read().split()).save(target)
+    Lexicon.from_words(lines.read().split(), weights=weights).save(target)
 """
 
 

@@ -33,8 +33,10 @@ if TYPE_CHECKING:
 
     from dawg_solver._core.graph.graph import Node
     from dawg_solver._core.search.searcher import ScoredWord
+    from dawg_solver._core.search.suggestions import Suggestion
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.lexicon import Lexicon, load
+    from dawg_solver.lexicon.grids import GridWord
     from dawg_solver.lexicon.hooks import Hooks
     from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Order, Rack, Tiles, TileSet
@@ -48,6 +50,7 @@ __all__ = [
     "DawgSolverError",
     "EncodingError",
     "GameRecordError",
+    "GridWord",
     "Hooks",
     "IndexMode",
     "LeavesError",
@@ -64,6 +67,7 @@ __all__ = [
     "RackError",
     "ScoredWord",
     "SkippedWordsWarning",
+    "Suggestion",
     "TileSet",
     "TileSetError",
     "Tiles",
@@ -76,6 +80,7 @@ __all__ = [
 # Imported on first use, so that a program pays only for what it touches.
 _HOMES = {
     "BuildSummary": "formats.wordlist.summary",
+    "GridWord": "lexicon.grids",
     "Hooks": "lexicon.hooks",
     "IndexMode": "lexicon.modes",
     "Lexicon": "lexicon",
@@ -83,6 +88,7 @@ _HOMES = {
     "Order": "tiles",
     "Rack": "tiles",
     "ScoredWord": "_core.search.searcher",
+    "Suggestion": "_core.search.suggestions",
     "TileSet": "tiles",
     "Tiles": "tiles",
     "Trie": "trie",

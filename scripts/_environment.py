@@ -24,6 +24,7 @@ PYTHON = VENV / "bin/python"
 BUILT = VENV / "built"  # as old as the start of the last good build
 INSTALLED = VENV / "installed"  # the requirements met so far, one a line
 SOURCES = ["setup.py", "pyproject.toml", "lexicons/*.txt", "dawg_solver/data/tiles/english.toml"]
+SOURCES += ["lexicons/weights.tsv"]
 SOURCES += [f"dawg_solver/_core/**/*.{suffix}" for suffix in ("pyx", "pxd", "pxi", "h")]
 
 

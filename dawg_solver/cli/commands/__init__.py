@@ -13,6 +13,10 @@ _GROUPS = {
         "check": ("check", "whether words are in the lexicon"),
         "draw": ("lookup", "draw random racks and find their best words"),
     },
+    "Rank words": {
+        "complete": ("complete", "the likeliest words that start with some letters"),
+        "similar": ("similar", "the words that are nearly like a word: did you mean"),
+    },
     "Study": {
         "search": ("search", "the words that match a pattern or filters"),
         "hooks": ("search", "the tiles that go before or after words"),
@@ -30,6 +34,7 @@ _GROUPS = {
         "review": ("review", "the best moves and missed bingos of a recorded game"),
     },
     "Other puzzles": {
+        "boggle": ("boggle", "the words of a Boggle grid, with their points"),
         "date": ("dates", "decode CYYMMDD date codes"),
         "emails": ("emails", "sort email addresses by domain"),
         "queens": ("queens", "place queens in a cube so that none attacks another"),
@@ -43,6 +48,6 @@ def overview() -> str:
     """The text of `dawg-solver --help`."""
     lines = ["usage: dawg-solver COMMAND [ARGUMENT...] [OPTION...]"]
     for title, group in _GROUPS.items():
-        lines += ["", f"{title}:", *(f"  {name:9}{text}" for name, (_, text) in group.items())]
+        lines += ["", f"{title}:", *(f"  {name:11}{text}" for name, (_, text) in group.items())]
     lines += ["", "examples:", "  dawg-solver bingo rotane 7", '  dawg-solver words "retain?"']
     return "\n".join([*lines, "", "Each command has its own --help. --version shows the release."])
