@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from dawg_solver._core.board.move_list import MoveList
-from dawg_solver._core.board.move_walk import find_moves
-from dawg_solver._core.board.survey import BLANK, Scoring, Survey
+from dawg_solver._core.board import survey
+from dawg_solver._core.board.engine import BLANK_FLAG, BoardState, MoveList, Scoring, state_of
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.move import Move, Moves, PlacedTile
 from dawg_solver.board.rules.notation import Notation, notation_for
@@ -25,15 +24,19 @@ Rack = str | Iterable[str]
 class Board:
     """Tiles on a layout, with the lexicon that judges moves. A new board is empty."""
 
-    __slots__ = ("_cells", "_layout", "_lexicon", "_notation", "_scoring")
+    __slots__ = ("_layout", "_lexicon", "_notation", "_state")
 
     def __init__(
         self, lexicon: Lexicon, *, layout: Layout | str | os.PathLike[str] = "standard"
     ) -> None:
-        self._lexicon = lexicon
-        self._layout = layout = Layout.load(layout)
-        self._notation, self._scoring = _equipment(tiles_of(lexicon), layout)
-        self._cells = "\0" * (layout.rows * layout.columns)  # row by row: see `notation`
+        self._set_up(lexicon, Layout.load(layout), None)
+        self._layout._check_tiles(lexicon.tiles)
+
+    def _set_up(self, lexicon: Lexicon, layout: Layout, cells: str | None) -> None:
+        tiles = tiles_of(lexicon)
+        self._lexicon, self._layout = lexicon, layout
+        self._notation, scoring = _equipment(tiles, layout)
+        self._state = state_of(lexicon._graph, tiles._codec, scoring, cells)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -48,7 +51,7 @@ class Board:
     @property
     def is_empty(self) -> bool:
         """Whether no tile has been played."""
-        return not self._cells.strip("\0")
+        return not self._state.placed
 
     @property
     def placed(self) -> tuple[PlacedTile, ...]:
@@ -69,14 +72,13 @@ class Board:
         a full rack.
         """
         rack = rack if isinstance(rack, str) else tuple(rack)
-        return Moves(self, self._find(rack, False, through, bingos), (rack, through, bingos))
+        return Moves(self._find(rack, False, through, bingos), (self, rack, through, bingos))
 
     def best_move(
         self, rack: Rack, *, through: str | None = None, bingos: bool = False
     ) -> Move | None:
         """The first of `moves`, found more quickly, or None if there is no move."""
-        found = self._find(rack, True, through, bingos)
-        return self._move(*found.read(0)) if found else None
+        return self._state.best_move(rack, *self._narrowed(through, bingos))
 
     def check(self, move: Move | str, *, rack: Rack | None = None) -> Move:
         """Give a move such as "8D KRONa" with its score here, or raise MoveError to say why not.
@@ -84,7 +86,9 @@ class Board:
         With a rack the tiles must be on it, and a word in one case throughout spends real tiles
         first, then blanks.
         """
-        return self._legal(move, rack).move()
+        rack = rack if rack is None or isinstance(rack, str) else tuple(rack)
+        checked = self._state.checked(move, rack) if isinstance(move, Move) else None
+        return checked or self._legal(move, rack).move()
 
     def score(self, move: Move | str, *, rack: Rack | None = None) -> int:
         """Check a move, and give its score."""
@@ -92,32 +96,39 @@ class Board:
 
     def play(self, move: Move | str, *, rack: Rack | None = None) -> Board:
         """Check a move, and give a new board with its tiles added."""
-        return self._after(self._legal(move, rack))
+        rack = rack if rack is None or isinstance(rack, str) else tuple(rack)
+        state = self._state.after(move, rack, False) if isinstance(move, Move) else None
+        return self._holding(state) if state else self._after(self._legal(move, rack))
 
     def words_formed(self, move: Move | str) -> list[str]:
         """The main word of a move, then its cross-words, whether or not they are valid."""
         return place(self, move, None).words()
 
-    def _find(self, rack: Rack, best_only: bool, through: str | None, bingos: bool) -> MoveList:
+    def _narrowed(self, through: str | None, bingos: bool) -> tuple[int, int, int]:
+        """The fewest tiles to place, and the row and column to cover or -1."""
         least = self._layout.rack_size if bingos else 1
-        square = (-1, -1) if through is None else self._layout.locate(through)
-        return find_moves(self._survey(rack), best_only, least, *square)
+        return (least, -1, -1) if through is None else (least, *self._layout.locate(through))
 
-    def _survey(self, rack: Rack) -> Survey:
-        codec = self._notation.tiles._codec
-        return Survey(self._lexicon._graph, codec, self._scoring, self._cells, rack)
+    def _find(
+        self, rack: Rack, best_only: bool, through: str | None, bingos: bool
+    ) -> MoveList[Move]:
+        return self._state.moves(rack, *self._narrowed(through, bingos))
+
+    def _best_through(self, tiles: Rack, square: tuple[int, int], down: bool) -> Move | None:
+        """The best move in one direction that covers a square and places all these tiles."""
+        tiles = tuple(tiles)
+        return self._state.best_move(tiles, len(tiles), *square, down)
+
+    def _survey(self, rack: Rack) -> survey.Survey:
+        layout = self._layout
+        scoring = _old_scoring(self._notation.tiles, layout)
+        return survey.Survey(
+            self._lexicon._graph, self._notation.tiles._codec, scoring, self._cells, rack
+        )
 
     def _move(self, row: int, column: int, down: bool, cells: str, placed: int, score: int) -> Move:
         """Make the record of a move, from the cells of its word and the bits of those placed."""
-        spellings = self._notation.spellings
-        tiles, blanks = [""] * len(cells), 0
-        for i, cell in enumerate(map(ord, cells)):
-            if placed >> i & 1:
-                tiles[i] = spellings[cell % BLANK]
-                blanks |= cell // BLANK << i
-        square, word = square_name(row, column, down), cells.translate(spellings)
-        bingo = placed.bit_count() == self._layout.rack_size
-        return Move(square, word, score, bingo, tuple(tiles), blanks)
+        return self._state.move(row, column, down, cells, placed, score)
 
     def _rack(self, rack: Rack) -> tuple[str, ...]:
         """The tiles of a rack that this board allows."""
@@ -130,6 +141,7 @@ class Board:
         return tiles
 
     def _legal(self, move: Move | str, rack: Rack | None) -> Placing:
+        """The slow way to check a move, which reads text too and can say what is wrong."""
         placing = place(self, move, None if rack is None else self._rack(rack))
         if invalid := placing.invalid_words():
             verdict = "is not a valid word" if len(invalid) == 1 else "are not valid words"
@@ -137,21 +149,36 @@ class Board:
         return placing
 
     def _after(self, placing: Placing) -> Board:
-        cells = list(self._cells)
-        for (row, column), cell in placing.fresh.items():
-            cells[row * self._layout.columns + column] = chr(cell)
-        return filled_board(self._lexicon, self._layout, "".join(cells))
+        """The board with these tiles added, whether or not they make words."""
+        return self._made(placing.move())
+
+    def _made(self, move: Move) -> Board:
+        """The board after a move that was found on this one. Its words are not checked."""
+        state = self._state.after(move, None, True)
+        if state is None:
+            raise MoveError(f"{move} was found on another board, and does not fit this one")
+        return self._holding(state)
+
+    def _holding(self, state: BoardState[Move]) -> Board:
+        board = Board.__new__(Board)
+        board._lexicon, board._layout, board._notation = self._lexicon, self._layout, self._notation
+        board._state = state
+        return board
+
+    @property
+    def _cells(self) -> str:
+        """One character a square, row by row: see `notation`."""
+        return self._state.cells()
 
     def _cell(self, row: int, column: int) -> int:
         """What lies on a square. Off the board there is nothing."""
-        layout = self._layout
-        return ord(self._cells[row * layout.columns + column]) if layout._holds(row, column) else 0
+        return self._state.cell(row, column)
 
     def _placed_at(self, row: int, column: int) -> PlacedTile | None:
         cell = self._cell(row, column)
         if not cell:
             return None
-        return PlacedTile(square_name(row, column), self._notation.tile(cell), cell >= BLANK)
+        return PlacedTile(square_name(row, column), self._notation.tile(cell), cell >= BLANK_FLAG)
 
     def _symbols(self) -> list[list[str]]:
         """The rows as they are written, with a dot for an empty square."""
@@ -187,8 +214,8 @@ class Board:
 
 def filled_board(lexicon: Lexicon, layout: Layout, cells: str) -> Board:
     """A board with these cells, which the caller has checked."""
-    board = Board(lexicon, layout=layout)
-    board._cells = cells
+    board = Board.__new__(Board)
+    board._set_up(lexicon, layout, cells)
     return board
 
 
@@ -209,10 +236,28 @@ def tiles_of(lexicon: Lexicon) -> TileSet:
 
 
 @lru_cache(maxsize=32)
-def _equipment(tiles: TileSet, layout: Layout) -> tuple[Notation, Scoring]:
+def _equipment(tiles: TileSet, layout: Layout) -> tuple[Notation, Scoring[Move]]:
     """What all the boards of one game share."""
     notation = notation_for(tiles)
     return notation, Scoring(
+        layout.rows,
+        layout.columns,
+        tuple((premium.letter, premium.word) for premium in layout._premiums),
+        layout.locate(layout.start),
+        layout.rack_size,
+        layout.bonus,
+        layout._is_symmetric(),
+        tuple(notation.points.values()),
+        tuple(tile in tiles.vowels for tile in tiles.alphabet),
+        notation.spellings,
+        Move,
+    )
+
+
+@lru_cache(maxsize=32)
+def _old_scoring(tiles: TileSet, layout: Layout) -> survey.Scoring:
+    notation = notation_for(tiles)
+    return survey.Scoring(
         layout.rows,
         layout.columns,
         tuple((premium.letter, premium.word) for premium in layout._premiums),

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from operator import index as as_index
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
+from dawg_solver._core.board.engine import MoveList
 from dawg_solver.board.rules.squares import read_square, square_name
-
-if TYPE_CHECKING:
-    from dawg_solver._core.board.move_list import MoveList
-    from dawg_solver.board.rules.board import Board
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +21,16 @@ class PlacedTile:
     tile: str
     blank: bool
 
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as a plain dict."""
+        return {"square": self.square, "tile": self.tile, "blank": self.blank}
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """A placement of tiles. Get one from a board: `moves`, `best_move` or `check`."""
 
+    # The core fills these slots itself: a new one must be added to its MOVE_FIELDS.
     square: str  # where the word starts: "8D" is across, "D8" is down
     word: str  # in full, with every blank in lower case
     score: int
@@ -55,6 +57,17 @@ class Move:
             if tile
         )
 
+    def to_dict(self) -> dict[str, Any]:
+        """The public fields as a plain dict, ready for JSON."""
+        return {
+            "square": self.square,
+            "word": self.word,
+            "score": self.score,
+            "is_bingo": self.is_bingo,
+            "down": self.down,
+            "placed": [tile.to_dict() for tile in self.placed],
+        }
+
     def _start(self) -> tuple[int, int, bool]:
         return read_square(self.square) or (-1, -1, False)
 
@@ -75,10 +88,11 @@ class Move:
 class Moves(Sequence[Move]):
     """Moves from the highest score down. Each becomes an object only when it is read."""
 
-    __slots__ = ("_board", "_found", "_question")
+    __slots__ = ("_found", "_question")
 
-    def __init__(self, board: Board, found: MoveList, question: tuple[Any, ...]) -> None:
-        self._board, self._found, self._question = board, found, question
+    def __init__(self, found: MoveList[Move], question: tuple[Any, ...]) -> None:
+        self._found = found
+        self._question = question  # the board, and what it was asked
 
     def __len__(self) -> int:
         return len(self._found)
@@ -93,7 +107,10 @@ class Moves(Sequence[Move]):
         count, index = len(self._found), as_index(index)
         if not -count <= index < count:
             raise IndexError("move index out of range")
-        return self._board._move(*self._found.read(index % count))
+        return self._found.move(index % count)
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(self._found.move, range(len(self._found)))
 
     def __contains__(self, move: object) -> bool:
         """Read only the moves that have its score."""
@@ -117,8 +134,9 @@ class Moves(Sequence[Move]):
 
     def __reduce__(self) -> tuple[Callable[..., Sequence[Move]], tuple[Any, ...]]:
         """Pickle the question: answering it again is quicker than reading the answers."""
-        return _ask_again, (self._board, *self._question)
+        return _ask_again, self._question
 
 
-def _ask_again(board: Board, rack: str, through: str | None, bingos: bool) -> Sequence[Move]:
-    return board.moves(rack, through=through, bingos=bingos)
+def _ask_again(board: Any, rack: str, through: str | None, bingos: bool) -> Sequence[Move]:
+    moves: Sequence[Move] = board.moves(rack, through=through, bingos=bingos)
+    return moves

@@ -5,27 +5,36 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from math import prod
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver._core.board.survey import BLANK, LONGEST_SIDE
+from dawg_solver._core.board.engine import BLANK_FLAG, LONGEST_SIDE, BoardState
+from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.move import Move
+from dawg_solver.board.rules.notation import Notation
 from dawg_solver.board.rules.squares import read_square, square_name
 from dawg_solver.errors import MoveError
-
-if TYPE_CHECKING:
-    from dawg_solver.board.rules.board import Board
+from dawg_solver.lexicon import Lexicon
 
 Square = tuple[int, int]  # row and column
 _LONGEST_TEXT = 20 * LONGEST_SIDE
 
 
+class Surface(Protocol):
+    """What these rules need of a board."""
+
+    _layout: Layout
+    _lexicon: Lexicon
+    _notation: Notation
+    _state: BoardState[Move]
+
+
 class Placing:
     """Tiles laid on a board, in a way that the shape of the board allows."""
 
-    def __init__(self, board: Board, start: tuple[int, int, bool], cells: Sequence[int]) -> None:
+    def __init__(self, board: Surface, start: tuple[int, int, bool], cells: Sequence[int]) -> None:
         self.board = board
-        self.layout = board.layout
+        self.layout = board._layout
         self.notation = board._notation
         self.fresh: dict[Square, int] = {}  # the cells that come from the rack
         row, column, self.down = start
@@ -46,12 +55,12 @@ class Placing:
             last = square_name(self.layout.rows - 1, self.layout.columns - 1)
             raise MoveError(f"the word runs off the board, whose squares run from A1 to {last}")
         for square, cell in zip(squares, cells, strict=True):
-            lying = self.board._cell(*square)
+            lying = self.board._state.cell(*square)
             if not lying and not cell:
                 raise MoveError(f"there is no tile on {square_name(*square)} to play through")
             if not lying:
                 self.fresh[square] = cell
-            elif cell and cell % BLANK != lying % BLANK:
+            elif cell and cell % BLANK_FLAG != lying % BLANK_FLAG:
                 raise MoveError(
                     f"{square_name(*square)} already holds {self.notation.tile(lying)}, "
                     f"not {self.notation.tile(cell)}"
@@ -64,7 +73,7 @@ class Placing:
             )
 
     def _check_contact(self) -> None:
-        if self.board.is_empty:
+        if not self.board._state.placed:
             if self.layout.locate(self.layout.start) not in self.fresh:
                 raise MoveError(f"the first move must cover the start square, {self.layout.start}")
         elif all(square in self.fresh for run in self._runs() for square in run):
@@ -73,7 +82,7 @@ class Placing:
             raise MoveError("a word needs at least two tiles")
 
     def _cell(self, square: Square) -> int:
-        return self.fresh.get(square) or self.board._cell(*square)
+        return self.fresh.get(square) or self.board._state.cell(*square)
 
     def _run(self, square: Square, down: bool) -> list[Square]:
         """The unbroken row or column of tiles through a square."""
@@ -104,7 +113,7 @@ class Placing:
         invalid = []
         for run, word in zip(self._runs(), self.words(), strict=True):
             tiles = tuple(self.notation.tile(self._cell(square)) for square in run)
-            if word not in self.board.lexicon or self.notation.tiles.split(word) != tiles:
+            if word not in self.board._lexicon or self.notation.tiles.split(word) != tiles:
                 invalid.append(word)
         return list(dict.fromkeys(invalid))
 
@@ -128,9 +137,9 @@ class Placing:
         for square in sorted(self.fresh, key=lambda square: -weights[square]):
             cell = self.fresh[square]
             tile = self.notation.tile(cell)
-            if supply_blanks and cell < BLANK and not left[tile] and left["?"]:
-                cell = self.fresh[square] = cell + BLANK
-            spent = "?" if cell >= BLANK else tile
+            if supply_blanks and cell < BLANK_FLAG and not left[tile] and left["?"]:
+                cell = self.fresh[square] = cell + BLANK_FLAG
+            spent = "?" if cell >= BLANK_FLAG else tile
             if not left[spent]:
                 raise MoveError(self._lack(spent, tile, rack))
             left[spent] -= 1
@@ -148,11 +157,11 @@ class Placing:
         score += self.layout.bonus * (len(self.fresh) == self.layout.rack_size)
         cells = "".join(chr(self._cell(square)) for square in self.squares)
         placed = sum(1 << i for i, square in enumerate(self.squares) if square in self.fresh)
-        return self.board._move(*self.squares[0], self.down, cells, placed, score)
+        return self.board._state.move(*self.squares[0], self.down, cells, placed, score)
 
 
 def place(
-    board: Board, move: Move | str, rack: Sequence[str] | None, *, by_case: bool = False
+    board: Surface, move: Move | str, rack: Sequence[str] | None, *, by_case: bool = False
 ) -> Placing:
     """Lay a move on a board, checking all but its words."""
     if isinstance(move, Move):
@@ -169,10 +178,10 @@ def place(
     return placing
 
 
-def _place_record(board: Board, move: Move) -> Placing:
+def _place_record(board: Surface, move: Move) -> Placing:
     try:
         cells = [
-            board._notation[tile] + BLANK * (move._blanks >> i & 1) if tile else 0
+            board._notation[tile] + BLANK_FLAG * (move._blanks >> i & 1) if tile else 0
             for i, tile in enumerate(move._tiles)
         ]
     except KeyError as error:

@@ -1,0 +1,118 @@
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, Self, TypeAlias, TypeVar, final
+
+from ..base.codec import Codec
+from ..graph.graph import Graph
+from .leave_values import LeaveValues
+
+_Move = TypeVar("_Move")
+_Rack: TypeAlias = str | Iterable[str]
+_Tiles: TypeAlias = tuple[str, ...]
+_Outlook: TypeAlias = tuple[int, bool, int]  # tiles in the bag, may exchange, other racks' points
+
+LONGEST_SIDE: int
+LARGEST_RACK: int
+LARGEST_PREMIUM: int
+LARGEST_BONUS: int
+BLANK_FLAG: int
+
+@final
+class Scoring(Generic[_Move]):
+    """A layout and the tiles, in the form that the move generator reads."""
+
+    def __new__(
+        cls,
+        rows: int,
+        columns: int,
+        premiums: tuple[tuple[int, int], ...],
+        start: tuple[int, int],
+        rack_size: int,
+        bonus: int,
+        symmetric: bool,
+        values: tuple[int, ...],
+        vowels: tuple[bool, ...],
+        spellings: dict[int, str],
+        move_class: type[_Move],
+    ) -> Self: ...
+
+@final
+class MoveList(Generic[_Move]):
+    """Every move of a rack, highest score first."""
+
+    def __len__(self) -> int: ...
+    def move(self, index: int) -> _Move:
+        """One move as a record."""
+    def read(self, index: int) -> tuple[int, int, bool, str, int, int]:
+        """One move as the arguments of `BoardState.move`."""
+
+@final
+class BoardState(Generic[_Move]):
+    """A position that never changes. In a search, a row and column of -1 mean any square."""
+
+    @property
+    def placed(self) -> int:
+        """The number of tiles on the board."""
+    def cell(self, row: int, column: int) -> int:
+        """What lies on a square: 0, or a tile's number and perhaps BLANK_FLAG."""
+    def cells(self) -> str:
+        """One character a square, row by row."""
+    def prepare(self) -> None:
+        """Build the word map now, before long work."""
+    def move(self, row: int, column: int, down: bool, word: str, placed: int, score: int) -> _Move:
+        """Make a record, from the cells of its word and the bits of those placed."""
+    def checked(self, move: _Move, rack: _Rack | None) -> _Move | None:
+        """The move with its score here, or None unless it is legal and on the rack."""
+    def after(self, move: _Move, rack: _Rack | None, trusted: bool) -> BoardState[_Move] | None:
+        """The next position, or None as for `checked`. A trusted move need only fit."""
+    def moves(self, rack: _Rack, least_tiles: int, row: int, column: int) -> MoveList[_Move]:
+        """The moves that place `least_tiles` or more, and cover the square."""
+    def best_move(
+        self, rack: _Rack, least_tiles: int, row: int, column: int, down: bool | None = None
+    ) -> _Move | None:
+        """The first of `moves`, in one direction if `down` is given."""
+
+def state_of(
+    graph: Graph, codec: Codec, scoring: Scoring[_Move], cells: str | None
+) -> BoardState[_Move]:
+    """The position with these cells, or the empty one."""
+
+def read_rows(text: str, cell_of: Mapping[str, int]) -> tuple[int, int, str]:
+    """Read the rows of a position in CGP, as (rows, columns, cells)."""
+
+def best_plays(
+    state: BoardState[_Move],
+    rack: _Rack,
+    leaves: LeaveValues | None,
+    outlook: _Outlook,
+    top: int | None,
+) -> list[tuple[_Move | None, _Tiles, _Tiles, float]]:
+    """The best plays by equity, each as (move, tiles exchanged, leave, equity)."""
+
+def best_choice(
+    state: BoardState[_Move], rack: _Rack, leaves: LeaveValues | None, outlook: _Outlook
+) -> _Move | _Tiles:
+    """The first of `best_plays`: a move, or the tiles to exchange, which for a pass are none."""
+
+def appraise_play(
+    state: BoardState[_Move],
+    rack: _Rack,
+    leaves: LeaveValues | None,
+    outlook: _Outlook,
+    move: _Move | None,
+    kept: _Rack,
+) -> float:
+    """The equity of making a move, or none, and keeping these tiles."""
+
+def position_image(state: BoardState[Any]) -> bytes:
+    """For tests: all that a position holds of its squares."""
+
+def images_of_line(state: BoardState[_Move], moves: list[_Move]) -> tuple[list[bytes], list[bytes]]:
+    """For tests: the image after each move is made, and then after each is unmade."""
+
+def generated(
+    state: BoardState[_Move], rack: _Rack, limit: int, stop: int = 0
+) -> list[tuple[_Move, _Tiles]] | None:
+    """For tests: the moves and leaves that a collector keeps by score, or None if stopped."""
+
+def word_map_bytes(state: BoardState[Any]) -> int:
+    """The memory of the lexicon's word map, or 0 while it has none."""

@@ -1,0 +1,236 @@
+# What Python holds: the rules of a game, and a position with the questions that a board asks of it.
+
+@cython.final
+cdef class Scoring:
+    """A layout and the tiles, in the form that the move generator reads."""
+
+    def __cinit__(
+        self, int rows, int columns, tuple premiums not None, tuple start not None, int rack_size,
+        int bonus, bint symmetric, tuple values not None, tuple vowels not None,
+        dict spellings not None, type move_class not None
+    ):
+        cdef Rules* rules = &self.rules
+        cdef int i
+        if not (0 < rows <= MAX_SIDE and 0 < columns <= MAX_SIDE and 0 < rack_size <= MAX_HAND):
+            raise LimitError("the board or the rack is too large")
+        if len(values) > 255 or not all([0 <= value <= MAX_VALUE for value in values]):
+            raise LimitError(f"on a board, tiles must be worth 0 to {MAX_VALUE} points")
+        rules.rows, rules.columns = rows, columns
+        rules.start[0], rules.start[1] = start
+        rules.rack_size, rules.bonus, rules.symmetric = rack_size, bonus, symmetric
+        for i, (letter, word) in enumerate(premiums[:rows * columns]):
+            rules.letter[i], rules.word[i] = letter, word
+        for i, value in enumerate(values):
+            rules.values[i + 1], rules.vowels[i + 1] = value, vowels[i]
+        self._spellings, self._move_class = spellings, move_class
+        self._fits_equity = highest_score(rules, max(values, default=0)) * POINT < INT64_MAX // 16
+
+
+cdef double highest_score(const Rules* rules, int dearest) noexcept:
+    """A generous bound on what one move can score."""
+    cdef double multiplier, most = 1
+    cdef int line, at
+    for line in range(line_count(rules)):
+        multiplier = 1
+        for at in range(line_size(rules, line)):
+            multiplier *= rules.word[cell_index(rules, line, at)]
+        most = max(most, multiplier)
+    return (most + MAX_PREMIUM * MAX_HAND) * MAX_SIDE * MAX_PREMIUM * dearest + rules.bonus
+
+
+cdef BoardState new_state(Graph graph, Codec codec, Scoring scoring):
+    """Its position is yet to be filled in."""
+    cdef BoardState state = BoardState.__new__(BoardState)
+    state.graph, state.codec, state.scoring = graph, codec, scoring
+    state.position = <Position*>malloc(position_bytes(&scoring.rules))
+    if state.position == NULL:
+        raise MemoryError()
+    return state
+
+
+def state_of(Graph graph not None, Codec codec not None, Scoring scoring not None, str cells):
+    cdef const Rules* rules = &scoring.rules
+    if cells is not None and len(cells) != rules.rows * rules.columns:
+        raise ValueError("the cells do not match the layout")
+    cdef BoardState state = new_state(graph, codec, scoring)
+    cdef Position* position = state.position
+    cdef int i, cell
+    position.rules, position.arcs, position.root = rules, graph.arcs, &graph.root
+    position.word_map, position.tile_count = NULL, graph.tile_count
+    clear_position(position)
+    for i in range(0 if cells is None else len(cells)):
+        cell = <Py_UCS4>cells[i]
+        if cell and not (cell < 2 * BLANK_FLAG and 0 < tile_of(cell) <= graph.tile_count):
+            raise ValueError("a cell holds no tile of the lexicon")
+        if cell:
+            put_tile(position, i // rules.columns, i % rules.columns, cell, NULL)
+    find_anchors(position)
+    return state
+
+
+@cython.final
+cdef class BoardState:
+    def __init__(self):
+        raise TypeError("use state_of")
+
+    def __dealloc__(self):
+        free(self.position)
+
+    @property
+    def placed(self):
+        return self.position.placed
+
+    def cell(self, int row, int column):
+        cdef const Rules* rules = self.position.rules
+        if not (0 <= row < rules.rows and 0 <= column < rules.columns):
+            return 0
+        return squares_of(self.position, row)[column].cell
+
+    def cells(self):
+        cdef uint16_t cells[MAX_SIDE * MAX_SIDE]
+        cdef int row, column, rows = self.position.rules.rows, columns = self.position.rules.columns
+        for row in range(rows):
+            for column in range(columns):
+                cells[row * columns + column] = squares_of(self.position, row)[column].cell
+        return PyUnicode_FromKindAndData(PyUnicode_2BYTE_KIND, cells, rows * columns)
+
+    cpdef prepare(self):
+        check_fits_equity(self.scoring)
+        use_word_map(self, SEARCHES_FOR_A_MAP)
+
+    cdef int read_rack(self, object rack, SortedRack* out) except -1:
+        cdef Rack held
+        cdef int i, most = self.scoring.rules.rack_size
+        if not read_plain_tiles(self.codec, rack, &held):
+            self.codec.encode_rack(rack, &held)
+        if held.size > most:
+            raise RackError(
+                f"the rack has {held.size} tiles, but a rack on this board holds at most {most}"
+            )
+        memset(out, 0, sizeof(SortedRack))
+        out.size = held.blanks
+        for i in range(held.size - held.blanks):
+            add_tile(out, held.tiles[i])
+        return 0
+
+    cdef bint read_move(self, object move, Play* out) except -1:
+        if not read_placement(self, move, out) or not is_legal(self.position, out):
+            return False
+        out.key = out.score = score_of(self.position, out)
+        return True
+
+    cdef tuple describe(self, const Position* position, const Play* play):
+        cdef uint16_t cells[MAX_SIDE]
+        row, column, down = start_of(position.rules, play)
+        spell_cells(position, play, cells)
+        text = PyUnicode_FromKindAndData(PyUnicode_2BYTE_KIND, cells, play.length)
+        return row, column, down, text, play.placed, play.score
+
+    def move(self, int row, int column, bint down, str word not None, uint32_t placed, score):
+        cdef uint16_t cells[MAX_SIDE]
+        cdef int i
+        if not (0 <= row < MAX_SIDE and 0 <= column < MAX_SIDE and len(word) <= MAX_SIDE):
+            raise ValueError("the move is off the board")
+        for i in range(len(word)):
+            cells[i] = <Py_UCS4>word[i]
+        square = name_square(row, column, down)
+        return new_move(self.scoring, square, cells, len(word), placed, score)
+
+    def checked(self, move, rack):
+        cdef Play play
+        return rescored(self, move, rack, &play)
+
+    def after(self, move, rack, bint trusted):
+        cdef Play play
+        if not (
+            read_placement(self, move, &play) if trusted
+            else rescored(self, move, rack, &play) is not None
+        ) or count_bits(play.placed) > MAX_HAND:
+            return None
+        cdef BoardState state = new_state(self.graph, self.codec, self.scoring)
+        copy_position(state.position, self.position)
+        make(state.position, &play, NULL)
+        return state
+
+    def moves(self, rack, int least_tiles, int row, int column):
+        cdef MoveList found = MoveList.__new__(MoveList)
+        cdef Desk desk = take_desk()
+        found.state = self
+        ask(self, desk, rack, KEEP_ALL, least_tiles, row, column).listing = &found.listing
+        desk.run()
+        desk.put_away()
+        return found
+
+    def best_move(self, rack, int least_tiles, int row, int column, down=None):
+        cdef Desk desk = take_desk()
+        cdef Search* search = ask(self, desk, rack, 1, least_tiles, row, column)
+        if down is not None:
+            search.directions[not down] = False
+        use_word_map(self, suits_word_map(search))
+        desk.run()
+        move = move_of(self, desk.collector.plays) if desk.collector.count else None
+        desk.put_away()
+        return move
+
+
+cdef bint read_plain_tiles(Codec codec, rack, Rack* out) except -1:
+    """The quick way for a rack that a game holds: a tuple of tiles as the alphabet has them."""
+    if type(rack) is not tuple or len(<tuple>rack) > MAX_HAND:
+        return False
+    out.size = out.blanks = 0
+    for tile in <tuple>rack:
+        number = codec.numbers.get(tile) if type(tile) is str else None
+        if number is not None:
+            out.tiles[out.size - out.blanks] = number
+        elif tile == "?":
+            out.blanks += 1
+        else:
+            return False
+        out.size += 1
+    return True
+
+
+cdef int check_fits_equity(Scoring scoring) except -1:
+    if not scoring._fits_equity:
+        raise LimitError("these tiles and premiums score too much to be ranked by equity")
+    return 0
+
+
+cdef int use_word_map(BoardState state, int searches) except -1:
+    """Count searches that suit the word map, and let the position use it once it has paid."""
+    if state.position.word_map != NULL:
+        return 0
+    cdef WordMap words = word_map_of(state.graph)
+    if not words.considered:
+        words.searches += searches
+        if words.searches >= SEARCHES_FOR_A_MAP:
+            words.build(state.graph)
+    if words.memory != NULL:
+        state.position.word_map = words.tables
+    return 0
+
+
+cdef Search* ask(
+    BoardState state, Desk desk, rack, size_t limit, int least_tiles, int row, int column
+) except NULL:
+    """Begin a search by score."""
+    cdef const Rules* rules = state.position.rules
+    cdef SortedRack tiles
+    state.read_rack(rack, &tiles)
+    if row >= rules.rows or column >= rules.columns or (row < 0) != (column < 0):
+        raise ValueError("the square is off the board")
+    cdef Search* search = desk.begin(state.position, &tiles, NULL, limit)
+    search.least_tiles = max(least_tiles, 1)
+    search.through[0], search.through[1] = max(row, -1), max(column, -1)
+    return search
+
+
+cdef object rescored(BoardState state, move, rack, Play* play):
+    """The move with its score here, or None unless it is legal, and its tiles on the rack."""
+    cdef SortedRack tiles
+    if rack is not None:
+        state.read_rack(rack, &tiles)
+    if not state.read_move(move, play) or rack is not None and leave_after(&tiles, play) < 0:
+        return None
+    again = move_of(state, play)
+    return again if again.word == move.word else None

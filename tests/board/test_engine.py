@@ -1,0 +1,126 @@
+"""The position that a board carries, the collector, and the quick way to check a move."""
+
+import pickle
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from board.small_games import ALPHABETS, SmallGame
+
+from dawg_solver import Lexicon
+from dawg_solver._core.board import engine
+from dawg_solver.board import Board
+from dawg_solver.board.rules.board import filled_board
+from dawg_solver.errors import MoveError
+
+
+@pytest.fixture(params=[(kind, seed) for kind in ALPHABETS for seed in range(5)], ids=str)
+def game(request):
+    return SmallGame(*request.param)
+
+
+def boards_of(board, moves):
+    return [board, *(board := board.play(move) for move in moves)]
+
+
+def fresh_image(board):
+    return engine.position_image(filled_board(board.lexicon, board.layout, board._cells)._state)
+
+
+def test_updated_cross_checks_equal_fresh_ones_and_unmake_restores_everything(game):
+    moves = game.moves()
+    boards = boards_of(game.empty_board(), moves)
+    fresh = list(map(fresh_image, boards))
+    made, unmade = engine.images_of_line(boards[0]._state, moves)
+    assert [engine.position_image(board._state) for board in boards] == fresh
+    assert made == fresh[1:]
+    assert unmade == fresh[-2::-1]
+    assert len(set(fresh)) == len(fresh)
+
+
+def test_an_opening_move_down_leaves_no_trace_of_the_start_square():
+    empty = Board(Lexicon.from_words(["ab"]))
+    board = empty.play(empty.check("H7 AB"))
+    assert engine.position_image(board._state) == fresh_image(board)
+
+
+def test_a_collector_keeps_all_the_best_or_the_best_few(game):
+    for board in boards_of(game.empty_board(), game.moves(4)):
+        rack = game.rack()
+        moves = list(board.moves(rack))
+        kept = engine.generated(board._state, rack, 0)
+        assert Counter(move for move, _ in kept) == Counter(moves)
+        assert all(Counter([*move._spent(), *leave]) == Counter(rack) for move, leave in kept)
+        for limit in (1, 2, 7):
+            assert [move for move, _ in engine.generated(board._state, rack, limit)] == moves[
+                :limit
+            ]
+
+
+def test_the_word_map_finds_the_same_best_move(game):
+    empty = game.empty_board()
+    empty._state.prepare()
+    assert bool(engine.word_map_bytes(empty._state)) == (len(game.tiles.alphabet) <= 32)
+    for board in boards_of(empty, game.moves()):
+        for rack in (game.rack() for _ in range(4)):
+            assert board.best_move(rack) == next(iter(board.moves(rack)), None)
+
+
+def test_the_word_map_is_built_only_after_many_searches():
+    board = Board(Lexicon.from_words(["cat", "at"]))
+    board.best_move("CAT")
+    assert not engine.word_map_bytes(board._state)
+    assert {str(board.best_move("CAT")) for _ in range(2000)} == {"8F CAT"}
+    assert engine.word_map_bytes(board._state)
+
+
+def test_a_search_ends_when_its_flag_is_set():
+    board = Board(Lexicon.from_words(["cat", "at"]))
+    assert engine.generated(board._state, "CAT", 0)
+    assert engine.generated(board._state, "CAT", 0, stop=1) is None
+
+
+def verdict(check, *arguments):
+    try:
+        return check(*arguments)
+    except MoveError as error:
+        return str(error)
+
+
+def test_checking_a_record_agrees_with_the_rules_for_typed_moves(game):
+    """Moves from other boards of the game, and for other racks, are wrong in every way."""
+    boards = boards_of(game.empty_board(), game.moves(5))
+    moves = [move for board in boards for move in board.moves(game.rack())[::23][:12]]
+    for board in boards:
+        for move in moves:
+            rack = game.chance.choice([None, game.rack(), move._spent()])
+            slow = verdict(lambda *a: Board._legal(*a).move(), board, move, rack)
+            assert verdict(lambda b, m, r: b.check(m, rack=r), board, move, rack) == slow
+            assert (board._state.checked(move, rack) is None) == isinstance(slow, str)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"square": "8Z"}, {"square": "H"}, {"square": "8O"}, {"word": "COT"}, {"_tiles": ("C",) * 40}],
+)
+def test_a_record_that_was_altered_is_refused(change):
+    board = Board(Lexicon.from_words(["cat"]))
+    with pytest.raises(MoveError):
+        board.play(replace(board.best_move("CAT"), **change))
+
+
+def test_a_generated_move_is_an_ordinary_record():
+    move = Board(Lexicon.from_words(["cat"])).best_move("CA?")
+    assert pickle.loads(pickle.dumps(move)) == replace(move) == move
+    assert move.to_dict() == {
+        "square": "8F",
+        "word": "CAt",
+        "score": 8,
+        "is_bingo": False,
+        "down": False,
+        "placed": [
+            {"square": "F8", "tile": "C", "blank": False},
+            {"square": "G8", "tile": "A", "blank": False},
+            {"square": "H8", "tile": "T", "blank": True},
+        ],
+    }
