@@ -1,0 +1,1 @@
+"""Looking ahead: endgames, simulation and training."""
