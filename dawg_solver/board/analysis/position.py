@@ -4,10 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dawg_solver.board.analysis.cgp_writer import write_cgp
 from dawg_solver.board.rules.board import Board
+from dawg_solver.errors import RackError
+
+if TYPE_CHECKING:
+    from dawg_solver.board.analysis.advice import Advice
+    from dawg_solver.board.analysis.leaves import LeavesSource
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,21 @@ class Position:
         held = self.board.layout.rack_size * max(len(self.racks) - 1, 1)
         return max(len(self.unseen) - held, 0)
 
+    def advise(self, *, top: int | None = 10, leaves: LeavesSource | None = None) -> list[Advice]:
+        """The `top` moves and exchanges by equity, or all of them, best first."""
+        from dawg_solver.board.analysis.advice import advise
+
+        bag_size = self.bag_size
+        return advise(
+            self.board,
+            self._known_rack(),
+            bag_size=bag_size,
+            can_exchange=bag_size >= self.board.layout.exchange_minimum,
+            opponent=() if bag_size else self.unseen,
+            top=top,
+            leaves=leaves,
+        )
+
     def to_cgp(self) -> str:
         """The position as one line, which `read_cgp` reads back."""
         return write_cgp(self.board, self.racks, self.scores, self.scoreless_turns, self.opcodes)
@@ -51,3 +71,8 @@ class Position:
 
     def _rack(self) -> tuple[str, ...]:
         return self.board._rack(self.racks[0])
+
+    def _known_rack(self) -> tuple[str, ...]:
+        if rack := self._rack():
+            return rack
+        raise RackError("the side to move has no rack; give the position one")

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver._core.board.board_rows import read_rows
+from dawg_solver._core.board.engine import read_rows
 from dawg_solver.board.analysis.position import Position as Position  # released pickles look here
 from dawg_solver.board.records.recorded_tiles import lexicon_named_by
 from dawg_solver.board.rules.board import Board, check_size, filled_board, tiles_of

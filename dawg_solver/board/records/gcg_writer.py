@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from dawg_solver._core.board.survey import BLANK
+from dawg_solver._core.board.engine import BLANK_FLAG
 from dawg_solver.board.records.record import GameRecord
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.editions import edition_of
@@ -108,7 +108,7 @@ def _turn(turn: Turn, notation: Notation) -> str:
     action = "-" + notation.write_rack(turn.exchanged)
     if move := turn.move:
         cells = (
-            notation[tile] + BLANK * (move._blanks >> i & 1) if tile else 0
+            notation[tile] + BLANK_FLAG * (move._blanks >> i & 1) if tile else 0
             for i, tile in enumerate(move._tiles)
         )
         action = f"{move.square} {notation.write(cells)}"

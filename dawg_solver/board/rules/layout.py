@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver._core.board.survey import (
+from dawg_solver._core.board.engine import (
     LARGEST_BONUS,
     LARGEST_PREMIUM,
     LARGEST_RACK,

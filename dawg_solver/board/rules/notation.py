@@ -1,6 +1,6 @@
 """How tiles on a board are written.
 
-A *cell* is what lies on a square: 0, or a tile's number, plus BLANK if a blank stands for it.
+A *cell* is what lies on a square: 0, or a tile's number, plus BLANK_FLAG if a blank stands for it.
 Lower case is a blank, and `[CH]` a tile of several characters. `[?X]` is a blank in any script.
 Such a tile needs no brackets if it cannot be taken for other tiles, as Catalan has no Q but in QU.
 """
@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver._core.board.survey import BLANK
+from dawg_solver._core.board.engine import BLANK_FLAG
 from dawg_solver.errors import MoveError
 from dawg_solver.tiles import TileSet
 
@@ -29,13 +29,13 @@ class Notation(dict[str, int]):
         self.numbers = tiles._codec.numbers
         self.points = dict(enumerate(tiles.values.values(), 1))  # by cell; blanks are absent
         self.spellings = dict(enumerate(tiles.alphabet, 1))  # by cell, to suit str.translate
-        self.spellings |= {n + BLANK: tiles.lower(tile) for tile, n in self.numbers.items()}
+        self.spellings |= {n + BLANK_FLAG: tiles.lower(tile) for tile, n in self.numbers.items()}
         self.widest = max(map(len, self.spellings.values()))
         # A rack of these characters is already written as `TileSet.join` would write it.
         self.plain = frozenset(["?", *(() if tiles._runs else tiles.alphabet)])
         self.update(self.numbers)
         for number in self.numbers.values():
-            self.setdefault(self.spellings[number + BLANK], number + BLANK)
+            self.setdefault(self.spellings[number + BLANK_FLAG], number + BLANK_FLAG)
         self.unmistakable = [
             tile
             for tile in sorted(tiles.alphabet, key=len, reverse=True)
@@ -50,16 +50,16 @@ class Notation(dict[str, int]):
         bare = inner.removeprefix("?")
         cell = self.get(bare)
         if cell is None and (number := self.numbers.get(self.tiles.normalize(bare))):
-            cell = number + BLANK * bare.islower()
+            cell = number + BLANK_FLAG * bare.islower()
         if cell is None:
             raise KeyError(
                 f"the {self.tiles.name} tiles have no {quoted(symbol)}; is this the right tile set?"
             )
-        return cell if bare == inner else cell | BLANK
+        return cell if bare == inner else cell | BLANK_FLAG
 
     def tile(self, cell: int) -> str:
         """The tile that a cell shows, blank or not."""
-        return self.spellings[cell % BLANK]
+        return self.spellings[cell % BLANK_FLAG]
 
     def word(self, cells: Iterable[int]) -> str:
         """The cells as a word of the lexicon."""
@@ -67,7 +67,7 @@ class Notation(dict[str, int]):
 
     def spent(self, cells: str) -> list[str]:
         """The tiles that these cells took from the bag, with "?" for a blank."""
-        return ["?" if c >= BLANK else self.spellings[c] for c in map(ord, cells) if c]
+        return ["?" if c >= BLANK_FLAG else self.spellings[c] for c in map(ord, cells) if c]
 
     def bracketed(self, text: str) -> str:
         """The text with brackets around each tile of several characters that stood bare."""
@@ -114,7 +114,7 @@ class Notation(dict[str, int]):
         """The cells of a typed word, longest tiles first, with 0 for a dot."""
         try:
             return [
-                cell if by_case or piece.startswith("[?") else cell % BLANK
+                cell if by_case or piece.startswith("[?") else cell % BLANK_FLAG
                 for piece in _PIECES.findall(unicodedata.normalize("NFC", word))
                 for cell in self._read_piece(piece)
             ]
