@@ -31,6 +31,7 @@ def files(tmp_path, monkeypatch):
     os.link("w.txt", "hard.dawg")
     for name in ("w.dawg", "w.kwg"):
         dawg_solver.load("w.txt").save(name)
+    dawg_solver.Lexicon.from_words(["ab"]).save("x.kwg")
 
 
 def contents():
@@ -44,7 +45,7 @@ def contents():
         "build w.txt -o link.dawg",
         "build w.txt -o hard.dawg",
         "build w.txt --tiles t.toml -o t.toml",
-        "build w.txt --exclude w.kwg -o w.kwg",
+        "build w.txt --exclude x.kwg -o x.kwg",
         "export w.dawg -o w.dawg",
         "export w.kwg --tiles t.toml -o t.toml",
         "play --players greedy,greedy --lexicon w.dawg --save w.dawg",
