@@ -54,7 +54,9 @@ def test_a_set_that_names_its_vowels_has_the_last_word():
 def test_a_letter_is_one_tile_though_its_capital_is_several_characters():
     def expands(letter):
         capital = unicodedata.normalize("NFC", letter.upper())
-        return len(capital) > 1 and all(map(unicodedata.combining, capital[1:]))
+        return (
+            letter.islower() and len(capital) > 1 and all(map(unicodedata.combining, capital[1:]))
+        )
 
     letters = [*filter(expands, map(chr, range(0x2000))), "ẹ\u0301"]
     assert {"ΐ", "ΰ", "ǰ", "ῶ", "ὒ"} < set(letters)
