@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import gc
 import io
 import os
@@ -11,21 +10,25 @@ import warnings
 
 from dawg_solver import __version__
 from dawg_solver.cli.commands import COMMANDS, overview
-from dawg_solver.cli.parser import Parser
+from dawg_solver.cli.plain_parser import NotPlain, PlainParser
 from dawg_solver.cli.streams import BAD_INPUT, FOUND, complain
-from dawg_solver.errors import DawgSolverError, SkippedWordsWarning
+from dawg_solver.errors import DawgSolverError, MismatchWarning, SkippedWordsWarning
 from dawg_solver.formats.inputs import protected_inputs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Callable
 
 __all__ = ["main"]
 
 _INTERRUPTED = 130  # what a shell reports for SIGINT and SIGPIPE
 _PIPE_CLOSED = 141
+_LOOKUPS = ("lookup", "check", "search")  # modules whose commands a PlainParser can read
 
 
 def _program() -> int:
-    """`main`, with two savings that suit only a process of its own."""
-    # Nothing here is translated, and looking for translations imports `locale`.
-    argparse._ = str  # type: ignore[attr-defined]
+    """`main`, with savings that suit only a process of its own."""
     status = main()
     gc.freeze()  # spares the collector a last pass over everything imported
     return status
@@ -36,7 +39,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         _prepare_streams()
         with warnings.catch_warnings(), protected_inputs():
-            warnings.simplefilter("always", SkippedWordsWarning)
+            for category in (SkippedWordsWarning, MismatchWarning):
+                warnings.simplefilter("always", category)
             warnings.showwarning = lambda message, *_, **__: complain(message)
             status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
@@ -76,14 +80,26 @@ def _run(argv: list[str]) -> int:
         raise DawgSolverError(_unknown_command(name))
     home, summary = COMMANDS[name]
     module = __import__(f"{__name__}.commands.{home}", fromlist=["_"])
-    parser = Parser(name, summary)
-    getattr(module, f"configure_{name}")(parser)
+    configure = getattr(module, f"configure_{name}")
     try:
-        args = parser.parse(arguments)
+        args = _parse_plainly(configure, arguments) if home in _LOOKUPS else None
+        if args is None:
+            from dawg_solver.cli.parser import Parser
+
+            configure(parser := Parser(name, summary))
+            args = parser.parse(arguments)
     except SystemExit:  # after --help; mistakes raise DawgSolverError
         return FOUND
     status: int = getattr(module, f"run_{name}")(args)
     return status
+
+
+def _parse_plainly(configure: Callable[..., None], arguments: list[str]) -> Namespace | None:
+    try:
+        configure(parser := PlainParser())
+        return parser.parse(arguments)
+    except NotPlain:
+        return None
 
 
 def _unknown_command(name: str) -> str:

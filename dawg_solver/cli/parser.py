@@ -1,24 +1,40 @@
-"""The argument parser of one command, and the options that several commands share."""
+"""The argument parser of one command."""
 
 from __future__ import annotations
 
 import argparse
 import os
-import sys
 
+from dawg_solver.cli.options import (
+    LEXICON_HELP,
+    Options,
+    count,
+    lexicon_name,
+    load_with_progress,
+    open_lexicon,
+    positive,
+)
 from dawg_solver.errors import DawgSolverError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, NoReturn
 
-    from dawg_solver.lexicon.lexicon import IndexMode, Lexicon
+__all__ = [
+    "LEXICON_HELP",
+    "Parser",
+    "count",
+    "lexicon_name",
+    "load_with_progress",
+    "open_lexicon",
+    "positive",
+]
 
-LEXICON_HELP = "english, moby, common, a .dawg or .kwg file, or a word list"
 _OPERAND = "\0"  # marks an argument that stood after "--"; no real argument can hold it
 
 
-class Parser(argparse.ArgumentParser):
+class Parser(argparse.ArgumentParser, Options):
     """Options may stand anywhere and are never abbreviated. Mistakes raise DawgSolverError."""
 
     def __init__(self, command: str, summary: str) -> None:
@@ -32,29 +48,11 @@ class Parser(argparse.ArgumentParser):
         self.register("type", None, lambda text: text.removeprefix(_OPERAND))
 
     def examples(self, *arguments: str) -> None:
-        """Show these uses in --help. Each is what follows the command's name."""
         lines = [f"  {self.prog} {line}".rstrip() for line in arguments]
         self.epilog = "\n".join(["examples:" if len(lines) > 1 else "example:", *lines])
 
-    def add_json(self) -> None:
-        self.add_argument("--json", action="store_true", help="print JSON Lines")
-
-    def add_tiles(self) -> None:
-        self.add_argument("--tiles", metavar="NAME_OR_FILE", help="a bundled or TOML tile set")
-
-    def add_lexicon_options(self) -> None:
-        """Add --lexicon and --tiles, which `open_lexicon` reads."""
-        self.add_argument(
-            "--lexicon",
-            metavar="NAME_OR_FILE",
-            help=f"{LEXICON_HELP} (default: $DAWG_SOLVER_LEXICON, else english)",
-        )
-        self.add_tiles()
-
-    def add_lexicon_operand(self) -> None:
-        """Like `add_lexicon_options`, for a command whose one operand is the lexicon."""
-        self.add_argument("source", nargs="?", metavar="LEXICON", help="the same as --lexicon")
-        self.add_lexicon_options()
+    def section(self, title: str) -> Callable[..., Any]:
+        return self.add_argument_group(title).add_argument
 
     def add_optional_value(self, *flags: str, bare: str, **options: Any) -> None:
         """Add an option whose value binds only with `=`. Alone it means `--flag=BARE`."""
@@ -94,45 +92,3 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
         operands = [self._format_args(a, a.dest) for a in actions if not a.option_strings]
         line = " ".join(["%(prog)s", *operands, "[OPTION...]"])
         super().add_usage(usage or line, actions, groups, prefix)
-
-
-def count(text: str) -> int:
-    """The type of an argument that is a whole number, 0 or more."""
-    if not (text.isascii() and text.isdecimal() and len(text) < 19):
-        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not {text!r}")
-    return int(text)
-
-
-def positive(text: str) -> int:
-    """The type of an argument that is a whole number, 1 or more."""
-    if not (text.isascii() and text.isdecimal() and len(text) < 19 and int(text)):
-        raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
-    return int(text)
-
-
-def lexicon_name(args: argparse.Namespace) -> str:
-    named = {args.lexicon, getattr(args, "source", None)} - {None}
-    if len(named) > 1:
-        raise DawgSolverError("give one lexicon: either LEXICON or --lexicon")
-    if "" in named:  # most likely an unset shell variable, so the default would mislead
-        raise DawgSolverError("the lexicon's name is empty; name a bundled lexicon or a file")
-    return str(named.pop()) if named else os.environ.get("DAWG_SOLVER_LEXICON") or "english"
-
-
-def open_lexicon(args: argparse.Namespace, *, index: IndexMode = "auto") -> Lexicon:
-    """The lexicon that the options of `add_lexicon_options` ask for."""
-    return load_with_progress(lexicon_name(args), args.tiles, index)
-
-
-def load_with_progress(name: str, tiles: str | None, index: IndexMode) -> Lexicon:
-    """Do as `load`, with a progress bar on a terminal while a long word list is compiled."""
-    from dawg_solver.formats import has_compiled_suffix
-    from dawg_solver.lexicon.lexicon import BUNDLED, Lexicon, _has_magic, load
-
-    compiled = name in BUNDLED or has_compiled_suffix(name)
-    if compiled or not sys.stderr.isatty() or not os.path.exists(name) or _has_magic(name):
-        return load(name, tiles=tiles, index=index)
-    from dawg_solver.cli.views.progress import ProgressBar
-
-    with ProgressBar(f"Reading {name}") as bar:
-        return Lexicon.from_file(name, tiles=tiles, index=index, progress=bar.update)

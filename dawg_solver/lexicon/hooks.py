@@ -8,3 +8,10 @@ class Hooks(NamedTuple):
 
     front: tuple[str, ...]
     back: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, list[str]]:
+        """The fields as a plain dict, ready for JSON."""
+        return {"front": list(self.front), "back": list(self.back)}
+
+
+Hooks.__module__ = "dawg_solver"  # pickles name a class by this, and the public name will not move

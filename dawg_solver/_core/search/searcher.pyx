@@ -1,9 +1,10 @@
 """The base class of Lexicon: the queries for which a Python call would cost more than the work."""
 
-from cpython.number cimport PyNumber_AsSsize_t
-from libc.stdint cimport uint8_t
+from cpython.number cimport PyIndex_Check, PyNumber_AsSsize_t
+from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
+from libc.stdint cimport uint8_t, uint32_t
 
-from ..base.codec cimport TOO_LONG, Codec, Rack, as_text
+from ..base.codec cimport TOO_LONG, Codec, Rack, as_text, known_tile
 from ..graph.graph cimport MAX_RACK, MAX_WORD, MAX_WORDS, Arc, Graph, ends_word, follow
 from ..index.index cimport Index
 from ..base.pace cimport breathe
@@ -26,10 +27,27 @@ cpdef Py_ssize_t count_option(name, value, Py_ssize_t default, Py_ssize_t most) 
     """An option that counts something: None for the default, and no more than `most`."""
     if value is None:
         return default
+    if type(value) is not int and not PyIndex_Check(value):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
     cdef Py_ssize_t count = clipped(value, NULL)
     if count < 0:
         raise DawgSolverError(f"{name} must not be negative, but is {count}")
     return min(count, most)
+
+
+cpdef int bingo_length(length, int given) except -1:
+    """The tiles in a bingo that holds so many given ones."""
+    cdef int size = count_option("length", length, max(given, <int>FULL_RACK), 2 * MAX_RACK)
+    if size < given:
+        raise RackError(
+            f"the length {size} is shorter than the {given} letters given; "
+            f"a bingo uses them all, so ask for {given} or more"
+        )
+    return size
+
+
+cdef inline bint _asks_more(dict choices, first, second, third=None) noexcept:
+    return len(choices) or first is not None or second is not None or third is not None
 
 
 cdef class Searcher:
@@ -85,11 +103,17 @@ cdef class Searcher:
         cdef const Arc* arc = self._arc_of(as_text(word), tiles, &length)
         return self._graph.rank(tiles, length) if arc != NULL and ends_word(arc) else -1
 
-    def index(self, word):
-        """A word's rank in alphabet order, from 0. Raises WordError if it is not here."""
+    def index(self, word, start=0, stop=None):
+        """A word's rank in alphabet order, from 0. Raises WordError if it is not here.
+
+        As for any sequence, only the ranks in `[start:stop]` count, and the error is a ValueError.
+        """
         cdef Py_ssize_t rank = self._rank(word)
         if rank < 0:
             raise WordError(f"{quoted(word)} is not in the lexicon", word, "not found")
+        if (start != 0 or stop is not None) and rank not in range(self._graph.words)[start:stop]:
+            message = f"{quoted(word)} has rank {rank}, which is outside the ranks given"
+            raise WordError(message, word, "not found")
         return rank
 
     @property
@@ -104,71 +128,145 @@ cdef class Searcher:
         cdef const Arc* arc = self._arc_of(as_text(prefix), tiles, &length)
         return arc != NULL and arc.lengths != 0
 
-    def with_prefix(self, prefix, *, limit=None):
-        """The words that start with these tiles, or the first `limit` of them."""
-        cdef uint8_t[MAX_WORD + 1] tiles
-        cdef int length
-        cdef Py_ssize_t most = count_option("limit", limit, MAX_WORDS, MAX_WORDS)
-        cdef const Arc* arc = self._arc_of(as_text(prefix), tiles, &length)
-        if length < 0 and length != TOO_LONG:
-            self._codec.word_numbers(prefix)  # raises, naming the character
-        return [] if arc == NULL else self._index.below(arc, tiles, length, most)
+    # A query that asks for more than the plain list, or whose rack has classes, goes to `_chosen`.
 
-    cdef inline list _words(self, rack, Rack* tiles, min_length, max_length):
+    def with_prefix(
+        self, prefix, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
+        **choices
+    ):
+        """The words that start with these tiles, in alphabet order. See `words` for the options."""
+        cdef uint8_t[MAX_WORD + 1] tiles
+        cdef int size
+        cdef const Arc* arc = self._arc_of(as_text(prefix), tiles, &size)
+        if size < 0 and size != TOO_LONG:
+            self._codec.word_numbers(prefix)  # raises, naming the character
+        if _asks_more(choices, length, sort) or min_length is not None or max_length is not None:
+            lengths = length, min_length, max_length
+            numbers = None if arc == NULL else (<char*>tiles)[:size]
+            return self._chosen("with_prefix", numbers, lengths, sort, limit, choices)
+        cdef Py_ssize_t most = count_option("limit", limit, MAX_WORDS, MAX_WORDS)
+        return [] if arc == NULL else self._index.below(arc, tiles, size, most)
+
+    cdef inline bint _read_plain(self, rack, Rack* tiles) except -1:
+        """Read a rack, unless it may have classes, and say whether it was read."""
+        try:
+            self._codec.encode_rack(rack, tiles)
+        except RackError:
+            if not isinstance(rack, (str, list, tuple)):  # what else is given may be used up
+                raise
+            return False
+        return True
+
+    def _plain_text(self, rack):
+        """A rack's normal text, if each character is known to be a blank or a tile, else None."""
+        cdef uint32_t[MAX_RACK] normal
+        cdef Py_ssize_t size = 0
+        cdef Py_UCS4 character
+        cdef int tile
+        if type(rack) is not str or len(<str>rack) > MAX_RACK:
+            return None
+        for character in <str>rack:
+            if character in "?._":
+                normal[size] = ord("?")
+            elif tile := known_tile(self._codec, character):
+                normal[size] = self._codec._characters[tile][0]
+            else:
+                return None
+            size += 1
+        return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, normal, size)
+
+    cdef inline list _words(self, const Rack* tiles, min_length, max_length):
         cdef int least = count_option("min_length", min_length, 1, MAX_RACK)
         cdef int most = count_option("max_length", max_length, MAX_RACK, MAX_RACK)
-        self._codec.encode_rack(rack, tiles)
         return self._index.find(tiles, least, most)
 
-    def words(self, rack, *, min_length=None, max_length=None):
-        """Every word that the rack can make, in alphabet order."""
-        cdef Rack tiles
-        return self._words(rack, &tiles, min_length, max_length)
+    def words(
+        self, rack, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
+        **choices
+    ):
+        """Every word that the rack can make, in alphabet order.
 
-    def scored(self, rack, *, min_length=None, max_length=None):
-        """Every word that the rack can make, with its face value, highest first."""
-        cdef Rack tiles
-        words = self._words(rack, &tiles, min_length, max_length)
-        return score_words(self._codec, self._values, &tiles, words, False)
+        A rack may hold blanks and classes, as in "Z?[AEIOU]". `sort` is "alpha", or greatest first
+        by "length", "score", "probability" or "weight", and `limit` keeps the first so many.
+        Every query that lists words also takes these choices:
 
-    def best(self, rack, *, min_length=None, max_length=None):
-        """The scored words that tie for the highest face value."""
+        skip: leave out the first so many.
+        alphagrams: put anagrams together. `skip` and `limit` then count sets.
+        bag_blanks: the most blanks that a draw may use, for probability (2).
+        min_weight: keep the words that weigh this much or more.
+        in_, not_in: a Lexicon, or several, that must hold each word; that must not.
+        spelled: give each word as its list wrote it.
+        """
         cdef Rack tiles
-        words = self._words(rack, &tiles, min_length, max_length)
-        return score_words(self._codec, self._values, &tiles, words, True)
+        if not _asks_more(choices, sort, limit, length) and self._read_plain(rack, &tiles):
+            return self._words(&tiles, min_length, max_length)
+        return self._chosen("words", rack, (length, min_length, max_length), sort, limit, choices)
 
-    def anagrams(self, rack):
-        """The words that use every tile of the rack."""
+    def scored(
+        self, rack, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
+        **choices
+    ):
+        """As `words`, each with its face value, and highest first unless `sort` is given."""
         cdef Rack tiles
-        self._codec.encode_rack(rack, &tiles)
-        return self._index.find(&tiles, tiles.size, tiles.size)
+        if not _asks_more(choices, sort, limit, length) and self._read_plain(rack, &tiles):
+            words = self._words(&tiles, min_length, max_length)
+            return score_words(self._codec, self._values, &tiles, words, False)
+        return self._chosen("scored", rack, (length, min_length, max_length), sort, limit, choices)
 
-    def bingos(self, rack, length=None, *, through=None):
+    def best(
+        self, rack, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
+        **choices
+    ):
+        """The scored words that tie for the highest face value, of those that pass the filters."""
+        cdef Rack tiles
+        if not _asks_more(choices, sort, limit, length) and self._read_plain(rack, &tiles):
+            words = self._words(&tiles, min_length, max_length)
+            return score_words(self._codec, self._values, &tiles, words, True)
+        return self._chosen("best", rack, (length, min_length, max_length), sort, limit, choices)
+
+    def anagrams(self, rack, *, sort=None, limit=None, **choices):
+        """The words that use every tile of the rack. See `words` for the options."""
+        if not _asks_more(choices, sort, limit):
+            return self._anagrams(rack)
+        return self._chosen("anagrams", rack, sort, limit, choices)
+
+    cdef inline _anagrams(self, rack):
+        cdef Rack tiles
+        if self._read_plain(rack, &tiles):
+            return self._index.find(&tiles, tiles.size, tiles.size)
+        return self._chosen("anagrams", rack, None, None, {})
+
+    def bingos(self, rack, length=None, *, through=None, sort=None, limit=None, **choices):
         """The words of `length` tiles that hold the whole rack, and one tile of `through`.
 
         The other tiles are free. The length defaults to the tiles given, and at least 7.
+        See `words` for the options.
         """
+        if not _asks_more(choices, sort, limit):
+            return self._bingos(rack, length, through)
+        return self._chosen("bingos", rack, length, through, sort, limit, choices)
+
+    cdef inline _bingos(self, rack, length, through):
         cdef Rack tiles
-        self._codec.encode_rack(rack, &tiles)
+        if not self._read_plain(rack, &tiles):
+            return self._chosen("bingos", rack, length, through, None, None, {})
         cdef bytes board = b"" if through is None else self._codec.rack_numbers(through)
-        cdef int given = tiles.size + (len(board) > 0)
-        cdef int size = count_option("length", length, max(given, <int>FULL_RACK), 2 * MAX_RACK)
-        cdef int real = tiles.size - tiles.blanks
-        if size < given:
-            raise RackError(
-                f"the length {size} is shorter than the {given} letters given; "
-                f"a bingo uses them all, so ask for {given} or more"
-            )
+        cdef int size = bingo_length(length, tiles.size + (len(board) > 0))
         if size > MAX_WORD:
             return []
-        tiles.size, tiles.blanks = size, size - real
+        tiles.size, tiles.blanks = size, tiles.blanks + size - tiles.size
         if not board or 0 in board:
             return self._index.find(&tiles, size, size)
-        tiles.blanks -= 1
+        return self._with_one_of(board, &tiles)
+
+    cdef list _with_one_of(self, bytes board, Rack* tiles):
+        """The anagrams of a rack in which one of these tiles has taken the place of a blank."""
         cdef dict by_tiles = {}
         cdef Py_ssize_t done
-        for tiles.tiles[real] in set(board):
-            for done, word in enumerate(self._index.find(&tiles, size, size)):
+        cdef int spare = tiles.size - tiles.blanks
+        tiles.blanks -= 1
+        for tiles.tiles[spare] in set(board):
+            for done, word in enumerate(self._index.find(tiles, tiles.size, tiles.size)):
                 breathe(done)
                 by_tiles[self._codec.word_numbers(word)] = word
         cdef list words = sorted(by_tiles)
@@ -177,8 +275,5 @@ cdef class Searcher:
             words[done] = by_tiles[words[done]]
         return words
 
-    def _score(self, rack, list words not None):
-        """Score words as `scored` does. Tiles that the rack lacks count as blanks."""
-        cdef Rack tiles
-        self._codec.encode_rack(rack, &tiles)
-        return score_words(self._codec, self._values, &tiles, words, False)
+
+include "shortcuts.pxi"

@@ -5,53 +5,77 @@ from __future__ import annotations
 import sys
 
 from dawg_solver.cli.answers import answer_stream, status
-from dawg_solver.cli.parser import open_lexicon
-from dawg_solver.cli.streams import print_json
-from dawg_solver.cli.views.listing import one_line
+from dawg_solver.cli.options import open_lexicon
+from dawg_solver.cli.streams import print_json, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
+    from typing import Any
 
-    from dawg_solver.cli.parser import Parser
+    from dawg_solver.cli.options import Options
     from dawg_solver.lexicon import Lexicon
 
 _LONGER_THAN_ANY_WORD = 4096  # characters; normalizing a long run of accents is slow
+_GUESSES = 3
 
 
-def configure_check(parser: Parser) -> None:
-    parser.add_argument("words", nargs="+", metavar="WORD", help="- reads one word a line")
+def configure_check(parser: Options) -> None:
+    summary = "a word, or several with commas between; - reads them from standard input"
+    parser.add_argument("words", nargs="+", metavar="WORD", help=summary)
     parser.add_argument("--notes", action="store_true", help="show each word's stored note")
     parser.add_lexicon_options()
     parser.add_json()
-    parser.examples("qi zebra")
+    parser.examples("qi zebra", "qi,za --json")
 
 
 def run_check(args: Namespace) -> int:
     lexicon = open_lexicon(args)
     outcomes = set()
-    for word in args.words:
-        if word == "-":
+    for text in args.words:
+        if text == "-":
             outcomes |= answer_stream(
-                lambda line: _check(lexicon, line, args), key="word", json=args.json
+                lambda line: _check_line(lexicon, line, args), key="word", json=args.json
             )[0]
         else:
-            outcomes.add(_check(lexicon, word, args))
+            outcomes |= {_show(lexicon, each, args) for each in _verdicts(lexicon, text, args)}
     return status(False not in outcomes)
 
 
-def _check(lexicon: Lexicon, word: str, args: Namespace) -> bool:
-    valid = word in lexicon
-    notes = {"note": lexicon.note(word)} if args.notes else {}
-    if len(word) < _LONGER_THAN_ANY_WORD:
-        word = lexicon.tiles.normalize(word)
+def _check_line(lexicon: Lexicon, line: str, args: Namespace) -> bool:
+    verdicts = _verdicts(lexicon, line, args)
+    if args.json and len(verdicts) > 1:  # a co-process is owed one line for each of its own
+        words = ",".join([verdict["word"] for verdict in verdicts])
+        valid = all(verdict["valid"] for verdict in verdicts)
+        verdicts = [{"word": words, "valid": valid, "words": verdicts}]
+    return False not in [_show(lexicon, verdict, args) for verdict in verdicts]
+
+
+def _verdicts(lexicon: Lexicon, text: str, args: Namespace) -> list[dict[str, Any]]:
+    words = [word for word in map(str.strip, text.split(",")) if word] if "," in text else []
+    verdicts = []
+    for word in words or [text]:
+        shown = lexicon.tiles.normalize(word) if len(word) < _LONGER_THAN_ANY_WORD else word
+        notes = {"note": lexicon.note(word)} if args.notes else {}
+        verdicts.append({"word": shown, "valid": word in lexicon, **notes})
+    return verdicts
+
+
+def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> bool:
+    word, note = printable(verdict["word"]), printable(verdict.get("note"))
+    valid: bool = verdict["valid"]
     if args.json:
-        print_json({"word": word, "valid": valid, **notes})
+        print_json(verdict)
     elif sys.stdout.isatty():
         from dawg_solver.cli.views.terminal import show_verdict
 
-        show_verdict(one_line(word), valid, one_line(notes.get("note")))
+        show_verdict(word, valid, note, [] if valid else _guesses(lexicon, verdict["word"]))
     else:
-        fields = [word, "valid" if valid else "invalid", *notes.values()]
-        print("\t".join(map(one_line, fields)))
+        print("\t".join([word, "valid" if valid else "invalid", *[note] * args.notes]))
     return valid
+
+
+def _guesses(lexicon: Lexicon, word: str) -> list[str]:
+    """The likeliest of the words that are nearest to this one."""
+    near = lexicon.similar(word, distance=2, limit=_GUESSES) if word else []
+    return [printable(each.spelling) for each in near if each.distance == near[0].distance]

@@ -1,155 +1,174 @@
-"""Prints lists of words: as lines for a pipe, as JSON, or in columns for a terminal."""
+"""The options of every list of words, and the loop that asks a query and prints what it finds."""
 
 from __future__ import annotations
 
 import sys
 
-from dawg_solver.cli.answers import answer_all
-from dawg_solver.cli.parser import count, open_lexicon
-from dawg_solver.cli.streams import print_json, print_lines
+from dawg_solver._core.search.searcher import scored_lines
+from dawg_solver.cli.answers import answer_all, print_count
+from dawg_solver.cli.options import count, load_with_progress, open_lexicon, refuse
+from dawg_solver.cli.streams import complain, print_json, printable
+from dawg_solver.errors import DawgSolverError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Callable
+    from typing import Any
 
-    from dawg_solver.cli.answers import Answer
-    from dawg_solver.cli.parser import Parser
-    from dawg_solver.lexicon import Lexicon
+    from dawg_solver.cli.options import Options
+
+one_line = printable
+
+_ORDERS = ("alpha", "length", "score", "probability", "weight")
+_LINES_A_WRITE = 1 << 16
 
 
-def add_window_options(parser: Parser, things: str) -> None:
-    """Add --skip and --top, which `window` reads."""
-    add = parser.add_argument
-    add("--skip", type=count, default=0, metavar="N", help=f"leave out the first N {things}")
+def add_window_options(add: Callable[..., object], things: str) -> None:
+    """Add --skip and --top, with a parser's or a section's `add_argument`."""
     add("--top", type=count, metavar="N", help=f"list at most N {things}")
+    add("--skip", type=count, default=0, metavar="N", help=f"leave out the first N {things}")
 
 
-def window(args: Namespace) -> slice:
-    return slice(args.skip, None if args.top is None else args.skip + args.top)
+def add_lengths(add: Callable[..., object]) -> None:
+    add("--length", type=count, metavar="N", help="tiles in a word")
+    add("--min-length", type=count, metavar="N", help="fewest tiles in a word")
+    add("--max-length", type=count, metavar="N", help="most tiles in a word")
 
 
-def add_listing_options(parser: Parser) -> None:
-    add = parser.add_argument
-    add(
-        "--sort",
-        choices=("alpha", "length", "score", "probability"),
-        metavar="ORDER",
-        help="alpha, or greatest first by length, score or probability",
-    )
-    add(
-        "--bag-blanks",
-        type=count,
-        default=2,
-        metavar="N",
-        help="blanks that a draw may use, for probability (default: 2)",
-    )
-    add_window_options(parser, "words or sets")
-    add("--alphagrams", action="store_true", help="list one set of anagrams a line")
-    add("--hooks", action="store_true", help="show the tiles that go before and after each word")
-    add("--notes", action="store_true", help="show each word's stored note")
+def add_listing_options(parser: Options, *, lengths: bool = False, counting: bool = True) -> None:
+    """Add the options that `Listing` reads."""
+    if counting:
+        parser.add_count("words or sets")
     parser.add_lexicon_options()
     parser.add_json()
 
+    add = parser.section("which words")
+    if lengths:
+        add_lengths(add)
+    add("--min-weight", type=_number, metavar="N", help="those that weigh at least this much")
+    others = {"action": "append", "metavar": "LEXICON"}
+    add("--in", dest="in_", **others, help="those that another lexicon has too")
+    add("--not-in", **others, help="those that another lexicon lacks")
+
+    add = parser.section("in what order")
+    summary = "alpha, or greatest first by length, score, probability or weight"
+    add("--sort", choices=_ORDERS, metavar="ORDER", help=summary)
+    summary = "blanks that a draw may use, for probability (default: 2)"
+    add("--bag-blanks", type=count, default=2, metavar="N", help=summary)
+    add("--alphagrams", action="store_true", help="one set of anagrams a line")
+    add_window_options(add, "words or sets")
+
+    add = parser.section("with each word")
+    add("--hooks", action="store_true", help="the tiles that go before and after it")
+    add("--rank", action="store_true", help="its place in the list, from 1")
+    add("--notes", action="store_true", help="its stored note")
+    add("--spelled", action="store_true", help="its stored spelling, in place of its tiles")
+
+
+def _number(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = float("nan")
+    if number != number:
+        refuse("a number", text)
+    return number
+
 
 class Listing:
-    """Opens the lexicon that the options name, and prints answers as they ask."""
+    """Opens the lexicons that the options name, and prints answers as they ask.
 
-    def __init__(self, args: Namespace, *, scores: bool = False) -> None:
-        self.lexicon = open_lexicon(args)
-        self._args, self._scores = args, scores
-        self._on_terminal = sys.stdout.isatty() and not args.json
+    `options` are the keywords for a query. `key` is the question's name in JSON.
+    """
 
-    def run(self, question: str, ask: Callable[[str], Answer], key: str = "rack") -> int:
-        """Answer one question, or each line of standard input for "-". Returns the exit status."""
+    def __init__(self, args: Namespace, key: str = "rack") -> None:
+        _check_lengths(args)
+        weighed = args.sort == "weight" or args.min_weight is not None
+        self.lexicon = open_lexicon(args, keep_weights=weighed)
+        self.options = _query_options(args)
+        if args.sort == "weight" and args.min_weight is None:
+            self._mention_missing_weights()
+        self._args, self._key = args, key
+        self._on_terminal = sys.stdout.isatty()
+        additions = args.alphagrams, args.hooks, args.rank, args.notes, args.spelled
+        self._is_bare = not (args.json or self._on_terminal or any(additions))
+
+    def _mention_missing_weights(self) -> None:
+        if "weights" not in self.lexicon.columns:
+            complain("the lexicon has no weights, so the words are in alphabet order")
+
+    def run(
+        self,
+        question: str,
+        query: Callable[..., Any],
+        name: Callable[[str], str],
+        play: Callable[[str], dict[str, Any]],
+    ) -> int:
+        """Answer one question, or each line of standard input for "-". Returns the exit status.
+
+        `name` gives a question as it is printed, and `play` how its words are made.
+        """
+        options, labelled, key, json = self.options, question == "-", self._key, self._args.json
 
         def answer(text: str) -> bool:
-            return self.show(ask(text), labelled=question == "-")
+            found = query(text, **options)
+            if self._is_bare and type(found) is list:
+                return _print_bare(found, printable(name(text)) + "\t" if labelled else "")
+            return self.show(name(text), found, play(text), labelled=labelled)
 
-        return answer_all([question], answer, key=key, json=self._args.json)
+        def answer_with_count(text: str) -> bool:
+            count = self.lexicon.count_results(query, text, **options)
+            return print_count(count, key=key, question=name(text), labelled=labelled, json=json)
 
-    def show(self, answer: Answer, *, labelled: bool = False) -> bool:
-        """Print an answer, and say whether it had words. `labelled` puts the question on each."""
-        had_words = bool(answer.words)
-        self._arrange(answer)
+        chosen = answer_with_count if self._args.counting else answer
+        return answer_all([question], chosen, key=key, json=json)
+
+    def show(self, question: str, found: Any, play: dict[str, Any], *, labelled: bool) -> bool:
+        """Print what a query found, and say if that is anything. `labelled` names the question."""
+        from dawg_solver.cli.views import fields
+        from dawg_solver.cli.views.answer import Answer
+
+        answer = Answer(self.lexicon, self._args, self._key, question, found, play)
         if self._args.json:
-            print_json({answer.key: answer.question, "words": self._records(answer)})
+            print_json({self._key: question, "words": fields.json_records(answer)})
         elif self._on_terminal:
-            from dawg_solver.cli.views.terminal import show_answer, show_question
+            from dawg_solver.cli.views.screen import show_answer
 
-            if labelled and answer.key != "rack":  # a rack is always shown
-                show_question(answer.question)
-            show_answer(answer, self.lexicon, self._args, self._scores, had_words)
+            show_answer(answer, labelled=labelled)
         else:
-            print_lines(self._lines(answer, f"{one_line(answer.question)}\t" if labelled else ""))
-        return bool(answer.words)
-
-    def _arrange(self, answer: Answer) -> None:
-        """Sort and cut an answer as the options ask."""
-        args = self._args
-        if not (args.sort or args.alphagrams):
-            answer.words = answer.words[window(args)]
-            return
-        from dawg_solver.tiles.ordering import anagram_sets, sort_words
-
-        tiles, order = self.lexicon.tiles, args.sort or ("score" if self._scores else "alpha")
-        scores = None  # a rack's blanks score nothing, so face value would not do
-        if order == "score":
-            scores = {word.word: word.score for word in answer.scored(self.lexicon)}
-        if args.alphagrams:
-            sets = anagram_sets(tiles, answer.words, order, args.bag_blanks, scores)[window(args)]
-            answer.words = [word for alike in sets for word in alike]
-            answer.set_sizes = list(map(len, sets))
-        else:
-            words = sort_words(tiles, answer.words, order, args.bag_blanks, scores)
-            answer.words = words[window(args)]
-
-    def _lines(self, answer: Answer, label: str) -> list[str]:
-        args, lines = self._args, answer.words
-        if args.hooks:
-            lines = [hooks_line(self.lexicon, word) for word in lines]
-        if self._scores and (args.hooks or args.notes or not args.alphagrams):
-            scored = answer.scored(self.lexicon)
-            lines = [f"{line}\t{word.score}" for line, word in zip(lines, scored, strict=True)]
-        if args.notes:
-            notes = (one_line(self.lexicon.note(word)) for word in answer.words)
-            lines = [f"{line}\t{note}" for line, note in zip(lines, notes, strict=True)]
-        if args.alphagrams:
-            lines = self._set_lines(answer, lines)
-        return [label + line for line in lines] if label else lines
-
-    def _set_lines(self, answer: Answer, lines: list[str]) -> list[str]:
-        """Join the lines of each set. Bare words share one field, and one score."""
-        alphagram, sets = self.lexicon.tiles.alphagram, answer.in_sets(lines)
-        if self._args.hooks or self._args.notes:
-            return ["\t".join([alphagram(first), *alike]) for first, alike in sets]
-        ends = {w.word: f"\t{w.score}" for w in answer.scored(self.lexicon)} if self._scores else {}
-        return [
-            f"{alphagram(first)}\t{' '.join(alike)}{ends.get(first, '')}" for first, alike in sets
-        ]
-
-    def _records(self, answer: Answer) -> list[dict[str, object]]:
-        args, tiles = self._args, self.lexicon.tiles
-        records: list[dict[str, object]] = []
-        for word in answer.scored(self.lexicon):
-            record = {"word": word.word, "score": word.score, "blanks": word.blanks}
-            if args.alphagrams:
-                record["alphagram"] = tiles.alphagram(word.word)
-            if args.sort == "probability":
-                record["combinations"] = tiles.combinations(word.word, blanks=args.bag_blanks)
-            if args.hooks:
-                record["front"], record["back"] = self.lexicon.hooks(word.word)
-            if args.notes:
-                record["note"] = self.lexicon.note(word.word)
-            records.append(record)
-        return records
+            _print_bare(fields.piped_lines(answer), printable(question) + "\t" if labelled else "")
+        return bool(found)
 
 
-def hooks_line(lexicon: Lexicon, word: str) -> str:
-    front, back = map(lexicon.tiles.join, lexicon.hooks(word))
-    return f"{front}\t{word}\t{back}"
+def _check_lengths(args: Namespace) -> None:
+    bounds = getattr(args, "min_length", None), getattr(args, "max_length", None)
+    if bounds != (None, None) and args.length is not None:
+        raise DawgSolverError("give either --length, or --min-length and --max-length")
 
 
-def one_line(text: str | None) -> str:
-    """Text that cannot break a line of tab-separated fields, nor drive a terminal."""
-    return "".join([" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in text or ""])
+def _query_options(args: Namespace) -> dict[str, Any]:
+    """Only those that were given, since a query without keywords takes a quicker way."""
+    names = ("length", "min_length", "max_length", "min_weight", "sort")
+    options = {name: getattr(args, name, None) for name in names}
+    options |= {"limit": args.top, "skip": args.skip or None, "alphagrams": args.alphagrams or None}
+    if args.sort == "probability":
+        options["bag_blanks"] = args.bag_blanks
+    for keyword in ("in_", "not_in"):
+        if named := getattr(args, keyword):
+            options[keyword] = [load_with_progress(name, args.tiles, "auto") for name in named]
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _print_bare(found: list[Any], label: str) -> bool:
+    """Print lines or scored words, each after the label, and say whether there were any."""
+    if len(found) > _LINES_A_WRITE:
+        for start in range(0, len(found), _LINES_A_WRITE):
+            _print_bare(found[start : start + _LINES_A_WRITE], label)
+    elif not found:
+        return False
+    elif type(found[0]) is str:
+        sys.stdout.write(label + f"\n{label}".join(found) + "\n")
+    else:
+        sys.stdout.write(scored_lines(found, label))
+    return True

@@ -1,0 +1,122 @@
+"""The options that several commands share, and the lexicon that they name. Needs no argparse."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from dawg_solver.errors import DawgSolverError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Callable
+    from typing import Any, NoReturn
+
+    from dawg_solver.lexicon import Lexicon
+    from dawg_solver.lexicon.modes import IndexMode
+
+LEXICON_HELP = "english, moby, common, a .dawg or .kwg file, or a word list"
+
+
+class Options:
+    """What a command declares its arguments to: a `Parser`, or a `PlainParser`."""
+
+    add_argument: Callable[..., Any]
+
+    def examples(self, *arguments: str) -> None:
+        """Show these uses in --help. Each is what follows the command's name."""
+
+    def section(self, title: str) -> Callable[..., Any]:
+        """An `add_argument` for options that stand under this title in --help."""
+        return self.add_argument
+
+    def add_json(self) -> None:
+        self.add_argument("--json", action="store_true", help="print JSON Lines")
+
+    def add_count(self, things: str) -> None:
+        """Add --count, as `args.counting`. See `answers.print_count`."""
+        summary = f"print only the number of {things}"
+        self.add_argument("--count", dest="counting", action="store_true", help=summary)
+
+    def add_tiles(self) -> None:
+        self.add_argument("--tiles", metavar="NAME_OR_FILE", help="a bundled or TOML tile set")
+
+    def add_lexicon_options(self) -> None:
+        """Add --lexicon and --tiles, which `open_lexicon` reads."""
+        self.add_argument(
+            "--lexicon",
+            metavar="NAME_OR_FILE",
+            help=f"{LEXICON_HELP} (default: $DAWG_SOLVER_LEXICON, else english)",
+        )
+        self.add_tiles()
+
+    def add_lexicon_operand(self) -> None:
+        """Like `add_lexicon_options`, for a command whose one operand is the lexicon."""
+        self.add_argument("source", nargs="?", metavar="LEXICON", help="the same as --lexicon")
+        self.add_lexicon_options()
+
+
+def count(text: str) -> int:
+    """The type of an argument that is a whole number, 0 or more."""
+    if not (text.isascii() and text.isdecimal() and len(text) < 19):
+        refuse("a whole number, 0 or more", text)
+    return int(text)
+
+
+def positive(text: str) -> int:
+    """The type of an argument that is a whole number, 1 or more."""
+    if not (text.isascii() and text.isdecimal() and len(text) < 19 and int(text)):
+        refuse("a whole number, 1 or more", text)
+    return int(text)
+
+
+def refuse(expected: str, text: str) -> NoReturn:
+    """What the type of an argument does with text that is not of it."""
+    from argparse import ArgumentTypeError
+
+    raise ArgumentTypeError(f"expected {expected}, not {text!r:.80}")
+
+
+def lexicon_name(args: Namespace) -> str:
+    named = {args.lexicon, getattr(args, "source", None)} - {None}
+    if len(named) > 1:
+        raise DawgSolverError("give one lexicon: either LEXICON or --lexicon")
+    return str(named.pop()) if named else os.environ.get("DAWG_SOLVER_LEXICON") or "english"
+
+
+def open_lexicon(
+    args: Namespace,
+    *,
+    index: IndexMode = "auto",
+    keep_notes: bool = False,
+    keep_weights: bool = False,
+    keep_spelling: bool = False,
+) -> Lexicon:
+    """The lexicon that the options of `add_lexicon_options` ask for.
+
+    A word list keeps the columns named here, and those that --notes, --weights or --spelled show.
+    """
+    return load_with_progress(
+        lexicon_name(args),
+        args.tiles,
+        index,
+        keep_notes=keep_notes or getattr(args, "notes", False),
+        keep_weights=keep_weights or getattr(args, "weights", False),
+        keep_spelling=keep_spelling or getattr(args, "spelled", False),
+    )
+
+
+def load_with_progress(name: str, tiles: str | None, index: IndexMode, **keep: bool) -> Lexicon:
+    """Do as `load`, with a progress bar on a terminal while a long word list is compiled."""
+    from dawg_solver.formats import has_compiled_suffix
+    from dawg_solver.lexicon import BUNDLED, load
+
+    if not name:  # most likely an unset shell variable, so the default would mislead
+        raise DawgSolverError("the lexicon's name is empty; name a bundled lexicon or a file")
+    if name in BUNDLED or has_compiled_suffix(name) or not sys.stderr.isatty():
+        return load(name, tiles=tiles, index=index, progress=None, **keep)
+    from dawg_solver.cli.views.progress import ProgressBar
+
+    with ProgressBar(f"Reading {name}") as bar:
+        return load(name, tiles=tiles, index=index, progress=bar.update, **keep)
