@@ -39,6 +39,9 @@ _GROUPS = {
         "emails": ("emails", "sort email addresses by domain"),
         "queens": ("queens", "place queens in a cube so that none attacks another"),
     },
+    "The shell": {
+        "completion": ("completion", "a script that completes commands in bash or zsh"),
+    },
 }
 
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
