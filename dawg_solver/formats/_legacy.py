@@ -89,21 +89,27 @@ _ASCII_LETTER = re.compile(rb"[A-Za-z]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{1,64}")
 _HIGH_PAIR = re.compile(rb"[\x80-\xff]{2}")
 _UTF8_PAIR = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|\xe2\x80")  # a letter or punctuation
+_SIGN = re.compile(rb"(?<=[ -~])[\x86\x87\x95\xa4\xa6\xa7\xac\xb6\xd7\xf7](?=[ -~])")  # †‡•¤¦§¬¶×÷
 _MAX_HELD = 1 << 16
 
 
 def guess_encoding(sample: bytes, name: str) -> str | None:
     """Return the legacy encoding of a sample, or None if it is UTF-8 with some bad bytes."""
     lines = [line for line in sample.splitlines() if not line.isascii()]
+    if sign := _separator(sample):
+        lines = [line.replace(sign, b" ") for line in lines]
     words = [word for line in lines for word in _WORD.findall(line) if not word.isascii()]
     words = words[:: len(words) // _MAX_SAMPLED_WORDS + 1]
     legacy = [word for word in words if _as_utf8(word) is None]
+    if sign and not legacy:
+        return "cp1252"
     if 2 * len(legacy) <= len(words):
         return None
     text = b" ".join(legacy)
     surprises = {
         encoding: _surprise(text.decode(encoding, "replace"), languages)
         for encoding, languages in _candidates(legacy).items()
+        if not sign.decode(encoding, "replace").isalpha()
     }
     surprises["cp1252"] = _DISCOUNT * surprises["cp1252"] - _HEAD_START
     best = min(surprises, key=surprises.__getitem__)
@@ -115,6 +121,16 @@ def guess_encoding(sample: bytes, name: str) -> str | None:
             "name the encoding, or save the file as UTF-8"
         )
     return best
+
+
+def _separator(sample: bytes) -> bytes:
+    """Return the sign that parts a word from its tags on nearly every line, if one does.
+
+    Elsewhere it may be a letter, but no language has a letter that stands once in every word.
+    """
+    lines = [line for line in sample.splitlines()[-_MAX_SAMPLED_WORDS:] if line]
+    signs = Counter(found[0] for line in lines if len(found := _SIGN.findall(line)) == 1)
+    return next((sign for sign, count in signs.items() if count >= max(3, 0.8 * len(lines))), b"")
 
 
 def decode(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:

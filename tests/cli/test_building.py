@@ -23,6 +23,7 @@ def test_build_prints_its_summary_on_stderr(cli):
     assert (result.status, result.out) == (0, "")
     assert result.err.splitlines() == [
         "all.dawg: 4 words from 7 lines",
+        "  read as plain, table",
         "  merged 2 duplicates",
         "  skipped 1 (not letters), such as '4TH' at new.txt:4",
         "  dropped the column or mark beside 3 words (--keep-notes stores it)",

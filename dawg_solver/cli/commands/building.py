@@ -1,15 +1,10 @@
 """The `build`, `export` and `diff` commands."""
 
-import dataclasses
-import errno
 import heapq
-import json
-import os
 import sys
-import zlib
+import warnings
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 
 from dawg_solver.cli.parser import (
@@ -18,24 +13,23 @@ from dawg_solver.cli.parser import (
     count,
     lexicon_name,
     load_with_progress,
-    open_lexicon,
     positive,
 )
-from dawg_solver.cli.streams import FOUND, NOTHING, print_json
-from dawg_solver.cli.views.listing import one_line
+from dawg_solver.cli.streams import FOUND, NOTHING, json_line, print_json, remark
 from dawg_solver.cli.views.progress import ProgressBar
-from dawg_solver.errors import DawgSolverError
+from dawg_solver.errors import DawgSolverError, SkippedWordsWarning
 from dawg_solver.formats import has_compiled_suffix
-from dawg_solver.formats.atomic import write_atomically
-from dawg_solver.formats.wordlist import BuildSummary, read_word_lists
+from dawg_solver.formats.atomic import check_output, write_atomically
+from dawg_solver.formats.wordlist import FORMATS, BuildSummary
+from dawg_solver.formats.wordlist.writing import utf8_blocks, write_word_list
 from dawg_solver.lexicon import BUNDLED, Lexicon, load
-from dawg_solver.tiles import TileSet
 
-_LINES_A_WRITE = 4096
 _PASSED_ON = (
-    *("encoding", "column", "min_length", "max_length", "min_weight"),
-    *("skip_capitalized", "letters_only", "strict", "keep_notes"),
+    *("tiles", "format", "encoding", "column", "min_length", "max_length", "min_weight"),
+    *("skip_capitalized", "letters_only", "strip_accents", "strict"),
+    *("keep_notes", "keep_weights", "keep_spelling"),
 )
+_EXPORT_OPTIONS = {"notes": "notes", "weights": "weights", "spellings": "spelled"}  # by column
 
 
 def configure_build(parser: Parser) -> None:
@@ -43,6 +37,8 @@ def configure_build(parser: Parser) -> None:
     add("files", nargs="+", metavar="FILE", help="a word list; - is standard input")
     add("-o", "--output", required=True, metavar="OUT", help="the .dawg or .kwg file to write")
     parser.add_tiles()
+    formats = ", ".join(sorted(FORMATS))
+    add("--format", metavar="NAME", help=f"the lists' format (default: guess): {formats}")
     add("--encoding", metavar="NAME", help="the lists' encoding, such as cp1250 (default: guess)")
     add("--column", type=_column, metavar="N", help="the words' column: a number, a name, or all")
     add("--min-length", type=count, metavar="N", help="skip words of fewer tiles")
@@ -51,6 +47,9 @@ def configure_build(parser: Parser) -> None:
     add("--exclude", action="append", default=[], metavar="FILE", help="skip this list's words")
     add("--skip-capitalized", action="store_true", help="skip words with a capital, such as names")
     add("--letters-only", action="store_true", help="drop spaces and punctuation within entries")
+    add("--strip-accents", action="store_true", help="take the accents off letters, as in CAFE")
+    add("--keep-weights", action="store_true", help="store the number beside each word")
+    add("--keep-spelling", action="store_true", help="store entries as written: Paris, don't, café")
     add("--keep-notes", action="store_true", help="store what stands beside each word")
     add("--strict", action="store_true", help="fail, and write nothing, if anything is skipped")
     parser.add_json()
@@ -58,31 +57,41 @@ def configure_build(parser: Parser) -> None:
         "club.txt -o club.dawg",
         "/usr/share/dict/words --skip-capitalized --min-length 2 -o words.dawg",
         "mots.csv --column mot --tiles french -o mots.dawg",
+        "counts.txt --keep-weights --keep-spelling -o ranked.dawg",
+        "/usr/share/hunspell/sv_SE.dic --tiles swedish -o svenska.dawg",
     )
 
 
 def run_build(args: Namespace) -> int:
-    _check_output(args.output, [*args.files, *args.exclude])
+    _check_output(args.output)
     with ProgressBar("Reading") as bar:
+        lexicon = _compiled(args, bar)
+        summary = lexicon.summary
+        assert summary is not None
+        if args.keep_weights and not summary.weighted:
+            raise DawgSolverError(
+                'no column is clearly the weight; head it "weight", or leave out --keep-weights'
+            )
+        lexicon.save(args.output)
+    if args.json:
+        print_json({"output": args.output} | summary.to_dict())
+    else:
+        remark(*_summary_lines(summary, args.output, args.format))
+    return FOUND
 
-        def show(done: int, total: int | None) -> None:
-            bar.update(done, total, "Compiling" if done == total else "Reading")
 
-        contents, summary = read_word_lists(
-            [sys.stdin.buffer if file == "-" else file for file in args.files],
-            tiles=None if args.tiles is None else TileSet.load(args.tiles),
+def _compiled(args: Namespace, bar: ProgressBar) -> Lexicon:
+    def show(done: int, total: int | None) -> None:
+        bar.update(done, total, "Compiling" if done == total else "Reading")
+
+    with warnings.catch_warnings(action="ignore", category=SkippedWordsWarning):  # see the summary
+        return Lexicon.from_file(
+            *[sys.stdin.buffer if file == "-" else file for file in args.files],
             exclude=[item for name in args.exclude for item in _exclusions(name)],
             progress=show,
+            index="never",
             **{option: getattr(args, option) for option in _PASSED_ON},
         )
-        Lexicon._of(contents, "never").save(args.output)
-    if args.json:
-        print_json(
-            {"output": args.output, "skipped": summary.skipped} | dataclasses.asdict(summary)
-        )
-    else:
-        print("\n".join(_summary_lines(summary, args.output)), file=sys.stderr)
-    return FOUND
 
 
 def _column(text: str) -> int | str:
@@ -94,20 +103,16 @@ def _exclusions(name: str) -> Iterable[str | Path]:
     return load(name, index="never") if compiled else [Path(name)]
 
 
-def _check_output(output: str, inputs: list[str]) -> None:
-    """Refuse before the work starts, and never write over a word list that is being read."""
+def _check_output(output: str) -> None:
     if output in ("", "-"):
         raise DawgSolverError("-o needs the name of a file, such as club.dawg")
-    if not os.path.isdir(os.path.dirname(output) or "."):
-        raise FileNotFoundError(errno.ENOENT, "No such folder", os.path.dirname(output))
-    if os.path.isfile(output) and not has_compiled_suffix(output):
-        for name in filter(os.path.isfile, inputs):
-            if os.path.samefile(name, output):
-                raise DawgSolverError(f"{output} is also an input; give -o another name")
+    check_output(output)
 
 
-def _summary_lines(summary: BuildSummary, output: str) -> Iterator[str]:
+def _summary_lines(summary: BuildSummary, output: str, format: str | None) -> Iterator[str]:
     yield f"{output}: {_counted(summary.words, 'word')} from {_counted(summary.lines, 'line')}"
+    if format or set(summary.formats) != {"plain"}:
+        yield f"  read as {', '.join(dict.fromkeys(summary.formats))}"
     if summary.duplicates:
         yield f"  merged {_counted(summary.duplicates, 'duplicate')}"
     if summary.ignored:
@@ -130,56 +135,48 @@ def _counted(number: int, noun: str) -> str:
 
 def configure_export(parser: Parser) -> None:
     add = parser.add_argument
-    add("-o", "--output", metavar="FILE", help="write text, or .gz, .dawg or .kwg by the name")
+    add(
+        "-o", "--output", metavar="FILE", help="text, or by the name .csv, .gz, .dawg, .kwg or .dot"
+    )
     add("--notes", action="store_true", help="put each word's stored note after a tab")
+    add("--weights", action="store_true", help="add a column of weights, under a header")
+    add("--spelled", action="store_true", help="add a column of spellings, a line for each")
     parser.add_lexicon_operand()
     parser.add_json()
-    parser.examples("club.dawg", "english -o english.kwg")
+    parser.examples(
+        "club.dawg", "english -o english.kwg", "club.dawg --notes --weights --spelled -o club.csv"
+    )
 
 
 def run_export(args: Namespace) -> int:
     output = None if args.output == "-" else args.output
+    is_graph = output is not None and output.lower().endswith(".dot")
     compiled = output is not None and has_compiled_suffix(output)
-    if compiled and args.json:
-        raise DawgSolverError(f"--json writes text, so it cannot go to {output}")
+    if args.json and (compiled or is_graph):
+        raise DawgSolverError(f"--json writes a list, so it cannot go to {output}")
     if output is not None:
-        _check_output(output, [lexicon_name(args)])
-    lexicon = open_lexicon(args, index="never")
-    text = _utf8(_exported_lines(lexicon, notes=args.notes, as_json=args.json))
-    if output is None:
-        sys.stdout.buffer.writelines(text)
-    elif compiled:
+        _check_output(output)
+    name = lexicon_name(args)
+    keep = {"keep_notes": args.notes, "keep_weights": args.weights, "keep_spelling": args.spelled}
+    lexicon = load_with_progress(name, args.tiles, "never", **keep)
+    if output and is_graph:
+        write_atomically(output, lexicon.to_dot().encode())
+    elif output and compiled:
         lexicon.save(output)
     else:
-        write_atomically(output, _gzipped(text) if output.lower().endswith(".gz") else text)
+        columns = {option: getattr(args, option) for option in _EXPORT_OPTIONS.values()}
+        write_word_list(
+            lexicon._contents, output or sys.stdout.buffer, as_json=args.json, **columns
+        )
+        if output and name not in BUNDLED:
+            remark(*_left_out(lexicon, args))
     return FOUND if len(lexicon) else NOTHING
 
 
-def _exported_lines(lexicon: Lexicon, *, notes: bool, as_json: bool) -> Iterable[str]:
-    if as_json:
-        return (
-            _json(word=word, **({"note": lexicon.note(word)} if notes else {})) for word in lexicon
-        )
-    if notes:
-        return (f"{word}\t{one_line(lexicon.note(word))}" for word in lexicon)
-    return lexicon
-
-
-def _json(**record: str | None) -> str:
-    return json.dumps(record, ensure_ascii=False)
-
-
-def _utf8(lines: Iterable[str]) -> Iterator[bytes]:
-    """Yield the lines in blocks. A word list is UTF-8 whatever the locale, so that none is lost."""
-    remaining = iter(lines)
-    while batch := list(islice(remaining, _LINES_A_WRITE)):
-        yield "\n".join([*batch, ""]).encode()
-
-
-def _gzipped(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
-    yield from map(packer.compress, blocks)
-    yield packer.flush()
+def _left_out(lexicon: Lexicon, args: Namespace) -> Iterator[str]:
+    for column in lexicon.columns:
+        if not getattr(args, _EXPORT_OPTIONS[column]):
+            yield f"{args.output}: left out the {column} (--{_EXPORT_OPTIONS[column]} adds them)"
 
 
 def configure_diff(parser: Parser) -> None:
@@ -196,7 +193,7 @@ def run_diff(args: Namespace) -> int:
     ranks = {tile: rank for rank, tile in enumerate(alphabet)}
     changes = heapq.merge(_only_in(old, new, "-", ranks), _only_in(new, old, "+", ranks))
     status = NOTHING
-    for block in _utf8(_change(sign, word, args.json) for _, sign, word in changes):
+    for block in utf8_blocks(_change(sign, word, args.json) for _, sign, word in changes):
         sys.stdout.buffer.write(block)
         status = FOUND
     if status == NOTHING and sys.stdout.isatty():
@@ -215,6 +212,6 @@ def _only_in(
 
 
 def _change(sign: str, word: str, as_json: bool) -> str:
-    return (
-        _json(word=word, change="added" if sign == "+" else "removed") if as_json else sign + word
-    )
+    if as_json:
+        return json_line({"word": word, "change": "added" if sign == "+" else "removed"})
+    return sign + word

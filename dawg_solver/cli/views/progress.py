@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 import threading
 
+from dawg_solver.cli.streams import printable
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Self
@@ -45,7 +47,7 @@ class ProgressBar:
                 display.task_ids[0],
                 completed=done,
                 total=self._total,
-                description=self._description,
+                description=printable(self._description),
             )
 
     def _show(self) -> None:
@@ -60,6 +62,6 @@ class ProgressBar:
             transient=True,
             redirect_stdout=sys.stdout.isatty(),
         )
-        display.add_task(self._description, total=self._total, completed=int(self._done))
+        display.add_task(printable(self._description), total=self._total, completed=int(self._done))
         display.start()
         self._display = display

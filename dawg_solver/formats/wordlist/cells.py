@@ -13,12 +13,10 @@ PADDING = (
     "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u200b\u200e\u200f"
 )
 _COMMENT_STARTS = ("#", "//", "```", "sep=", '"sep=')  # Excel may name its separator
-_EDITION_MARKS = "#$+*^%°¢†‡"
+_EDITION_MARKS = "#$+*^%°¢†‡&=<>~!"
 
 NUMBER = r"[-+−]?(?:\d[\d.,']{0,30}|[.,]\d{1,30})(?:[eE][-+]?\d{1,3})?%?"
 _NUMBER = re.compile(NUMBER)
-_GROUPED = re.compile(r"[-+]?\d{1,3}(?:(?:,\d{3}){2,}|(?:,\d{3})+\.\d+)")
-_DECIMAL_COMMA = re.compile(r"[-+]?(?:0,\d+|\d*,(?:\d{1,2}|\d{4,}))")
 
 
 def _names(text: str) -> frozenset[str]:
@@ -70,19 +68,9 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch("".join(cell.split())))
 
 
-def to_weight(cell: str) -> float | None:
-    """Return a cell's number, or None if it has none or an ambiguous one such as 1,234."""
-    if not is_number(cell):
-        return None
-    text = "".join(cell.split()).replace("'", "").replace("−", "-").removesuffix("%")
-    if _GROUPED.fullmatch(text):
-        text = text.replace(",", "")
-    elif _DECIMAL_COMMA.fullmatch(text):
-        text = text.replace(",", ".")
-    try:
-        return float(text)
-    except ValueError:
-        return None
+def is_weight(cell: str) -> bool:
+    """Whether a cell is a number, or what programs write for one that went wrong."""
+    return is_number(cell) or cell.strip().lower().lstrip("+-") in ("nan", "inf", "infinity")
 
 
 def name_parts(cell: str) -> list[str]:
@@ -93,6 +81,11 @@ def name_parts(cell: str) -> list[str]:
 def is_header(cell: str) -> bool:
     """Whether a cell is one of the usual names for a column."""
     return " ".join(name_parts(cell)) in _HEADERS
+
+
+def is_capitals(cell: str) -> bool:
+    """Whether a cell is one word without a small letter, as word games write their words."""
+    return is_word(cell) and cell == cell.upper()
 
 
 def case_of(word: str) -> tuple[bool, bool]:

@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 import os
 import string
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from dawg_solver._core.graph.graph import WordIterator
 from dawg_solver.errors import WordListError
-from dawg_solver.formats import has_compiled_suffix
-from dawg_solver.formats.builder import MAX_WORD, ContentsBuilder
-from dawg_solver.formats.text import TextReader
-from dawg_solver.formats.wordlist.sieve import Rules, Sieve
-from dawg_solver.formats.wordlist.source import SourceReader
+from dawg_solver.formats.wordlist import cures
+from dawg_solver.formats.wordlist.file import Request
+from dawg_solver.formats.wordlist.known import FORMATS, WITH_COLUMNS
+from dawg_solver.formats.wordlist.rules import Rules
+from dawg_solver.formats.wordlist.sieve import Sieve
+from dawg_solver.formats.wordlist.source import SourceSummary, read_source
 from dawg_solver.formats.wordlist.summary import BuildSummary
+from dawg_solver.tiles.inference import MAX_WORD
 
 if TYPE_CHECKING:
     from dawg_solver.formats.contents import Contents
@@ -51,110 +53,131 @@ def read_word_lists(
     `exclude` is a word list's path, or an iterable of words (`str`) and paths (`os.PathLike`).
     `progress` is called now and then with the bytes read and their total, if that is known.
     """
-    sources = list(sources)
     _check_options(column, min_length, max_length, min_weight)
-    collector = ContentsBuilder(tiles)
-    excluded, doubts = _read_exclusions(exclude or (), tiles, letters_only)
-    rules = Rules(
+    _check_format(format, column)
+    spelling = Rules(
+        tiles=tiles,
+        letters_only=letters_only,
+        strip_accents=strip_accents,
+        keep_spelling=keep_spelling,
+    )
+    excluded, doubts = _read_exclusions(exclude or (), spelling)
+    rules = replace(
+        spelling,
         min_length=min_length or 1,
         max_length=max_length or MAX_WORD,
-        excluded=frozenset(map(collector.normalize, excluded)),
+        excluded=excluded,
         skip_capitalized=skip_capitalized,
-        letters_only=letters_only,
         min_weight=min_weight,
         strict=strict,
         keep_notes=keep_notes,
+        keep_weights=keep_weights,
     )
-    reading = _Reading(Sieve(collector, rules), progress, _total_size(sources))
-    reading.guesses += doubts
-    for source in sources:
-        reading.read(source, encoding, column)
-    added = collector.added
-    if not added:
-        raise reading.no_words()
-    contents = collector.finish()
+    sieve = Sieve(rules)
+    read = _read_all(list(sources), sieve, format, column, encoding, progress)
+    if not sieve.builder.added:
+        raise _no_words(read, sieve)
+    contents = sieve.builder.finish()
     letters = contents.tiles.alphabet if tiles is None else ()
     unscored = tuple(letter for letter in letters if letter not in string.ascii_uppercase)
-    return contents, reading.summary(len(contents.graph), added, unscored)
+    summary = _summary(read, sieve, len(contents.graph))
+    return contents, replace(
+        summary, unscored_letters=unscored, guesses=(*doubts, *summary.guesses)
+    )
 
 
-class _Reading:
-    """The running totals over all sources."""
+def words_in_order(
+    sources: Iterable[Source],
+    *,
+    tiles: TileSet | None = None,
+    format: str | None = None,
+    letters_only: bool = False,
+) -> tuple[list[str], BuildSummary]:
+    """Return the words of some lists or listings, each once, in the order in which they come.
 
-    def __init__(self, sieve: Sieve, progress: Progress | None, total: int | None) -> None:
-        self._sieve = sieve
-        self._progress = progress
-        self._total = total
-        self._done = self._lines = self._ignored = 0
-        self._names: list[str] = []
-        self._encodings: list[str] = []
-        self.guesses: list[str] = []
-
-    def read(self, source: Source, encoding: str | None, column: int | str | None) -> None:
-        with TextReader(source, encoding=encoding) as text:
-            _refuse_compiled(text.name)
-            reader = SourceReader(text.name, self._sieve, column)
-            reader.read(self._batches(text))
-        self._done += text.position
-        self._lines += reader.lines
-        self._ignored += reader.ignored
-        self._names.append(text.name)
-        self._encodings.append(text.encoding)
-        if text.assumed:
-            self.guesses.append(
-                f"{text.name} is not UTF-8: assumed {_familiar(text.encoding)} "
-                "(--encoding names another)"
-            )
-        if reader.guess:
-            self.guesses.append(f"{text.name}: {reader.guess}")
-
-    def _batches(self, text: TextReader) -> Iterator[list[str]]:
-        for batch in text.batches():
-            yield batch
-            if self._progress:
-                self._progress(self._done + text.position, self._total)
-
-    def no_words(self) -> WordListError:
-        skipped = "".join(f"; skipped {skip}" for skip in self._sieve.skips)
-        if any(skip.reason == "several words" for skip in self._sieve.skips):
-            skipped += "; choose a --column, or join the words with --letters-only"
-        return WordListError(f"no words in {', '.join(self._names) or 'zero files'}{skipped}")
-
-    def summary(self, words: int, added: int, unscored: tuple[str, ...]) -> BuildSummary:
-        return BuildSummary(
-            words=words,
-            lines=self._lines,
-            duplicates=added - words,
-            ignored=self._ignored,
-            skips=self._sieve.skips,
-            dropped_notes=self._sieve.dropped_notes,
-            unscored_letters=unscored,
-            encodings=tuple(self._encodings),
-            guesses=tuple(self.guesses),
-        )
+    An empty file gives no words, and no error.
+    """
+    _check_format(format, None)
+    sieve = Sieve(Rules(tiles=tiles, letters_only=letters_only), record=True)
+    read = _read_all(list(sources), sieve, format)
+    words = list(dict.fromkeys(map(sieve.word_of, sieve.recorded or ())))
+    return words, _summary(read, sieve, len(words))
 
 
-def _read_exclusions(
-    exclude: Exclusions, tiles: TileSet | None, letters_only: bool
-) -> tuple[list[str], list[str]]:
+def _read_all(
+    sources: list[Source],
+    sieve: Sieve,
+    format: str | None = None,
+    column: int | str | None = None,
+    encoding: str | None = None,
+    progress: Progress | None = None,
+) -> list[SourceSummary]:
+    rules, total = sieve.rules, _total_size(sources)
+    request = Request(
+        format=format,
+        column=column,
+        phrases=rules.letters_only or rules.keep_spelling,
+        weights_apart=rules.keep_weights,
+        weights_needed=rules.min_weight is not None,
+        spellings=rules.keep_spelling,
+    )
+    read: list[SourceSummary] = []
+    before = 0
+
+    def report(done: int) -> None:
+        if progress:
+            progress(before + done, total)
+
+    for source in sources:
+        read.append(read_source(source, sieve, request, encoding, report))
+        before += read[-1].size
+    return read
+
+
+def _summary(read: list[SourceSummary], sieve: Sieve, words: int) -> BuildSummary:
+    return BuildSummary(
+        words=words,
+        lines=sum(each.file.lines for each in read),
+        duplicates=sum(each.account.taken for each in read) - words,
+        ignored=sum(max(0, each.file.lines - each.account.lines) for each in read),
+        skips=sieve.skips,
+        dropped_notes=sieve.dropped_notes,
+        unscored_letters=(),
+        encodings=tuple(each.encoding for each in read),
+        guesses=tuple(guess for each in read for guess in each.guesses),
+        formats=tuple(each.format for each in read),
+        weighted=sieve.weighted,
+    )
+
+
+def _no_words(read: list[SourceSummary], sieve: Sieve) -> WordListError:
+    names = ", ".join(each.file.name for each in read) or "zero files"
+    misread = [each.file for each in read if each.account.misread]
+    advice = cures.advice(misread[0], sieve.rules) if misread else []
+    skips = [f"skipped {skip}" for skip in sieve.skips]
+    return WordListError("; ".join([f"no words in {names}", *skips, *advice]))
+
+
+def _read_exclusions(exclude: Exclusions, rules: Rules) -> tuple[frozenset[str], list[str]]:
     """Return the words to leave out, and remarks on whatever was doubtful in reading them."""
-    if isinstance(exclude, str | os.PathLike):
-        words, paths = [], [exclude]
-    else:
-        items = list(exclude)
-        words = [item for item in items if isinstance(item, str)]
-        paths = [item for item in items if not isinstance(item, str)]
-    if not paths:
-        return words, []
-    collector = ContentsBuilder(tiles)
-    sieve = Sieve(collector, Rules(letters_only=letters_only))
-    reading = _Reading(sieve, None, None)
-    for path in paths:
-        reading.read(path, None, None)
-    contents = collector.finish()
-    words += WordIterator(contents.graph, contents.tiles._codec)
+    items = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
+    words = [item for item in items if isinstance(item, str) and item is not exclude]
+    paths = [item for item in items if not isinstance(item, str) or item is exclude]
+    sieve = Sieve(rules, record=True)
+    guesses = [guess for each in _read_all([*paths], sieve) for guess in each.guesses]
     unread = [f"could not exclude {skip}" for skip in sieve.skips if skip.reason != "no such tile"]
-    return words, reading.guesses + unread
+    return frozenset(map(sieve.word_of, [*words, *(sieve.recorded or ())])), guesses + unread
+
+
+def _check_format(format: str | None, column: int | str | None) -> None:
+    if format is None:
+        return
+    if not isinstance(format, str):
+        raise TypeError(f"a format is named by a str, not {type(format).__name__}")
+    if format not in FORMATS:
+        raise WordListError(f"unknown format {format!r}; choose among {', '.join(sorted(FORMATS))}")
+    if column is not None and format not in WITH_COLUMNS:
+        raise WordListError(f"the format {format} has no columns to choose from")
 
 
 def _check_options(
@@ -185,15 +208,3 @@ def _total_size(sources: list[Source]) -> int | None:
     """Return the size of all the files. A missing one fails here, before any work is done."""
     sizes = [os.stat(each).st_size for each in sources if isinstance(each, str | os.PathLike)]
     return sum(sizes) if len(sizes) == len(sources) and all(sizes) else None
-
-
-def _refuse_compiled(name: str) -> None:
-    if has_compiled_suffix(name):
-        raise WordListError(
-            f"{name} is named as a compiled lexicon, not a word list; "
-            "`dawg-solver export` turns a lexicon into a list"
-        )
-
-
-def _familiar(encoding: str) -> str:
-    return "cp1252, the Windows form of Latin-1" if encoding == "cp1252" else encoding

@@ -1,47 +1,44 @@
 """Decides on each entry of a list, and keeps count of what it turns away and why."""
 
-import unicodedata
+import re
 from collections import Counter
-from collections.abc import Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import filterfalse
 
 from dawg_solver.errors import WordError, WordListError
-from dawg_solver.formats.builder import MAX_WORD, ContentsBuilder
-from dawg_solver.formats.text import DAMAGED
-from dawg_solver.formats.wordlist.cells import PADDING, split_mark, to_weight
+from dawg_solver.formats.builder import ContentsBuilder
+from dawg_solver.formats.wordlist.account import DOTLESS, Account, shortened
+from dawg_solver.formats.wordlist.cells import PADDING, split_mark
+from dawg_solver.formats.wordlist.file import Entry, Exact, Forms, Item, Run
+from dawg_solver.formats.wordlist.rules import Rules, without_punctuation
 from dawg_solver.formats.wordlist.summary import Skip
+from dawg_solver.formats.wordlist.weights import WeightColumn, is_ambiguous
+from dawg_solver.tiles.inference import MAX_WORD
 
-_EXAMPLE_LENGTH = 40
-_MAX_CHARACTERS = 4096  # no word of MAX_WORD tiles comes near
 _SOFT_HYPHEN = "\xad"
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rules:
-    """Which entries to take, and how."""
-
-    min_length: int = 1
-    max_length: int = MAX_WORD
-    excluded: Set[str] = frozenset()  # normalized
-    skip_capitalized: bool = False
-    letters_only: bool = False
-    min_weight: float | None = None
-    strict: bool = False
-    keep_notes: bool = False
+_PUNCTUATED = re.compile("['’.-]").search
 
 
 class Sieve:
-    """Passes the entries that meet the rules on to a collector."""
+    """Passes the entries that meet the rules on to its builder."""
 
-    def __init__(self, collector: ContentsBuilder, rules: Rules) -> None:
+    def __init__(self, rules: Rules, *, record: bool = False) -> None:
         self.rules = rules
-        self.source = ""  # the name of the file being read
-        self.dropped_notes = 0
-        self._collector = collector
+        self.builder = ContentsBuilder(rules.tiles, keep_spelling=rules.keep_spelling)
+        self.recorded: list[str] | None = [] if record else None  # the words taken, in order
+        self.dropped_notes = self.weighted = 0
+        self.counts_dotless = False  # in runs of bare words too; set once a file has the letter
+        self._source, self._account, self._weights = "", Account(), WeightColumn()
+        self._waiting: list[Entry] = []  # from an ambiguous weight on, until the column settles it
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, Skip] = {}
+        self._weighs = rules.keep_weights or rules.min_weight is not None
         self._in_bulk = not (rules.excluded or rules.skip_capitalized) and rules.min_weight is None
         self._measures = (rules.min_length, rules.max_length) != (1, MAX_WORD)
+        tile_text = "".join(rules.tiles.alphabet) if rules.tiles else ""
+        joins = rules.letters_only or rules.keep_spelling
+        self._bars_punctuation = not (joins or _PUNCTUATED(tile_text))
 
     @property
     def skips(self) -> tuple[Skip, ...]:
@@ -49,93 +46,152 @@ class Sieve:
         counts = self._counts.most_common()
         return tuple(replace(self._examples[reason], count=count) for reason, count in counts)
 
-    def take_run(self, lines: list[str], start: int) -> int:
-        """Take bare words from `start` on, at speed. Return the index of the first other line."""
+    def word_of(self, text: str) -> str:
+        """Return the word that an entry would be stored as."""
+        return self.builder.normalize(self.rules.stripped(text))
+
+    def sift(self, source: str, items: Iterable[Item]) -> Account:
+        """Take or skip all that one file holds."""
+        self._source, self._account, self._weights = source, Account(), WeightColumn()
+        self.builder.next_list()
+        for item in items:
+            if isinstance(item, Entry):
+                self._offer(item)
+            elif isinstance(item, Run):
+                self._take_run(item)
+            else:
+                self._take_forms(item)
+        self._take_waiting()
+        if self._weights.contradicted:
+            raise WordListError(
+                f"{source} has weights with a decimal point and others with a decimal comma, so "
+                "those such as 25.000 are ambiguous; write them all one way"
+            )
+        return self._account
+
+    def _offer(self, entry: Entry) -> None:
+        self._account.reach(entry.line)
+        if not (self._weighs and (self._weights.observe(entry.weight) or self._waiting)):
+            self._take(entry)
+            return
+        self._waiting.append(entry)
+        if self._weights.decimal_sign:
+            self._take_waiting()
+
+    def _take_waiting(self) -> None:
+        for entry in self._waiting:
+            self._take(entry)
+        self._waiting.clear()
+
+    def _take_run(self, run: Run) -> None:
+        index = 0
+        while index < len(run.lines):
+            end = self._take_bare(run.lines, index)
+            self._account.lines += end - index
+            if end < len(run.lines) and (entry := run.entry_of(run.first + end, run.lines[end])):
+                self._offer(entry)
+            index = end + 1
+
+    def _take_forms(self, forms: Forms) -> None:
+        line, words = forms
+        self._account.reach(line)
+        if self._bars_punctuation and (example := next(filter(_PUNCTUATED, words), None)):
+            words = list(filterfalse(_PUNCTUATED, words))  # most of Italian's forms: dell'acqua
+            self._skip(line, example, "not letters", len(forms.words) - len(words))
+        index = 0
+        while (index := self._take_bare(words, index)) < len(words):
+            self._take(Entry(line, words[index]))
+            index += 1
+
+    def _take_bare(self, words: list[str], start: int) -> int:
+        """Take bare words without a Python step for each. Return the index of the first other."""
         if not self._in_bulk:
             return start
-        return self._collector.add_run(lines, start, self.rules.min_length, self.rules.max_length)
+        end = self.builder.add_run(words, start, self.rules.min_length, self.rules.max_length)
+        self._account.taken += end - start
+        if self.recorded is not None:
+            self.recorded += words[start:end]
+        if self.counts_dotless:
+            self._account.dotless += sum(DOTLESS in word for word in words[start:end])
+        return end
 
-    def take(self, line: int, text: str, note: str = "", weight: str = "") -> None:
-        """Take one entry, or skip it for a reason."""
-        word, mark = split_mark(text.strip(PADDING).replace(_SOFT_HYPHEN, ""))
+    def _take(self, entry: Entry) -> None:
+        line, text, note, cell, reason = entry
+        word, mark = text.strip(PADDING), ""
+        if not (word.isalpha() or isinstance(text, Exact)):
+            word = word.replace(_SOFT_HYPHEN, "")
+            if not (self.rules.keep_spelling and word.endswith("!")):
+                word, mark = split_mark(word)
         note = " ".join(f"{mark} {note}".split()) if mark or note else ""
-        reason = self._unwanted(word, weight) or self._add(word, note)
+        weight = self._weight(line, cell) if self._weighs and not reason else None
+        reason = reason or self.rules.unwanted(word, weight) or self._add(word, note, weight)
         if reason == "too long" and self.rules.max_length >= MAX_WORD:
             reason = f"over {MAX_WORD} tiles"  # the limit, which no option asked for
         if reason:
-            self.skip(line, text or note, reason)
-        elif note and not self.rules.keep_notes:
-            self.dropped_notes += 1
+            self._skip(line, text or note, reason)
+            return
+        self._account.take(word, note)
+        self.dropped_notes += bool(note) and not self.rules.keep_notes
+        self.weighted += weight is not None and self.rules.keep_weights
 
-    def skip(self, line: int, text: str, reason: str) -> None:
-        """Count an entry as skipped."""
-        self._counts[reason] += 1
+    def _weight(self, line: int, cell: str) -> float | None:
+        weight = self._weights.value(cell)
+        if weight is None and self.rules.keep_weights and (text := cell.strip(PADDING)):
+            fault = "is no number; mend it, or leave its cell empty"
+            if is_ambiguous(cell):
+                whole = text.replace(".", "").replace(",", "")
+                fault = f"could mean two numbers; write {whole} or {text}0"
+            raise WordListError(
+                f"{self._source}, line {line}: the weight {shortened(text)!r} {fault}"
+            )
+        return weight
+
+    def _skip(self, line: int, text: str, reason: str, count: int = 1) -> None:
+        text = text.strip(PADDING)
+        self._account.skip(line, text, reason, count)
+        self._counts[reason] += count
         if reason in self._examples:
             return
-        example = text.strip(PADDING)
-        if len(example) > _EXAMPLE_LENGTH:
-            example = example[: _EXAMPLE_LENGTH - 3] + "..."
         if self.rules.strict:
             raise WordListError(
-                f"{self.source}, line {line}: {example!r} would be skipped ({reason}); "
+                f"{self._source}, line {line}: {shortened(text)!r} would be skipped ({reason}); "
                 "mend the line, or build without --strict"
             )
         self._examples[reason] = Skip(
-            reason=reason, count=1, example=example, source=self.source, line=line
+            reason=reason, count=1, example=shortened(text), source=self._source, line=line
         )
 
-    def _unwanted(self, word: str, weight: str) -> str | None:
-        """Return the reason to skip an entry that shows without spelling it."""
-        if not word:
-            return "no word"
-        if len(word) > _MAX_CHARACTERS:
-            return "too long"
-        if DAMAGED in word:
-            return "undecodable"
-        if self.rules.skip_capitalized and word != word.lower():
-            return "capitalized"
-        if self.rules.min_weight is None:
-            return None
-        number = to_weight(weight)
-        if number is None:
-            return "no weight"
-        return "low weight" if number < self.rules.min_weight else None
-
-    def _add(self, word: str, note: str) -> str | None:
-        """Add a word, or return the reason not to."""
-        spellings = _without_punctuation(word) if self.rules.letters_only else [word]
-        for spelling in spellings:
+    def _add(self, text: str, note: str, weight: float | None) -> str:
+        """Add an entry, or return the reason not to."""
+        rules, bare = self.rules, self.rules.stripped(text)
+        kept = (note if note and rules.keep_notes else None, weight if rules.keep_weights else None)
+        joined = rules.letters_only and not rules.keep_spelling  # the builder files a spelling
+        for word in without_punctuation(bare) if joined else [bare]:
             try:
-                if reason := self._filtered(spelling):
+                if reason := self._filtered(word):
                     return reason
-                self._collector.add(spelling, note if note and self.rules.keep_notes else None)
+                if rules.keep_spelling and bare != text:
+                    self.builder.length(word)
+                    self.builder.add_word(self.builder.normalize(word), *kept, [text])
+                else:
+                    self.builder.add(word, *kept)
             except WordError as error:
                 reason = error.reason
             else:
-                return None
+                if self.recorded is not None:
+                    self.recorded.append(word)
+                return ""
         if reason == "empty":
             return "not letters"
-        several = not self.rules.letters_only and len(word.split(maxsplit=1)) > 1
+        several = self._bars_punctuation and len(text.split(maxsplit=1)) > 1
         return "several words" if several else reason
 
-    def _filtered(self, word: str) -> str | None:
+    def _filtered(self, word: str) -> str:
         rules = self.rules
-        if rules.excluded and self._collector.normalize(word) in rules.excluded:
+        if rules.excluded and self.builder.normalize(word) in rules.excluded:
             return "excluded"
         if self._measures:
-            length = self._collector.length(word)
+            length = self.builder.length(word)
             if not rules.min_length <= length <= rules.max_length:
                 return "too short" if length < rules.min_length else "too long"
-        return None
-
-
-def _without_punctuation(text: str) -> list[str]:
-    """Return the spellings to try, first with the dot of L·L. Digits stay: 4TH is not TH."""
-    if text.isalpha():
-        return [text]
-    kept = "".join(char for char in text if char == "·" or not _is_punctuation(char))
-    return [kept, kept.replace("·", "")] if "·" in kept else [kept]
-
-
-def _is_punctuation(char: str) -> bool:
-    return char in "`´\t" or unicodedata.category(char).startswith(("P", "Z", "Cf"))
+        return ""

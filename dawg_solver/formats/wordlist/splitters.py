@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from itertools import islice
 
 from dawg_solver.formats.wordlist.cells import NUMBER, PADDING, is_entry, is_header
+from dawg_solver.formats.wordlist.file import Line
 
-Line = tuple[int, str]  # with its number in the file
 Row = tuple[int, list[str]]  # the number of its first line, and its cells, untrimmed
 
 _MAX_LINES_IN_ROW = 50
 
 _ASIDE = re.compile(rf"\t|\s(?=#|//)|[;,|](?= ?{NUMBER}$)")
-_QUOTED = re.compile(r"\"([^\"]*)\"|“([^”]*)”")
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”')
+_TABBED_ROW = re.compile(r'[^"]*\t')
 _COUNTER = re.compile(rf"{NUMBER}[):]?|[-*•]")
 _MAX_NUMBERS = 8
 
@@ -27,6 +28,7 @@ class Splitter:
     split: Callable[[str], list[str]]
     glue: str = " "
     delimiter: str = ""  # set if cells may be quoted as in CSV
+    is_row: Callable[[str], bool] = is_entry  # takes a trimmed line
 
     def rows(self, lines: Iterable[Line]) -> Iterator[Row]:
         """Yield the rows of the lines, without comments and empty rows."""
@@ -34,7 +36,7 @@ class Splitter:
         ahead: deque[Line] = deque()
         while line := (ahead.popleft() if ahead else next(source, None)):
             number, text = line
-            if not is_entry(text.strip(PADDING)):
+            if not self.is_row(text.strip(PADDING)):
                 continue
             if self.delimiter and '"' in text:
                 cells = self._quoted_row(text, ahead, source)
@@ -50,8 +52,12 @@ class Splitter:
             yield text.strip(" ") + "\n"
             for index in range(_MAX_LINES_IN_ROW):
                 ahead.extend(islice(source, 1 if index == len(ahead) else 0))
-                if index < len(ahead):
-                    yield ahead[index][1].rstrip(" ") + "\n"
+                if index == len(ahead):
+                    return
+                following = ahead[index][1]
+                if self.delimiter == "\t" and _TABBED_ROW.match(following):
+                    return  # programs that write tabs seldom quote, and no cell holds a tab
+                yield following.rstrip(" ") + "\n"
 
         reader = csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=True, strict=True)
         try:
@@ -65,7 +71,7 @@ class Splitter:
 
 def _unquoted(text: str) -> str:
     match = _QUOTED.fullmatch(text)
-    return (match[1] or match[2] or "") if match else text
+    return (match[1] or match[2] or "").replace('""', '"') if match else text
 
 
 def _split_plain(line: str) -> list[str]:

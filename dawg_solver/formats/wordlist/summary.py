@@ -1,6 +1,6 @@
 """The account of a build: what became of every line."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 
 # These skips are what an option asked for, so they are no cause for a warning.
 _ASKED_FOR = frozenset({"too short", "too long", "capitalized", "excluded", "low weight"})
@@ -38,6 +38,18 @@ class BuildSummary:
     unscored_letters: tuple[str, ...]  # letters outside English, when no tile set was given
     encodings: tuple[str, ...]  # one for each source
     guesses: tuple[str, ...]  # sentences on what was assumed
+    formats: tuple[str, ...] = ()  # one for each source
+    weighted: int = 0  # entries whose weight was kept
+
+    def __setstate__(self, state: list[object]) -> None:
+        """A pickle from an earlier release lacks the later fields."""
+        for index, field in enumerate(fields(self)):
+            value = state[index] if index < len(state) else field.default
+            object.__setattr__(self, field.name, value)
+
+    def to_dict(self) -> dict[str, object]:
+        """The summary as plain data, with the keys of `build --json`."""
+        return {"skipped": self.skipped} | asdict(self)
 
     @property
     def skipped(self) -> int:

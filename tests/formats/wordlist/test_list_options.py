@@ -116,7 +116,7 @@ def test_letters_only():
         "fig;50,5\npear;49,5\n",
         "  5e3 fig\n  -50 pear\n",
         "rank,word,score\n1,fig,50\n99,pear,7\n",
-        'fig,"1,000,000"\npear,"1,000"\n',
+        'fig,"1,000,000"\npear,10\n',
         "fig;50\npear\nlime\nplum\n",
         '{"fig": 50, "pear": 4.5}',
     ],

@@ -2,12 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from dawg_solver.errors import LimitError, WordListError
 from dawg_solver.formats.text import DAMAGED
 from dawg_solver.formats.wordlist.cells import WORD_HEADERS, is_entry, is_header
+from dawg_solver.formats.wordlist.file import SAMPLED_ENTRIES, Entry, Exact, ListFile
+from dawg_solver.formats.wordlist.guessing.columns import ALL_COLUMNS, choose_columns, find_header
+from dawg_solver.formats.wordlist.guessing.layout import Layout
+from dawg_solver.formats.wordlist.known.table import table_entries
 from dawg_solver.formats.wordlist.splitters import Row
 
 MAX_JSON = 64 << 20  # characters; a document is parsed whole
@@ -25,10 +29,33 @@ def is_json(start: str) -> bool:
     return bool(_START.match(start))
 
 
-def read_items(batches: Iterable[list[str]], name: str) -> tuple[list[Any], str]:
+def recognizes(file: ListFile) -> bool:
+    return is_json("".join(file.texts[:3]))
+
+
+def read(file: ListFile) -> Iterator[Entry]:
+    """Items count as lines."""
+    items, guess = _read_items(file)
+    file.remarks += filter(None, [guess])
+    file.lines, column = len(items), file.request.column
+    keys = _header_of(items)
+    table = [row for _, row in _rows_of(items[:SAMPLED_ENTRIES], keys)]
+    header = []
+    if not keys and column != ALL_COLUMNS and find_header(table, None) == 0:
+        header = table.pop(0)
+        file.remarks.append("took the first row for a header")
+    layout = Layout(columns=choose_columns(table, keys or header, column, file.name), header=header)
+    for entry in table_entries(file, _rows_of(items, keys), layout):
+        item = items[entry.line - 1]
+        invalid = isinstance(item, dict) and "word" in item and item.get("valid") is False
+        yield entry._replace(fault="invalid") if invalid else entry
+
+
+def _read_items(file: ListFile) -> tuple[list[Any], str]:
     """Return the list's items (words, or a table's rows), and what was guessed to find them."""
+    name = file.name
     try:
-        values = list(_values(_whole_text(batches, name)))
+        values = list(_values(_whole_text(file)))
     except json.JSONDecodeError as error:
         raise WordListError(
             f"{name}, line {error.lineno}, column {error.colno}: broken JSON ({error.msg}); "
@@ -36,16 +63,27 @@ def read_items(batches: Iterable[list[str]], name: str) -> tuple[list[Any], str]
         ) from None
     except RecursionError:
         raise WordListError(f"{name} is nested too deeply to be a word list") from None
-    return (values, "") if len(values) > 1 else _items_of(values[0], name)
+    if any(map(_is_answer, values)) and all(_is_answer(v) or _is_failure(v) for v in values):
+        return [word for value in values for word in value.get("words", ())], ""
+    return _items_of(values[0], name) if len(values) == 1 else (values, "")
 
 
-def header_of(items: list[Any]) -> list[str]:
+def _is_answer(value: Any) -> bool:
+    """Whether this is the program's own answer to one question: {"rack": ..., "words": [...]}."""
+    return isinstance(value, dict) and isinstance(value.get("words"), list)
+
+
+def _is_failure(value: Any) -> bool:
+    return isinstance(value, dict) and "error" in value and "words" not in value
+
+
+def _header_of(items: list[Any]) -> list[str]:
     """Return the keys of the items that are objects, which name the table's columns."""
     keys = dict.fromkeys(key for item in items if isinstance(item, dict) for key in item)
     return list(keys)[:_MAX_KEYS]
 
 
-def rows_of(items: list[Any], header: list[str]) -> Iterator[Row]:
+def _rows_of(items: list[Any], header: list[str]) -> Iterator[Row]:
     """Yield each item as a row, numbered from 1."""
     for number, item in enumerate(items, 1):
         if isinstance(item, dict):
@@ -55,22 +93,25 @@ def rows_of(items: list[Any], header: list[str]) -> Iterator[Row]:
         yield number, [_cell(value) for value in cells]
 
 
-def _whole_text(batches: Iterable[list[str]], name: str) -> str:
+def _whole_text(file: ListFile) -> str:
     pieces, size = [], 0
-    for batch in batches:
+    for _, batch in file.batches():
         pieces.append("\n".join(line if is_entry(line.lstrip()) else "" for line in batch))
         size += len(pieces[-1]) + 1
-        if size > MAX_JSON:
-            raise LimitError(
-                f"{name} has more than the limit of {MAX_JSON:,} characters of JSON; "
-                "save one word a line"
-            )
+        if size - 1 > MAX_JSON:
+            raise too_much_json(file.name)
     return "\n".join(pieces)
+
+
+def too_much_json(name: str) -> LimitError:
+    return LimitError(
+        f"{name} has more than the limit of {MAX_JSON:,} characters of JSON; save one word a line"
+    )
 
 
 def _values(text: str) -> Iterator[Any]:
     # Numbers stay as they were written. NaN must not turn into a word.
-    decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
+    decoder = json.JSONDecoder(parse_int=str, parse_float=Exact, parse_constant=float)
     position = 0
     while (space := _SPACE.match(text, position)) and space.end() < len(text):
         value, position = decoder.raw_decode(text, space.end())
@@ -87,13 +128,21 @@ def _items_of(document: Any, name: str) -> tuple[list[Any], str]:
     guess = f"took the words from under the key {path[-1]!r}" if path and not plain else ""
     if isinstance(document, list):
         return document, guess
-    if isinstance(document.get("word"), str) and all(map(is_header, document)):
+    if not isinstance(document, dict) or _is_record(document):
         return [document], guess  # JSON Lines with one line
-    return [{"word": word, "note": note} for word, note in document.items()], guess
+    return [{"word": word, "": value} for word, value in document.items()], guess
+
+
+def _is_record(document: dict[str, Any]) -> bool:
+    """Whether an object describes one word, and does not have the word WORD among its keys."""
+    known = isinstance(document.get("valid"), bool) or all(map(is_header, document))
+    return known and isinstance(document.get("word"), str)
 
 
 def _wrapped(document: dict[str, Any], name: str) -> str | None:
     """Return the key under which an object holds the list, or None if its keys are the words."""
+    if _is_record(document):
+        return None
     found = [key for key, value in document.items() if isinstance(value, list)]
     if len(document) <= _MAX_WRAPPER_KEYS:
         found = found or [

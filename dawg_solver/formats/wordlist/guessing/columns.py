@@ -1,6 +1,7 @@
 """Finds a table's header, and the columns of its words and their weights."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from dawg_solver.errors import WordListError
@@ -10,10 +11,12 @@ from dawg_solver.formats.wordlist.cells import (
     is_header,
     is_number,
     is_text,
+    is_weight,
     is_word,
     name_parts,
     share,
 )
+from dawg_solver.formats.wordlist.file import Doubt
 
 Table = list[list[str]]  # trimmed cells
 
@@ -29,8 +32,10 @@ class Columns:
 
     word: int | None = 0
     weight: int | None = None
+    spelling: int | None = None  # a column that writes each word as it is really spelled
 
 
+EXPORTED = ("word", "spelling", "weight", "note")
 ALL_COLUMNS = "all"
 EVERY_CELL = Columns(None)
 
@@ -38,6 +43,8 @@ EVERY_CELL = Columns(None)
 def find_header(table: Table, column: str | None) -> int | None:
     """Return the index of the row that names the columns. Only titles stand above it."""
     numeric = _numeric_columns(table[1:][-50:], 0.8)
+    if table and is_exported_header(table[0]):
+        return 0
     if numeric and any(len(row) > 1 and all(map(is_header, row)) for row in table[1:2]):
         return 1  # below a row that groups the columns
     for index, row in enumerate(table[:_MAX_TITLE_ROWS]):
@@ -49,6 +56,11 @@ def find_header(table: Table, column: str | None) -> int | None:
         if len(filled) > 1 and any(map(is_word, filled)) and _is_full(filled, table):
             break
     return None
+
+
+def is_exported_header(row: list[str]) -> bool:
+    """Whether a row names columns just as `export` does, so that nothing is left to guess."""
+    return len(row) > 1 and row == [name for name in EXPORTED if name in ("word", *row)]
 
 
 def _is_full(filled: list[str], table: Table) -> bool:
@@ -84,7 +96,8 @@ def choose_columns(table: Table, header: list[str], column: int | str | None, na
         word = _evident_words(table, header, name) if word is None else word
     else:
         word = _asked_for(table, header, column, name)
-    return Columns(word, _weight_column(table, header, word))
+    spelling = _named(header, "spelling") if _named(header, "word") == word else None
+    return Columns(word, _weight_column(table, header, word), spelling)
 
 
 def cell_at(row: list[str], index: int) -> str:
@@ -97,13 +110,15 @@ def _columns(table: Table) -> list[list[str]]:
     return [[cell_at(row, index) for row in table] for index in range(width)]
 
 
-def _numeric_columns(table: Table, least: float) -> list[int]:
+def _numeric_columns(
+    table: Table, least: float, test: Callable[[str], bool] = is_number
+) -> list[int]:
     """Return the columns in which at least this share of the filled cells are numbers."""
     filled = [[cell for cell in cells if cell] for cells in _columns(table)]
     return [
         index
         for index, cells in enumerate(filled)
-        if 2 * len(cells) >= len(table) and share(is_number, cells) >= least
+        if 2 * len(cells) >= len(table) and share(test, cells) >= least
     ]
 
 
@@ -122,6 +137,8 @@ def _asked_for(table: Table, header: list[str], column: int | str, name: str) ->
 
 def _headed_words(table: Table, header: list[str]) -> int | None:
     """Return the one column of text whose name says that it holds words."""
+    if is_exported_header(header):
+        return 0
     names = {
         index: name_parts(cell_at(header, index))
         for index, cells in enumerate(_columns(table))
@@ -153,10 +170,7 @@ def _evident_words(table: Table, header: list[str], name: str) -> int:
         rivals = [cells for cells in rivals if share(str.isupper, cells) >= 0.5]
     if not rivals and share(is_word, texts[first]) >= 0.5:
         return first
-    raise WordListError(
-        f"{name} has several columns that could hold the words; {_choices(table, header)}, "
-        "or take every cell with --column all"
-    )
+    raise Doubt(f"{name} has several columns that could hold the words")
 
 
 def _is_label(cells: list[str], repeats: int) -> bool:
@@ -169,13 +183,21 @@ def _is_label(cells: list[str], repeats: int) -> bool:
 
 def _weight_column(table: Table, header: list[str], word: int) -> int | None:
     """Return the column named as a weight, else the first numbers after the words, or before."""
+    if (named := _named(header, "weight")) not in (None, word):
+        return named
     for index, cell in enumerate(header):
         if index != word and WEIGHT_HEADERS.intersection(name_parts(cell)):
             return index
-    numeric = [index for index in _numeric_columns(table, 0.5) if index != word]
+    numeric = [index for index in _numeric_columns(table, 0.5, is_weight) if index != word]
+    if header:
+        numeric = [index for index in numeric if not _is_note(cell_at(header, index))]
     if header and len(numeric) > 1:
         return None
     return min(numeric, key=lambda index: (index < word, abs(index - word)), default=None)
+
+
+def _is_note(name: str) -> bool:
+    return name_parts(name) in (["note"], ["notes"])
 
 
 def _choices(table: Table, header: list[str]) -> str:

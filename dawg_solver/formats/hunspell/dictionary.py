@@ -1,0 +1,167 @@
+"""Reads a .aff and a .dic file through spylls, and lists the words that they stand for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse
+from typing import Any
+
+from dawg_solver.errors import DawgSolverError, LimitError, WordListError
+from dawg_solver.formats.hunspell import read_affix_file
+from dawg_solver.formats.hunspell.affixes import AffixClass, Affixes, Flags, Rule, Traits
+
+try:
+    from spylls.hunspell.data.aff import Aff
+    from spylls.hunspell.readers.aff import Context, read_directive
+    from spylls.hunspell.readers.dic import read_dic
+except ImportError:
+    Aff = None
+
+MAX_FORMS = 200_000_000  # made, whether or not they are stored
+
+_NEEDED = re.compile(
+    r"(?:[PS]FX|AF|FLAG|IGNORE|OCONV|NEEDAFFIX|PSEUDOROOT|FORBIDDENWORD|ONLYINCOMPOUND|CIRCUMFIX"
+    r"|COMPLEXPREFIXES|FULLSTRIP)(?:\s|$)"
+)
+_CHARACTER = re.compile(r"\[(\^?)([^\]]+)\]|.")
+_COMMENT_STARTS = ("#", "/", "\t")
+_STEMS_AT_ONCE = 4096
+
+_Stem = tuple[int, str, Flags]  # after its line's number
+
+
+class Dictionary:
+    """`lines` are those of the .dic file, each after its number."""
+
+    def __init__(self, affix_file: str, lines: Sequence[tuple[int, str]]) -> None:
+        if Aff is None:
+            raise DawgSolverError(
+                'a Hunspell dictionary needs an extra: pip install ".[hunspell]" in the clone'
+            )
+        self._name, self._context = affix_file, Context()
+        self._settings: dict[str, Any] = {}
+        self._rules: dict[str, dict[str, list[Any]]] = {"PFX": {}, "SFX": {}}
+        self._read_affixes()
+        # Where prefixes come in twos, and suffixes singly, words are built backwards.
+        self._step = -1 if "COMPLEXPREFIXES" in self._settings else 1
+        front, back = ("PFX", "SFX")[:: self._step]
+        self._affixes = Affixes(
+            self._classes(front, suffix=False), self._classes(back, suffix=True)
+        )
+        self._stems = list(self._read_stems(lines))
+        self._made = 0
+
+    def forms(self) -> Iterator[tuple[int, list[str]]]:
+        """Yield lists of words, each after the number of the line that gives them."""
+        banned = self._banned()
+        convert = self._settings.get("OCONV")
+        for number, stem, flags in self._stems:
+            if self._has("FORBIDDENWORD", flags) or self._has("ONLYINCOMPOUND", flags):
+                continue
+            for words in self._forms_of(stem, flags):
+                words = list(filterfalse(banned.__contains__, words)) if banned else words
+                if words:
+                    yield number, list(map(convert, words)) if convert else words
+
+    def _forms_of(self, stem: str, flags: Flags) -> Iterator[list[str]]:
+        if not self._has("NEEDAFFIX", flags):
+            yield [stem]
+        for words in self._affixes.forms(stem[:: self._step], flags):
+            self._made += len(words)
+            if self._made > MAX_FORMS:
+                raise LimitError(f"{self._name} gives more than the limit of {MAX_FORMS:,} forms")
+            yield words if self._step == 1 else [word[::-1] for word in words]
+
+    def _banned(self) -> set[str]:
+        """The forbidden stems with their forms. Of two entries for one word the first decides."""
+        forbidden = [stem for stem in self._stems if self._has("FORBIDDENWORD", stem[2])]
+        banned = {stem for _, stem, _ in forbidden}
+        for _, stem, flags in forbidden:
+            banned.update(*self._forms_of(stem, flags))
+        firsts = {stem: flags for _, stem, flags in reversed(self._stems) if stem in banned}
+        marks = ("FORBIDDENWORD", "ONLYINCOMPOUND", "NEEDAFFIX")
+        return banned - {
+            stem for stem, flags in firsts.items() if not any(self._has(m, flags) for m in marks)
+        }
+
+    def _has(self, setting: str, flags: Flags) -> bool:
+        return self._settings.get(setting) in flags
+
+    def _read_affixes(self) -> None:
+        """Only what bears on the forms is parsed, so a fault elsewhere in the file is no matter."""
+        data, encoding = read_affix_file(self._name)
+        lines = data.removeprefix(b"\xef\xbb\xbf").splitlines()
+        texts = (line.decode(encoding, "surrogateescape").strip() for line in lines)
+        source = ((n, text) for n, text in enumerate(texts, 1) if _NEEDED.match(text))
+        for number, text in source:
+            try:
+                self._apply(text, read_directive(source, text, context=self._context))
+            except (ValueError, TypeError, LookupError, re.error):
+                raise WordListError(
+                    f"{self._name}, line {number}: cannot read the rule {text[:40]!r}, or one of "
+                    "those that it counts; mend it"
+                ) from None
+
+    def _apply(self, text: str, directive: tuple[str, Any]) -> None:
+        name, value = directive
+        if name in self._rules:
+            if len(value) != int(text.split()[3]) or text.split()[2] not in ("Y", "N"):
+                raise ValueError(text)
+            for affix in value:
+                self._rules[name].setdefault(self._flag(affix.flag), []).append(affix)
+            return
+        self._settings[name] = value
+        if attribute := {"FLAG": "flag_format", "AF": "flag_synonyms", "IGNORE": "ignore"}.get(
+            name
+        ):
+            setattr(self._context, attribute, value)
+
+    def _flag(self, text: str) -> str:
+        return text if self._context.flag_format in ("long", "num") else text[0]
+
+    def _classes(self, kind: str, *, suffix: bool) -> dict[str, AffixClass]:
+        return {
+            flag: AffixClass(
+                [self._rule(a) for a in affixes if not self._has("ONLYINCOMPOUND", a.flags)],
+                suffix=suffix,
+                full_strip="FULLSTRIP" in self._settings,
+            )
+            for flag, affixes in self._rules[kind].items()
+        }
+
+    def _rule(self, affix: Any) -> Rule:
+        flags, step = frozenset(affix.flags), self._step
+        condition = () if affix.condition == "." else _CHARACTER.finditer(affix.condition)
+        return Rule(
+            affix.strip[::step],
+            affix.add[::step],
+            tuple(map(_character_pattern, condition))[::step],
+            Traits(
+                frozenset(f for f in flags if any(f in rules for rules in self._rules.values())),
+                affix.crossproduct,
+                self._has("NEEDAFFIX", flags),
+                self._has("CIRCUMFIX", flags),
+            ),
+        )
+
+    def _read_stems(self, lines: Sequence[tuple[int, str]]) -> Iterator[_Stem]:
+        filled = [(n, text) for n, text in lines if text.strip()]
+        if filled and filled[0][1].split()[0].isdecimal():
+            del filled[0]  # the number of stems
+        entries = [(n, text.strip()) for n, text in filled if not text.startswith(_COMMENT_STARTS)]
+        for start in range(0, len(entries), _STEMS_AT_ONCE):
+            some = entries[start : start + _STEMS_AT_ONCE]
+            try:
+                words = read_dic(((0, text) for _, text in some), aff=Aff(), context=self._context)
+            except (ValueError, LookupError, re.error) as error:
+                raise WordListError(
+                    f"the dictionary does not go with {self._name}: it cannot use {error}"
+                ) from None
+            for (number, _), word in zip(some, words.words, strict=True):
+                yield number, word.stem.strip(), frozenset(word.flags)
+
+
+def _character_pattern(match: re.Match[str]) -> str:
+    """In a condition only the dot and the brackets are special."""
+    if match[2]:
+        return f"[{match[1]}{re.escape(match[2])}]"
+    return "." if match[0] == "." else re.escape(match[0])

@@ -1,0 +1,62 @@
+"""The formats of word lists. Each is a module that can recognize a file and read it."""
+
+import re
+from collections.abc import Iterator
+from typing import Protocol
+
+from dawg_solver.errors import WordListError
+from dawg_solver.formats.wordlist.file import Item, ListFile
+from dawg_solver.formats.wordlist.known import (
+    changes,
+    combined,
+    hooks,
+    hunspell,
+    json_lists,
+    lemmas,
+    listing,
+    plain,
+    scrabble3d,
+    source_code,
+    table,
+    tagged,
+    zyzzyva,
+)
+
+
+class Format(Protocol):
+    def recognizes(self, file: ListFile) -> bool:
+        """Whether the sample shows this format."""
+
+    def read(self, file: ListFile) -> Iterator[Item]:
+        """Yield what the whole file holds, in its order. A line that gives nothing is ignored."""
+
+
+# The first that recognizes a file reads it, so the surest signs come first.
+FORMATS: dict[str, Format] = {
+    "hunspell": hunspell,
+    "scrabble3d": scrabble3d,
+    "combined": combined,
+    "listing": listing,
+    "diff": changes,
+    "source": source_code,
+    "json": json_lists,
+    "zyzzyva": zyzzyva,
+    "hooks": hooks,
+    "lemmas": lemmas,
+    "tagged": tagged,
+    "plain": plain,
+    "table": table,
+}
+WITH_COLUMNS = ("json", "plain", "table")  # those that heed --column
+
+_MARKUP = re.compile(r"<(?:\?xml|!doctype|html)", re.IGNORECASE)
+
+
+def format_of(file: ListFile) -> str:
+    """Return the name of the format that was asked for, or else of the one that the file shows."""
+    if file.request.format:
+        return file.request.format
+    if file.texts and _MARKUP.match(file.texts[0]):
+        raise WordListError(f"{file.name} is HTML or XML; save the words as plain text")
+    names = FORMATS if file.request.column is None else ("hunspell", *WITH_COLUMNS)
+    return next(name for name in names if FORMATS[name].recognizes(file))

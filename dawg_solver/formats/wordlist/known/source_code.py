@@ -1,0 +1,163 @@
+"""Lists in a program's source: arrays of strings, and long strings that it splits into words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from dawg_solver.errors import LimitError, WordListError
+from dawg_solver.formats.wordlist.cells import is_text, share
+from dawg_solver.formats.wordlist.file import Entry, ListFile
+
+MAX_SOURCE = 64 << 20  # characters
+
+_OPENS_LIST = re.compile(
+    r"""(?:[\w$@][\w\s.$@:<>\[\]*&,'()]{0,120}?(?:=|<-)|return|export\sdefault)
+        [\w\s.<>\[\]!:&(]{0,60}?
+        (?: [\[({]\s*(?:$|["'`]|//|\#|/\*) | `|\"{3}|'{3} | %w[\[({] | qw\s?[\[({]
+          | ["'].*(?:\.split\(|.{1500}) )
+      | \[\s*' """,
+    re.VERBOSE,
+)
+_PREAMBLE = re.compile(
+    r"""(?:import|from|package|using|use|require|library|namespace|module|def|func|function|class
+        |public|private|static|object)\b.*[ (.]|<\?php|/?\*|--|["']|[{}()\[]""",
+    re.VERBOSE,
+)
+_SUFFIXES = re.compile(r"\.(?:[cm]?[jt]sx?|py|r|rb|java|kt|go|rs|[ch](?:pp)?|cs|php|swift|lua|pl)$")
+_QUOTED_ONLY = re.compile(r"(?:'[^']*',? ?)+")
+_TOKEN = re.compile(
+    r"""(?P<comment> (?://|\#|--\s)[^\n]* | /\*.*?(?:\*/|\Z) )
+      | (?P<long> \"{3}.*?(?:\"{3}|\Z) | '{3}.*?(?:'{3}|\Z) | `[^`]*` )
+      | (?P<words> (?:%w|\bqw\s?)[\[({][^\])}]*[\])}]? )
+      | (?P<string> "(?:[^"\\\n]|\\.)*+"? | (?<![&<])'(?:[^'\\\n]|\\.)*+'? )
+      | (?P<open> [\[({] ) | (?P<close> [\])}] ) | (?P<name> [^\s,"'`\[\](){}\#/%]+ | [^\s,] )""",
+    re.VERBOSE | re.DOTALL,
+)
+_SPLIT = re.compile(r"\s*(?:\.(?:trim|strip|upper|lower|to\w+Case)\(\)\s*)*\.(?:split|lines)", re.I)
+_ESCAPE = re.compile(r"\\(u[\dA-Fa-f]{4}|x[\dA-Fa-f]{2}|.)", re.DOTALL)
+_ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "\n": ""}
+_WORD = re.compile(r"[^\s,;|]+")
+_LINE = re.compile(r"[^\n,;|]+")
+_MAKES_LIST = re.compile(r"(?:^|\W)c$|list|array|set|seq|of$|vec|tuple|[^\w]$|^return$", re.I)
+
+
+@dataclass(slots=True)
+class _Brackets:
+    """The strings directly inside one pair of brackets."""
+
+    is_list: bool  # so far: it holds nothing else, and is no call of just any function
+    strings: list[Entry] = field(default_factory=list)
+
+
+def recognizes(file: ListFile) -> bool:
+    named_so = _SUFFIXES.search(file.name.lower())
+    if share(_QUOTED_ONLY.fullmatch, file.texts) >= 0.9 or _is_quoted_array(file.texts):
+        return True
+    for text in file.texts[:100]:
+        if _OPENS_LIST.match(text):
+            return bool(named_so) or sum(map(bool, map(_OPENS_LIST.match, file.texts))) < 9
+        if not (named_so or _PREAMBLE.match(text)):
+            break
+    return False
+
+
+def _is_quoted_array(texts: list[str]) -> bool:
+    return "".join(texts[:2]).startswith("['")
+
+
+def read(file: ListFile) -> Iterator[Entry]:
+    lists, others = _find_lists(_whole_text(file))
+    words = sum(map(len, lists))
+    records = len(lists) > 2 and words < 4 * len(lists)
+    if records or words <= len(others):
+        raise WordListError(
+            f"{file.name} is source code, but no plain list of strings holds most of its text; "
+            "have the program print one word a line"
+        )
+    if len(lists) > 1:
+        file.remarks.append(f"took the strings of all its {len(lists):,} lists")
+    strays = [entry._replace(fault="outside the list") for entry in others]
+    yield from sorted([*(e for each in lists for e in each), *strays], key=lambda e: e.line)
+
+
+def _whole_text(file: ListFile) -> str:
+    pieces, size = [], 0
+    for _, batch in file.batches():
+        pieces.append("\n".join(batch))
+        if (size := size + len(pieces[-1])) > MAX_SOURCE:
+            raise LimitError(
+                f"{file.name} has more than the limit of {MAX_SOURCE:,} characters of source "
+                "code; save one word a line"
+            )
+    return "\n".join(pieces)
+
+
+def _find_lists(code: str) -> tuple[list[list[Entry]], list[Entry]]:
+    """Return the lists of strings, and the other strings that have letters."""
+    lists: list[list[Entry]] = []
+    others: list[Entry] = []
+    nest = [_Brackets(True)]
+    line, position, before = 1, 0, "="
+
+    def close(end: int) -> None:
+        brackets = nest.pop()
+        if brackets.is_list and _SPLIT.match(code, end):
+            lists.append([word for entry in brackets.strings for word in _split(entry, _WORD)])
+        elif brackets.is_list and len(brackets.strings) > 1:
+            lists.append(brackets.strings)
+        else:
+            others.extend(entry for entry in brackets.strings if is_text(entry.text))
+
+    for token in _TOKEN.finditer(code):
+        line += code.count("\n", position, token.start())
+        position, kind, text = token.start(), token.lastgroup, token[0]
+        if kind == "open":
+            nest[-1].is_list = False
+            nest.append(_Brackets(text != "(" or bool(_MAKES_LIST.search(before))))
+        elif kind == "close" and len(nest) > 1:
+            close(token.end())
+        elif kind == "words":
+            lists.append(_split(Entry(line, text[2:].strip(" [](){}")), _WORD))
+        elif kind in ("string", "long"):
+            entry = Entry(line, _unescaped(text))
+            assigned = kind == "long" and (before.endswith(("=", "<-")) or before == "default")
+            if assigned or _SPLIT.match(code, token.end()):
+                lists.append(_split(entry, _WORD if _is_spaced(entry.text) else _LINE))
+            else:
+                nest[-1].strings.append(entry)
+        elif kind == "name" and text not in ("u", "r", "L", "@", "+", "\\", "NULL", "nullptr"):
+            nest[-1].is_list = False
+        before = before if kind == "comment" else text
+    while nest:
+        close(len(code))
+    return list(filter(None, lists)), others
+
+
+def _unescaped(literal: str) -> str:
+    quote = literal[:3] if literal[:3] in ('"""', "'''") else literal[0]
+    text = literal.removeprefix(quote).removesuffix(quote)
+    return _ESCAPE.sub(_character, text) if "\\" in text else text
+
+
+def _character(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if len(code) == 1:
+        return _ESCAPED.get(code, code)
+    number = int(code[1:], 16)
+    return "\N{REPLACEMENT CHARACTER}" if 0xD800 <= number <= 0xDFFF else chr(number)
+
+
+def _is_spaced(text: str) -> bool:
+    """Whether spaces part the words, and do not just stand in the odd phrase."""
+    return (
+        share(lambda cell: " " in cell.strip(), list(filter(str.strip, _LINE.findall(text)))) > 0.5
+    )
+
+
+def _split(entry: Entry, pattern: re.Pattern[str]) -> list[Entry]:
+    return [
+        Entry(number, word)
+        for number, line in enumerate(entry.text.split("\n"), entry.line)
+        for word in pattern.findall(line)
+        if word.strip()
+    ]
