@@ -4,12 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dawg_solver.board.analysis.advice import Advice
     from dawg_solver.board.analysis.leaves import Leaves
     from dawg_solver.board.analysis.position import Position
+    from dawg_solver.board.play.experts import ExpertPlayer, MasterPlayer
     from dawg_solver.board.play.game import Game, play_game
     from dawg_solver.board.play.match import MatchResult, Standing, play_match
     from dawg_solver.board.play.players import CasualPlayer, GreedyPlayer
-    from dawg_solver.board.play.review import TurnReview, review_game
+    from dawg_solver.board.play.ranking import Ranking, rank_moves
+    from dawg_solver.board.play.review import review_game
+    from dawg_solver.board.play.verdicts import (
+        PlayerSummary,
+        TurnReview,
+        missed_bingos,
+        summarize_players,
+    )
     from dawg_solver.board.records.cgp import read_cgp
     from dawg_solver.board.records.gcg import Event, GameRecord, read_gcg
     from dawg_solver.board.records.grid import read_grid
@@ -19,42 +28,54 @@ if TYPE_CHECKING:
     from dawg_solver.board.rules.turns import Choice, GameResult, Player, Situation, Turn
 
 __all__ = [
+    "Advice",
     "Board",
     "CasualPlayer",
     "Choice",
     "Event",
+    "ExpertPlayer",
     "Game",
     "GameRecord",
     "GameResult",
     "GreedyPlayer",
     "Layout",
     "Leaves",
+    "MasterPlayer",
     "MatchResult",
     "Move",
     "PlacedTile",
     "Player",
+    "PlayerSummary",
     "Position",
     "Premium",
+    "Ranking",
     "Situation",
     "Standing",
     "Turn",
     "TurnReview",
+    "missed_bingos",
     "play_game",
     "play_match",
+    "rank_moves",
     "read_cgp",
     "read_gcg",
     "read_grid",
     "review_game",
+    "summarize_players",
 ]
 
 # Imported on first use, so that listing moves does not pay for games or simulation.
 _NAMES = {
+    "analysis.advice": "Advice",
     "analysis.leaves": "Leaves",
     "analysis.position": "Position",
+    "play.experts": "ExpertPlayer MasterPlayer",
     "play.game": "Game play_game",
     "play.match": "MatchResult Standing play_match",
     "play.players": "CasualPlayer GreedyPlayer",
-    "play.review": "TurnReview review_game",
+    "play.ranking": "Ranking rank_moves",
+    "play.review": "review_game",
+    "play.verdicts": "PlayerSummary TurnReview missed_bingos summarize_players",
     "records.cgp": "read_cgp",
     "records.gcg": "Event GameRecord read_gcg",
     "records.grid": "read_grid",

@@ -24,6 +24,7 @@ from dawg_solver.board import (
 from dawg_solver.errors import BoardError, GameRecordError, LimitError, MoveError
 
 GREEDY, CASUAL = GreedyPlayer(), CasualPlayer(tries=20)
+pytestmark = pytest.mark.filterwarnings("ignore::dawg_solver.errors.MismatchWarning")
 
 
 @pytest.fixture(scope="module")

@@ -158,7 +158,7 @@ def test_many_games_add_up(cli):
 def test_a_human_is_asked_again_and_loses_nothing_by_leaving(cli, tmp_path):
     typed = b"help\nhint\n\n\xff\n1A SIX\n8h zz\nswap\n-zz\n8f six\npass\n"
     result = cli("play", "--seed", 2, "--save", tmp_path / "game.gcg", stdin=typed)
-    for part in ("hint: 8F SIX", "not a move", "start square", "which tiles", "played SIX for 20"):
+    for part in ("; equity ", "not a move", "start square", "which tiles", "played SIX for 20"):
         assert part in result.out
     assert (result.status, result.lines[-1][:19]) == (0, "stopped at human 20")
     events = read_gcg(tmp_path / "game.gcg").events
@@ -183,7 +183,7 @@ def test_a_piped_record_is_decoded_as_a_file_is(cli):
 
 
 def test_review_counts_only_the_turns_that_it_could_judge(cli):
-    out = cli("review", "-", stdin=">a: VVV - +0 0\n>a: - +0 0").out
+    out = cli("review", "-", stdin=">a: VVWWCCB - +0 0\n>a: - +0 0").out
     assert "no word in the lexicon fits" in out
     assert "on 0 of 1 turns with a known rack" in out
 

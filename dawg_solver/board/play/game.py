@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from itertools import cycle
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from dawg_solver.board.analysis.cgp_writer import tile_opcodes
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.play.choices import check_choice
-from dawg_solver.board.play.players import name_of, quick_chooser
+from dawg_solver.board.play.experts import ExpertPlayer
+from dawg_solver.board.play.players import GreedyPlayer, QuickChooser, greediest, name_of
 from dawg_solver.board.play.resuming import Past, read_past
 from dawg_solver.board.play.table import Table
 from dawg_solver.board.records.gcg import GameRecord
@@ -93,7 +95,7 @@ class Game(Table):
             raise MoveError("the game is over")
         choice = choice if isinstance(choice, Choice) else Choice(choice)
         move, exchanged = check_choice(self.situation, choice)
-        turn = self._act(move or exchanged, choice.tries)
+        turn = self._act(self.to_move, move or exchanged, choice.tries)
         self._chances += (self._randoms[turn.player].getstate(),)
         return turn
 
@@ -106,7 +108,7 @@ class Game(Table):
         self._chances = self._chances[:-1]
         self._restart()
         for turn in turns[:-1]:
-            self._act(turn.move or turn.exchanged, turn.tries)
+            self._act(turn.player, turn.move or turn.exchanged, turn.tries)
         for turn, chance in zip(turns[-1 - len(self._chances) :], self._chances, strict=False):
             self._randoms[turn.player].setstate(chance)
         return turns[-1]
@@ -138,28 +140,30 @@ class Game(Table):
         if not self._retraces(past):
             self._shuffler = Random(f"bag {self._seed} after {len(past.turns)}")
             self._bag, racks = past.deal(self._shuffler)
-            self._racks = list(map(self._sorted, racks))
+            self._racks = [self._refill(rack, 0) for rack in racks]
         self._board, self._turns = past.board, past.turns
         self._points, self._scoreless = list(past.scores), past.scoreless_turns
 
     def _retraces(self, past: Past) -> bool:
         """Take the recorded turns, for as long as this seed deals the recorded racks."""
         for turn in past.turns:
-            if turn.player != self.to_move or self._racks[turn.player] != self._sorted(turn.rack):
+            if turn.player != self.to_move or sorted(self._racks[turn.player]) != sorted(turn.rack):
                 return False
-            self._act(turn.move or turn.exchanged)
+            self._act(turn.player, turn.move or turn.exchanged)
         return past.allows(self._racks)
 
     def _play_out(self, players: Sequence[Player]) -> None:
-        """A player of ours that needs no `Situation` is spared it, and the check of its choice."""
-        choosers = [quick_chooser(player, self._board) for player in players]
+        """Play a new game. Our quick players are spared the `Situation`, and the checks."""
+        choosers = [_quick_chooser(player, self._board) for player in players]
         exchange_minimum = self._board.layout.exchange_minimum
-        while not self.is_over:
-            seat = self.to_move
-            if choose := choosers[seat]:
-                rack, in_bag = self._racks[seat], len(self._bag)
-                unseen = () if in_bag else sum(self._racks[:seat] + self._racks[seat + 1 :], ())
-                self._act(choose(self._board, rack, in_bag, in_bag >= exchange_minimum, unseen))
+        racks, bag = self._racks, self._bag
+        for seat, choose in cycle(enumerate(choosers)):
+            if self.is_over:
+                return
+            if choose:
+                unseen = () if bag else sum(racks[:seat] + racks[seat + 1 :], ())
+                can_exchange = len(bag) >= exchange_minimum
+                self._act(seat, choose(self._board, racks[seat], len(bag), can_exchange, unseen))
             else:
                 self.take_turn(players[seat].choose(self.situation))
 
@@ -179,3 +183,10 @@ def play_game(
     game = Game(lexicon, map(name_of, players), seed=seed, layout=layout)
     game._play_out(players)
     return game.result()
+
+
+def _quick_chooser(player: Player, board: Board) -> QuickChooser | None:
+    """What `player.choose` comes down to on this board. A subclass may choose otherwise."""
+    if type(player) is ExpertPlayer:
+        return player._chooser(board)
+    return greediest if type(player) is GreedyPlayer else None

@@ -1,4 +1,4 @@
-"""The computer players. They keep no state, so one can sit at many tables at once."""
+"""The players that go by score. They keep no state, so one can sit at many tables at once."""
 
 from __future__ import annotations
 
@@ -6,17 +6,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from dawg_solver._core.board.move_walk import find_moves
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.turns import Choice, Player, Situation
+from dawg_solver.board.rules.turns import Choice, Deed, Player, Situation
 from dawg_solver.errors import LimitError
 
 _Spot = tuple[int, int]
 _Tiles = tuple[str, ...]
-# From a board, a rack, the bag's size, whether an exchange is allowed, and once the bag is empty
-# the unseen tiles: a move, or the tiles to exchange, which for a pass are none.
-QuickChooser = Callable[[Board, _Tiles, int, bool, _Tiles], Move | _Tiles]
+# Takes a board, a rack, the bag's size, whether to allow exchanges, and with no bag the unseen.
+QuickChooser = Callable[[Board, _Tiles, int, bool, _Tiles], Deed]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,7 +26,7 @@ class GreedyPlayer:
     def choose(self, situation: Situation) -> Choice:
         """Decide on a turn."""
         board, rack = situation.board, situation.rack
-        return _as_choice(_greediest(board, rack, situation.bag_size, situation.can_exchange, ()))
+        return as_choice(greediest(board, rack, situation.bag_size, situation.can_exchange, ()))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -78,20 +76,15 @@ def name_of(player: Player) -> str:
     return str(getattr(player, "name", type(player).__name__))
 
 
-def quick_chooser(player: Player, board: Board) -> QuickChooser | None:
-    """What `player.choose` comes down to in a game on this board, if it needs no `Situation`."""
-    if type(player) is GreedyPlayer:  # a subclass may choose otherwise
-        return _greediest
-    return None
-
-
-def _greediest(
+def greediest(
     board: Board, rack: _Tiles, bag_size: int, can_exchange: bool, unseen: _Tiles
-) -> Move | _Tiles:
+) -> Deed:
+    """The `QuickChooser` of `GreedyPlayer`."""
     return board.best_move(rack) or (rack if can_exchange else ())
 
 
-def _as_choice(deed: Move | _Tiles) -> Choice:
+def as_choice(deed: Deed) -> Choice:
+    """What a `QuickChooser` gave, as `choose` gives it."""
     return Choice(deed) if isinstance(deed, Move) else Choice(exchange=deed)
 
 
@@ -114,8 +107,7 @@ def _try_spot(board: Board, spot: _Spot, rack: tuple[str, ...], random: Random) 
     tiles = random.sample(rack, len(rack))
     down = random.random() < 0.5
     while tiles:
-        found = find_moves(board._survey(tiles), True, len(tiles), *spot, not down, down)
-        if found:
-            return board._move(*found.read(0))
+        if move := board._best_through(tiles, spot, down):
+            return move
         tiles.pop()
     return None

@@ -5,13 +5,13 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.turns import Turn
+from dawg_solver.board.rules.turns import Deed, Turn
 from dawg_solver.errors import BoardError
 from dawg_solver.lexicon import Lexicon
 
@@ -97,33 +97,43 @@ class Table:
         """Everyone's score, adjusted once the game is over."""
         return tuple(map(operator.add, self._points, self.adjustments))
 
+    @cached_property
+    def _randoms(self) -> list[Random]:
+        """Each player's own chance. Seeding takes a while, and some players never use it."""
+        return [Random(f"player {seat} {self._seed}") for seat in range(len(self._names))]
+
+    @cached_property
+    def _rack_order(self) -> Callable[[str], int]:
+        """The key that puts tiles in alphabet order, blanks last."""
+        return _places(self._board.lexicon.tiles.alphabet).__getitem__
+
     def _deal(self) -> None:
+        vars(self).pop("_randoms", None)
         self._turns: tuple[Turn, ...] = ()
         self._shuffler = Random(f"bag {self._seed}")
-        self._randoms = [Random(f"player {i} {self._seed}") for i in range(len(self._names))]
         self._bag = list(self._board.lexicon.tiles.bag)
-        self._shuffler.shuffle(self._bag)
-        self._racks = [self._refill([]) for _ in self._names]
+        _shuffle(self._bag, self._shuffler)
+        self._racks = [self._refill([], self._board.layout.rack_size) for _ in self._names]
         self._points = [0] * len(self._names)
         self._scoreless = 0
 
-    def _act(self, deed: Move | tuple[str, ...], tries: int | None = None) -> Turn:
-        """Make a move, or exchange tiles (none for a pass), which the rules are known to allow."""
-        player = self.to_move
+    def _act(self, player: int, deed: Deed, tries: int | None = None) -> Turn:
+        """Take the turn of the player to move, which the rules are known to allow."""
         rack = self._racks[player]
+        leave = list(rack)
         exchanged: tuple[str, ...]
         if isinstance(deed, Move):
-            move, exchanged, score, spent = deed, (), deed.score, deed._spent()
-            self._board = self._board.play(deed)
+            move, exchanged, score = deed, (), deed.score
+            self._board = self._board._made(deed)
+            spent: Iterable[str] = deed._spent() if deed._blanks else filter(None, deed._tiles)
         else:
-            move, exchanged, score, spent = None, deed, 0, list(deed)
-        leave = list(rack)
+            move, exchanged, score, spent = None, deed, 0, deed
         for tile in spent:
             leave.remove(tile)
-        self._racks[player] = self._refill(leave)
+        self._racks[player] = self._refill(leave, len(rack) - len(leave))
         if exchanged:
             self._bag += exchanged
-            self._shuffler.shuffle(self._bag)
+            _shuffle(self._bag, self._shuffler)
         total = self._points[player] = self._points[player] + score
         self._scoreless = 0 if score else self._scoreless + 1
         turn = Turn(
@@ -132,20 +142,27 @@ class Table:
         self._turns += (turn,)
         return turn
 
-    def _refill(self, leave: list[str]) -> tuple[str, ...]:
-        if wanted := self._board.layout.rack_size - len(leave):
+    def _refill(self, leave: list[str], wanted: int) -> tuple[str, ...]:
+        if wanted:
             leave += self._bag[-wanted:]
             del self._bag[-wanted:]
-        return self._sorted(leave)
+        leave.sort(key=self._rack_order)
+        return tuple(leave)
 
-    def _sorted(self, rack: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(rack, key=self._rack_order))
 
-    @cached_property
-    def _rack_order(self) -> Callable[[str], int]:
-        """The key that puts tiles in alphabet order, blanks last."""
-        tiles = (*self._board.lexicon.tiles.alphabet, "?")
-        return {tile: place for place, tile in enumerate(tiles)}.__getitem__
+@lru_cache(maxsize=32)
+def _places(alphabet: tuple[str, ...]) -> dict[str, int]:
+    return {tile: place for place, tile in enumerate((*alphabet, "?"))}
+
+
+def _shuffle(bag: list[str], random: Random) -> None:
+    """The order that `random.shuffle` gives, in half the time. Seeded games depend on it."""
+    draw = random.getrandbits
+    for last in range(len(bag) - 1, 0, -1):
+        bits = (last + 1).bit_length()
+        while (other := draw(bits)) > last:
+            pass
+        bag[last], bag[other] = bag[other], bag[last]
 
 
 def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
+
+Deed = Move | tuple[str, ...]  # a move, or the tiles exchanged, which for a pass are none
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +58,18 @@ class Turn:
         """The points for this turn."""
         return self.move.score if self.move else 0
 
+    def to_dict(self) -> dict[str, Any]:
+        """The turn as plain values, ready for JSON."""
+        return {
+            "player": self.player,
+            "rack": list(self.rack),
+            "move": self.move.to_dict() if self.move else None,
+            "exchanged": list(self.exchanged),
+            "score": self.score,
+            "total": self.total,
+            "tries": self.tries,
+        }
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GameResult:
@@ -71,3 +85,14 @@ class GameResult:
     def winners(self) -> tuple[int, ...]:
         """The index of the player with the highest score, or of all who tie for it."""
         return tuple(i for i, score in enumerate(self.scores) if score == max(self.scores))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The game as plain values, ready for JSON."""
+        return {
+            "seed": self.seed,
+            "names": list(self.names),
+            "scores": list(self.scores),
+            "adjustments": list(self.adjustments),
+            "winners": list(self.winners),
+            "turns": [turn.to_dict() for turn in self.turns],
+        }

@@ -2,68 +2,102 @@
 
 from __future__ import annotations
 
-from dawg_solver.board import Choice, Situation
-from dawg_solver.board.play.choices import check_choice
-from dawg_solver.cli.streams import ask, printable
-from dawg_solver.cli.views.board import show_rack
+from random import Random
+
+from dawg_solver.board import Choice, Game, Leaves, Turn
+from dawg_solver.board.play.judging import Judge
+from dawg_solver.cli.streams import ask
+from dawg_solver.cli.views.transcript import Transcript
 from dawg_solver.errors import DawgSolverError, MoveError
 
-_HELP = """\
-  8D WORD    play across from row 8, column D; D8 WORD plays down
-             (write the whole word; a blank is used when needed, or where you mix in lower case)
-  swap ABC   exchange these tiles, with ? for a blank
-  pass       do nothing
-  hint       see the highest-scoring move
-  quit       stop the game"""
+_PROMPT = "your move (or hint, swap, pass, help, quit): "
+_HINTS = 3
+_HELP = {
+    "8D WORD": "play across from row 8, column D; D8 WORD plays down",
+    "": "(the whole word; mix in lower case to say where a blank goes)",
+    "swap ABC": "exchange these tiles, with ? for a blank",
+    "pass": "do nothing",
+    "hint": "see the advised moves",
+    "shuffle": "mix the tiles on your rack",
+    "undo": "take back your last turn, and the replies to it",
+    "unseen": "list the tiles in the bag and on the other racks",
+    "board": "draw the board again",
+    "quit": "stop the game",
+}
+_SYNONYMS = {
+    "?": "help",
+    "bag": "unseen",
+    "exchange": "swap",
+    "exit": "quit",
+    "redraw": "board",
+    "tiles": "unseen",
+}
 
 
 class Quit(Exception):
     """The player has left the table."""
 
 
-class HumanPlayer:
-    """Reads moves from standard input, and asks again after a mistake."""
+class Humans:
+    """Those who sit at the keyboard, in these seats. After a mistake they are asked again."""
 
-    name = "human"
+    def __init__(
+        self, game: Game, seats: set[int], view: Transcript, leaves: Leaves | None
+    ) -> None:
+        self._game, self._seats, self._view = game, seats, view
+        self._judge = Judge(leaves=leaves, top=_HINTS)
+        self._shuffler = Random(game.seed)  # not the game's own, which must stay as it is
 
-    def choose(self, situation: Situation) -> Choice:
-        show_rack(situation.board.lexicon.tiles, situation.rack)
-        while True:
-            line = _ask()
+    def act(self) -> Turn | None:
+        """Obey lines until one takes a turn, which is returned, or takes turns back."""
+        self._view.begin_turn()
+        before = len(self._game.turns)
+        while (after := len(self._game.turns)) == before:
+            line = ask(_PROMPT)
+            if line is None:
+                raise Quit
             try:
-                if choice := _obey(line, situation):
-                    check_choice(situation, choice)
-                    return choice
+                self._obey(line)
             except DawgSolverError as error:
-                print(printable(str(error)))
+                self._view.say(str(error))
+        return self._game.turns[-1] if after > before else None
 
+    def _obey(self, line: str) -> None:
+        command, *rest = line.replace("-", "swap ", line.startswith("-")).split() or [""]
+        command = _SYNONYMS.get(command.lower(), command.lower())
+        game, view = self._game, self._view
+        match command, rest:
+            case "swap", _:
+                if not (exchange := game.board.lexicon.tiles.split(" ".join(rest))):
+                    raise MoveError("say which tiles to swap, as in: swap QV")
+                game.take_turn(Choice(exchange=exchange))
+            case "pass", []:
+                game.take_turn(None)
+            case "quit", []:
+                raise Quit
+            case "hint", []:
+                view.hint(self._judge.rank(game.position))
+            case "shuffle", []:
+                rack = game.situation.rack
+                view.show_rack(self._shuffler.sample(rack, len(rack)))
+            case "undo", []:
+                self._undo()
+            case "unseen", []:
+                view.show_unseen()
+            case "board", []:
+                view.redraw()
+            case "help", []:
+                view.help(_HELP)
+            case "", []:
+                view.say()
+            case _:  # so that a move typed the wrong way round, as "QUIT 8H", is only a mistake
+                game.take_turn(line)
 
-def _ask() -> str:
-    line = ask("your move (or hint, swap, pass, help, quit): ")
-    if line is None:
-        raise Quit
-    return line
-
-
-def _obey(line: str, situation: Situation) -> Choice | None:
-    """The choice that a line makes, or None if it only asked for something."""
-    command, *rest = line.replace("-", "swap ", line.startswith("-")).split() or [""]
-    command = command.lower()
-    if command in ("swap", "exchange"):
-        if not (exchange := situation.board.lexicon.tiles.split(" ".join(rest))):
-            raise MoveError("say which tiles to swap, as in: swap QV")
-        return Choice(exchange=exchange)
-    if rest:  # so that a move typed the wrong way round, as "QUIT 8H", is only a mistake
-        return Choice(line)
-    if command in ("quit", "exit"):
-        raise Quit
-    if command == "pass":
-        return Choice()
-    if command == "hint":
-        best = situation.board.best_move(situation.rack)
-        print(f"hint: {best} scores {best.score}" if best else "hint: no word fits; swap or pass")
-    elif command in ("help", "?"):
-        print(_HELP)
-    elif command:
-        return Choice(line)
-    return None
+    def _undo(self) -> None:
+        game = self._game
+        if not any(turn.player in self._seats for turn in game.turns[game.resumed_after :]):
+            since = " since the game was resumed" if game.resumed_after else ""
+            raise MoveError(f"there is no turn of yours to undo{since}")
+        while (turn := game.undo()).player not in self._seats:
+            pass
+        self._view.undone(turn)

@@ -1,0 +1,130 @@
+"""The `advise` command."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from dawg_solver.board import Leaves, Position, Ranking, rank_moves
+from dawg_solver.cli.commands.positions import (
+    add_board_options,
+    add_leaves,
+    add_position,
+    answer_racks,
+    open_leaves,
+    read_position,
+    seconds,
+)
+from dawg_solver.cli.parser import Parser, positive
+from dawg_solver.cli.streams import complain, print_json
+from dawg_solver.cli.views.advice import HEADINGS, best_line, piped_row, shown_row
+from dawg_solver.cli.views.board import show_table
+from dawg_solver.cli.views.progress import ProgressBar
+from dawg_solver.errors import DawgSolverError
+
+_ENDGAME_SECONDS = 10
+_SIMULATION_OPTIONS = ("plies", "iterations", "seed", "threads")
+_NOT_EXACT = "not exact: time ran out, so this is the best found so far; --seconds gives more"
+
+
+def configure_advise(parser: Parser) -> None:
+    add = parser.add_argument
+    add_position(parser)
+    add("--top", type=positive, default=10, metavar="N", help="the best N (default: %(default)s)")
+    add_leaves(parser)
+    add("--simulate", action="store_true", help="play them on, and rank by the chance of winning")
+    add(
+        "--seconds",
+        type=seconds,
+        metavar="N",
+        help=f"the most time to simulate, or to solve an endgame ({_ENDGAME_SECONDS} by default)",
+    )
+    add("--plies", type=positive, metavar="N", help="turns that a simulation looks ahead (2)")
+    add("--iterations", type=positive, metavar="N", help="the most draws to try for each move")
+    add("--seed", type=int, metavar="N", help="simulate the same draws every time")
+    add("--threads", type=positive, metavar="N", help="(default: one for each core)")
+    add_board_options(parser)
+    parser.examples('empty "aoooo??"', "game.gcg --turn 12 --simulate --seconds 5")
+
+
+def run_advise(args: Namespace) -> int:
+    given = [name for name in _SIMULATION_OPTIONS if getattr(args, name) is not None]
+    if given and not args.simulate:
+        raise DawgSolverError(f"--{given[0]} is for a simulation; add --simulate")
+    position = read_position(args)
+    leaves = open_leaves(args, position.board)
+    return answer_racks(args, position, lambda rack: _answer(position, rack, leaves, args))
+
+
+def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespace) -> bool:
+    tiles = position.board.lexicon.tiles
+    rack = tiles.join(rack)
+    position = _holding(position, rack)
+    ranking = _rank(position, leaves, args)
+    if args.json:
+        unseen = {"unseen": tiles.join(position.unseen), "bag_size": position.bag_size}
+        print_json({"rack": rack} | unseen | ranking.to_dict())
+    elif sys.stdout.isatty():
+        _show(position, ranking)
+    else:
+        start = [rack] * (args.rack == "-")
+        show_table((), (start + piped_row(tiles, ranking, advice) for advice in ranking.advice))
+        if ranking.exact is False:
+            complain(_NOT_EXACT)
+    return bool(ranking.advice)
+
+
+def _holding(position: Position, rack: str) -> Position:
+    """The position with this rack to move. Another rack than its own voids the opponents' too."""
+    alphagram = position.board.lexicon.tiles.alphagram
+    if alphagram(rack) == alphagram(position.racks[0]):
+        return position
+    return replace(position, racks=(rack, *[""] * (len(position.racks) - 1)))
+
+
+def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking:
+    if not position.racks[0]:  # an empty line in a stream
+        return Ranking(basis="equity", advice=())
+    limit = args.seconds
+    if limit is None and not position.bag_size:
+        limit = _ENDGAME_SECONDS
+    with ProgressBar("Simulating" if position.bag_size else "Solving"):
+        return rank_moves(
+            position,
+            top=args.top,
+            leaves=leaves,
+            simulate=args.simulate,
+            seconds=limit,
+            plies=args.plies or 2,
+            iterations=args.iterations,
+            seed=args.seed,
+            threads=args.threads,
+        )
+
+
+def _show(position: Position, ranking: Ranking) -> None:
+    """The advice stands beside the board if it fits there, and else below it."""
+    from rich.text import Text
+
+    from dawg_solver.cli.views import drawing
+    from dawg_solver.cli.views.terminal import rack_text
+
+    tiles = position.board.lexicon.tiles
+    board = drawing.PanelledBoard(
+        position.board, ranking.advice[0].move if ranking.advice else None
+    )
+    scores = [Text(f"score {' to '.join(map(str, position.scores))}")] * any(position.scores)
+    panel = [*scores, *[Text()] * len(scores), *drawing.unseen_lines(position)]
+    if ranking.line:
+        panel += [Text(), Text("best line", "bold"), *map(Text, best_line(ranking).split(", "))]
+    rows = [shown_row(tiles, ranking, advice) for advice in ranking.advice]
+    verdict = [Text(_NOT_EXACT, "yellow")] * (ranking.exact is False)
+    drawing.show_lines(
+        [
+            *board.beside(drawing.wrapped(panel, board.panel_width)),
+            Text("   ") + rack_text(tiles, position.racks[0]),
+            *drawing.table_lines(HEADINGS[ranking.basis], rows),
+            *verdict,
+        ]
+    )
