@@ -1,0 +1,125 @@
+"""Completion, near misses and Boggle, against pypruningradixtrie, symspellpy and hybrid-boggle."""
+
+import importlib
+import random
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from importlib.resources import files
+
+from pypruningradixtrie.insert import insert_term
+from pypruningradixtrie.trie import PruningRadixTrie
+from symspellpy import SymSpell, Verbosity
+
+from benchmarks.measure import Row, check_agreement, times_each
+from dawg_solver import Lexicon
+
+
+def _plain(word: str) -> bool:
+    return word.isascii() and word.isalpha() and word.islower()
+
+
+def _counts(most: int | None) -> dict[str, int]:
+    """Symspellpy's commonest words, without the few that have an apostrophe."""
+    text = (files("symspellpy") / "frequency_dictionary_en_82_765.txt").read_text("utf-8-sig")
+    rows = [line.split() for line in text.splitlines()[:most]]
+    return {word: int(count) for word, count in rows if _plain(word)}
+
+
+def _typos(count: int) -> list[str]:
+    text = (files("codespell_lib") / "data/dictionary.txt").read_text("utf-8")
+    typos = [line.partition("->")[0] for line in text.splitlines()]
+    return random.Random(1).sample(list(filter(_plain, typos)), count)
+
+
+def _completion(counts: dict[str, int], lexicon: Lexicon, count: int) -> Row:
+    rival = PruningRadixTrie()
+    for word, weight in counts.items():
+        insert_term(rival, word, weight)
+    source = random.Random(2)
+    typed = [word[: source.randint(1, 4)] for word in source.sample(list(counts), count)]
+    prefixes = list(dict.fromkeys(typed))
+    theirs = partial(rival.get_top_k_for_prefix, top_k=10)
+    check_agreement(  # by weight, since the rival breaks ties in no stated way
+        prefixes,
+        lambda prefix: [found.weight for found in lexicon.complete(prefix)],
+        lambda prefix: [found.score for found in theirs(prefix)],
+    )
+    our_time, their_time = times_each(prefixes, lexicon.complete, theirs)
+    return Row("`complete`, top 10", our_time, "pypruningradixtrie", their_time, 30, 100)
+
+
+def _near_misses(
+    counts: dict[str, int], lexicon: Lexicon, typos: list[str], distance: int
+) -> Iterator[Row]:
+    start = time.process_time()
+    rival = SymSpell(max_dictionary_edit_distance=distance)
+    for word, weight in counts.items():
+        rival.create_dictionary_entry(word, weight)
+    remark = f"symspellpy took {time.process_time() - start:.1f} s to set up for {distance}."
+    every, best = (partial(rival.lookup, verbosity=v) for v in (Verbosity.ALL, Verbosity.TOP))
+    near = partial(lexicon.similar, distance=distance)
+    check_agreement(  # the rival lists some short words twice, the second time too far away
+        typos,
+        lambda typo: [(found.word.lower(), found.distance) for found in near(typo)],
+        lambda typo: {found.term: found.distance for found in every(typo)[::-1]}.items(),
+    )
+    check_agreement(
+        typos,
+        lambda typo: [(found.distance, found.weight) for found in near(typo, limit=1)],
+        lambda typo: [(found.distance, found.count) for found in best(typo)],
+    )
+    unaided = Lexicon.from_bytes(lexicon.to_bytes(), index="never")
+    ours, alone, theirs, our_best, their_best = times_each(
+        typos,
+        lambda typo: lexicon.similar(typo, distance=distance),
+        lambda typo: unaided.similar(typo, distance=distance),
+        lambda typo: rival.lookup(typo, Verbosity.ALL),
+        lambda typo: lexicon.similar(typo, distance=distance, limit=1),
+        lambda typo: rival.lookup(typo, Verbosity.TOP),
+    )
+    work = f"`similar`, all within {distance}"
+    yield Row(work, ours, "symspellpy", theirs, 3, 10, remark=remark)
+    yield Row(f"{work}, walk alone", alone, "symspellpy", theirs)
+    yield Row(f"`similar`, the best within {distance}", our_best, "symspellpy", their_best, 2, 8)
+
+
+def _grids(options: Namespace) -> Iterator[Row]:
+    """Grids drawn from the bag of tiles. The rival writes the cell QU as q, in words too."""
+    if not (folder := getattr(options, "boggle", None)):
+        print("No row for `grid_words`: --boggle names no build of hybrid-boggle.", file=sys.stderr)
+        return
+    sys.path.append(str(folder))
+    cpp_boggle = importlib.import_module("cpp_boggle")
+    words = [word.lower() for word in options.word_list if len(word) >= 3]
+    spelled = [word.replace("qu", "q") for word in words if word.count("q") == word.count("qu")]
+    trie = cpp_boggle.Trie.create_from_wordlist(spelled)
+    rival = cpp_boggle.Boggler44(trie)
+    lexicon, source = Lexicon.from_words(options.word_list), random.Random(3)
+    bag = [tile.lower() for tile in lexicon.tiles.bag if tile != "?"]
+    boards = ["".join(source.sample(bag, 16)) for _ in range(100 if options.quick else 5000)]
+    grids = {
+        board: "/".join([board[at : at + 4] for at in range(0, 16, 4)]).replace("q", "[qu]")
+        for board in boards
+    }
+    check_agreement(
+        boards,
+        lambda board: [sum(found.points for found in lexicon.grid_paths(grids[board]))],
+        lambda board: [rival.score(board)],
+    )
+    ours, theirs = times_each(
+        boards, lambda board: lexicon.grid_words(grids[board]), lambda board: rival.score(board)
+    )
+    yield Row("`grid_words`, 4x4", ours, "hybrid-boggle, score only", theirs, 1, 2)
+
+
+def rows(options: Namespace) -> Iterator[Row]:
+    counts = _counts(3000 if options.quick else None)
+    lexicon = Lexicon.from_words(counts, weights=counts, index="now")
+    yield _completion(counts, lexicon, 200 if options.quick else 8000)
+    typos = _typos(200 if options.quick else 3000)
+    for distance in (1, 2):
+        yield from _near_misses(counts, lexicon, typos, distance)
+    yield from _grids(options)
