@@ -1,7 +1,7 @@
 """The words of a Boggle grid, with their points and paths."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TypeAlias
 
 Grid: TypeAlias = str | Iterable[Iterable[str]]
@@ -18,7 +18,7 @@ class GridWord:
 
     def to_dict(self) -> dict[str, object]:
         """The fields as a plain dict, ready for JSON."""
-        return asdict(self)
+        return {"word": self.word, "points": self.points, "path": self.path}
 
 
 def points(letters: int) -> int:

@@ -6,6 +6,7 @@ from libc.string cimport memcpy
 
 cdef enum:
     FEW_CANDIDATES = 128
+    NEARNESS = 62  # where a key holds its distance, inverted, above a word's precedence
 
 ctypedef struct Candidate:
     uint64_t key  # greater comes first
@@ -15,6 +16,18 @@ ctypedef struct Candidates:
     Candidate* heap  # `few`, until they are outgrown
     size_t count, capacity
     Candidate few[FEW_CANDIDATES]
+
+
+cdef inline uint64_t key_of(int distance, uint64_t precedence) noexcept nogil:
+    return ~<uint64_t>distance << NEARNESS | precedence
+
+
+cdef inline int distance_of(uint64_t key) noexcept nogil:
+    return ~key >> NEARNESS
+
+
+cdef inline uint32_t level_of(uint64_t key) noexcept nogil:
+    return (key & (<uint64_t>1 << NEARNESS) - 1) >> 32
 
 
 cdef inline void start_candidates(Candidates* candidates) noexcept nogil:

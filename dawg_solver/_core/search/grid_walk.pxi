@@ -1,14 +1,14 @@
 # Finds the words of a grid by one walk over the DAWG, so each comes once and in alphabet order.
 #
 # For each prefix the walk holds the set of spots on which it may end. A set of one spot is taken,
-# and no later tile may use it. Larger sets may hide a spot that is used twice, so a word that ran
-# through one is kept only if a path can be traced back through the sets.
+# and no later tile may use it. Larger sets that overlap may hide a spot that is used twice, so such
+# a word is kept only if a path can be traced back through the sets.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport tick
-from ..base.platform cimport lowest_bit
+from ..base.platform cimport highest_bit, lowest_bit
 from ..graph.found cimport Found, keep
 from ..graph.graph cimport WIDE, Arc, child_at_bit, ends_word
 
@@ -34,6 +34,8 @@ ctypedef struct GridWalk:
     uint64_t* holding  # by tile, the set of the spots that hold it or a blank
     uint64_t* ends  # by depth, the set of the spots on which the word's tile may lie
     uint64_t* reach  # by depth, the set of the spots that may come next
+    uint64_t* passed  # by depth, all the spots in the earlier `ends`
+    uint64_t* blanks
     int spare[256]  # by tile, how many the grid has beyond those in the word; at 0 the blanks
     uint8_t letters[256]  # in each tile
     int least_letters
@@ -96,6 +98,7 @@ cdef inline uint64_t spread(GridWalk* walk, int depth, Size* size) noexcept nogi
     cdef uint64_t* reach = walk.reach + depth * width
     cdef uint64_t ends, tiles = 0
     cdef const Spot* spot
+    cdef const Spot* last
     for i in range(width):
         reach[i] = 0
     for i in range(width):
@@ -103,8 +106,11 @@ cdef inline uint64_t spread(GridWalk* walk, int depth, Size* size) noexcept nogi
         while ends:
             spot = walk.spots + 64 * i + lowest_bit(ends)
             tiles |= spot.next_tiles
-            if Size is Small:
-                reach[0] |= spot.next_spots
+            if Size is Small:  # from both ends at once, so that the loop seldom runs twice
+                last = walk.spots + highest_bit(ends)
+                tiles |= last.next_tiles
+                reach[0] |= spot.next_spots | last.next_spots
+                ends ^= <uint64_t>1 << highest_bit(ends)
             else:
                 for j in range(spot.afters):
                     reach[spot.after[j] >> 6] |= <uint64_t>1 << (spot.after[j] & 63)
@@ -119,23 +125,27 @@ cdef inline bint _step(
 ) noexcept nogil:
     """Put the tile of `arc` at `depth` in the word, and go on. Says whether the walk must stop.
 
-    `certain` says that each tile so far has had just one spot.
+    `certain` says that no two tiles so far can lie on one spot.
     """
     cdef int i, tile = arc.tile, width = _width(walk, size)
     cdef uint64_t* ends = walk.ends + depth * width
-    cdef uint64_t anywhere = 0, several = 0, last = 0, alone, tiles
+    cdef uint64_t* passed = walk.passed + depth * width
+    cdef uint64_t anywhere = 0, several = 0, real = 0, again = 0, last = 0, alone, tiles
     cdef bint stop = False
     for i in range(width):
         ends[i] = walk.reach[depth * width + i] & walk.holding[tile * width + i]
         several |= ends[i] & (ends[i] - 1) | <uint64_t>(<int>(anywhere != 0) & <int>(ends[i] != 0))
         anywhere |= ends[i]
+        real |= ends[i] & ~walk.blanks[i]
+        again |= ends[i] & passed[i]
         last |= ends[i] & walk.lasts[i]
-    cdef int source = tile if walk.spare[tile] else 0
+        passed[width + i] = passed[i] | ends[i]
+    cdef int source = tile & -(<int>(real != 0) & <int>(walk.spare[tile] != 0))  # or a blank
     if not anywhere or not walk.spare[source]:
         return False
     walk.word[depth] = tile
     letters += walk.letters[tile]
-    certain &= not several
+    certain &= not again
     if ends_word(arc) and last and letters >= walk.least_letters:
         if certain or trace(walk, depth + 1):
             if walk.tracing < 0 or keep(&walk.found, walk.word, depth + 1):

@@ -71,15 +71,16 @@ cdef class GridSearch:
         """Make a walk ready, and return the one block of memory that it uses."""
         cdef int spot_count = cells.starts[cells.count], width = max((spot_count + 63) // 64, 1)
         cdef int tiles = self._graph.tile_count + 1, depths = self._graph.longest + 1
-        cdef size_t numbers = (3 + tiles + 2 * depths) * width
+        cdef size_t numbers = (3 + tiles + 3 * depths) * width
         cdef uint64_t* sets = <uint64_t*>calloc(numbers * 8 + spot_count * sizeof(Spot), 1)
         if sets == NULL:
             raise MemoryError()
         walk.arcs, walk.width, walk.tracing = self._graph.arcs, width, MAX_TRACING
         walk.lasts, walk.taken, walk.traced = sets, sets + width, sets + 2 * width
-        walk.holding = sets + 3 * width
+        walk.blanks = walk.holding = sets + 3 * width
         walk.ends = walk.holding + tiles * width
         walk.reach = walk.ends + depths * width
+        walk.passed = walk.reach + depths * width
         walk.spots = <Spot*>(sets + numbers)
         link_spots(cells, <Spot*>walk.spots)
         memcpy(walk.letters, self._letters, sizeof(walk.letters))

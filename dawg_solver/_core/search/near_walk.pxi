@@ -9,7 +9,6 @@ from ..graph.graph cimport LONG, WIDE, Arc, child, child_at_bit, ends_word
 from .weights cimport precedence
 
 cdef enum:
-    NEARNESS = 62  # where a candidate's key holds MAX_DISTANCE less its distance
     VISIT_STEPS = 8
 
 ctypedef struct NearWalk:
@@ -31,13 +30,13 @@ cdef bint _accept(NearWalk* walk, int length, int distance) noexcept nogil:
     cdef const Arc* arc = walk.word_root
     cdef const Arc* step
     cdef uint32_t rank = 0
-    cdef uint64_t key = <uint64_t>(MAX_DISTANCE - distance) << NEARNESS
+    cdef uint64_t key
     cdef int i
     for i in range(length):
         step = child(walk.word_arcs, arc, walk.word[length - 1 - i if walk.backwards else i])
         rank += ends_word(arc) + walk.before[step - walk.word_arcs] - walk.before[arc.first]
         arc = step
-    key |= precedence(0 if walk.levels == NULL else walk.levels[rank], rank)
+    key = key_of(distance, precedence(0 if walk.levels == NULL else walk.levels[rank], rank))
     walk.pace.out_of_memory = not push(&walk.found, Candidate(key, 0, 0))
     return walk.pace.out_of_memory
 

@@ -8,8 +8,18 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from ..base.codec cimport TOO_LONG, UNSPELLABLE, Codec, as_text
 from ..base.limits cimport MAX_WORD, MAX_WORDS
 from ..base.pace cimport breathe, end_pace, start_pace
-from ..graph.graph cimport Arc, Graph, ends_word, follow
-from ..index.index cimport Account, Index, charge, consider, is_due, open_account
+from ..base.platform cimport prefetch
+from ..graph.graph cimport Arc, Graph, follow
+from ..index.index cimport (
+    Account,
+    Index,
+    WordTexts,
+    charge,
+    consider,
+    is_due,
+    items_of,
+    open_account,
+)
 from .weights cimport Weights, precedence, rank_of
 
 from ...errors import LimitError
@@ -21,6 +31,10 @@ include "heaviest.pxi"
 include "edits.pxi"
 include "near_walk.pxi"
 include "reversed_words.pxi"
+
+cdef enum:
+    BATCH = 16
+    SPELLING_STEPS = 40  # to find the word of a rank
 
 
 cdef inline Py_ssize_t _count(name, value, Py_ssize_t default) except -1:
@@ -49,32 +63,39 @@ cdef class Suggester:
         open_account(index, &self._reversed)
 
     def complete(self, text, limit):
-        cdef uint8_t[MAX_WORD + 1] prefix
+        cdef uint8_t[MAX_WORD] prefix
         cdef Py_ssize_t most = _count("limit", limit, MAX_WORDS)
         cdef int length = self._codec.encode(as_text(text), prefix, MAX_WORD)
         cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
         if length < 0 or arc == NULL:
             return []
-        cdef Py_ssize_t below = self._graph.words_below(arc)
-        cdef uint32_t first = self._graph.rank(prefix, length)
-        cdef Candidates candidates
-        cdef Candidate best
-        cdef uint32_t rank
-        cdef list found = []
-        cdef Py_ssize_t done
         if self._heaviest is None and self._weights is not None:
             heaviest = Heaviest(self._weights)
             self._heaviest = self._heaviest or heaviest  # another thread may have been quicker
+        cdef uint32_t first = self._graph.rank(prefix, length)
+        return self._first_among(first, first + self._graph.words_below(arc), most)
+
+    cdef list _first_among(self, uint32_t first, uint32_t stop, Py_ssize_t most):
+        """Take the heaviest word of a range of ranks, and go on with the two ranges beside it."""
+        cdef uint64_t[BATCH] keys
+        cdef Candidates candidates
+        cdef Candidate best
+        cdef list found = []
+        cdef int count = 0
+        cdef Py_ssize_t left
         start_candidates(&candidates)
         try:
-            self._offer(&candidates, first, first + below)
-            for done in range(min(most, below)):
-                breathe(done)
+            self._offer(&candidates, first, stop)
+            for left in reversed(range(min(most, stop - first))):
                 best = pop(&candidates)
-                rank = rank_of(best.key)
-                found.append(self._suggestion(rank, self._word(arc, prefix, length, rank - first)))
-                self._offer(&candidates, best.first, rank)
-                self._offer(&candidates, rank + 1, best.stop)
+                keys[count] = best.key
+                count += 1
+                if left:
+                    self._offer(&candidates, best.first, rank_of(best.key))
+                    self._offer(&candidates, rank_of(best.key) + 1, best.stop)
+                if count == BATCH or not left:
+                    self._suggest(keys, count, found)
+                    count = 0
         finally:
             free_candidates(&candidates)
         return found
@@ -86,34 +107,44 @@ cdef class Suggester:
             return 0
         if self._heaviest is not None:
             key = self._heaviest.among(first, stop - 1)
-        if not push(candidates, Candidate(key, first, stop)):
+        if not push(candidates, Candidate(key_of(0, key), first, stop)):
             raise MemoryError()
         return 0
 
-    cdef inline str _word(self, const Arc* arc, uint8_t* word, int length, uint32_t place):
-        """The word at this place among those that start with `word`, whose path ends at `arc`."""
-        cdef const uint32_t* before = self._graph._before
-        cdef uint32_t step, half, count
-        while place or not ends_word(arc):
-            place -= ends_word(arc)
-            step, count = arc.first, arc.degree
-            while count > 1:
-                half = count // 2
-                step += half if before[step + half] - before[arc.first] <= place else 0
-                count -= half
-            place -= before[step] - before[arc.first]
-            arc = self._graph.arcs + step
-            word[length] = arc.tile
-            length += 1
-        return self._codec.decode(word, length)
+    cdef int _suggest(self, const uint64_t* keys, int count, list found) except -1:
+        """Add suggestions to a list. Taking several at once lets their reads from memory overlap."""
+        cdef Account* account = &self._index._all_texts
+        cdef list texts = None
+        cdef int i
+        if is_due(account):
+            consider(self._index, account, WordTexts(1, MAX_WORD))
+        if account.aid == NULL:
+            charge(account, SPELLING_STEPS * count, count)
+        else:
+            texts = (<WordTexts>account.aid).texts
+            for i in range(count):
+                prefetch(items_of(texts)[rank_of(keys[i])])
+        if self._weights is not None:
+            for i in range(count):
+                prefetch(self._weights.values + level_of(keys[i]))
+        for i in range(count):
+            breathe(len(found))
+            found.append(self._suggestion(keys[i], texts))
+        return 0
 
-    cdef inline Suggestion _suggestion(self, uint32_t rank, str word):
+    cdef inline Suggestion _suggestion(self, uint64_t key, list texts):
+        cdef uint8_t[MAX_WORD] tiles
         cdef Suggestion suggestion = Suggestion.__new__(Suggestion)
-        cdef uint32_t level = 0 if self._weights is None else self._weights.levels[rank]
-        suggestion.word = suggestion.spelling = word
-        suggestion._weight = self._weights.values[level] if level else NAN
+        cdef uint32_t rank = rank_of(key), level = level_of(key)
+        if texts is None:
+            suggestion.word = self._codec.decode(tiles, self._graph.word_at(rank, tiles))
+        else:
+            suggestion.word = texts[rank]
+        suggestion.spelling = suggestion.word
         if self._spellings is not None and (spellings := <str?>self._spellings[rank]):
             suggestion.spelling = spellings.partition("\t")[0] if "\t" in spellings else spellings
+        suggestion._weight = self._weights.values[level] if level else NAN
+        suggestion.distance = distance_of(key)
         return suggestion
 
     def similar(self, text, distance, limit):
@@ -180,20 +211,24 @@ cdef class Suggester:
 
     cdef list _nearest(self, Candidates* candidates, Py_ssize_t most):
         """The first candidates as suggestions, each word once."""
-        cdef uint8_t[MAX_WORD + 1] word
+        cdef uint64_t[BATCH] keys
         cdef list found = []
-        cdef set given = set()
-        cdef Suggestion suggestion
-        cdef uint64_t key
-        while candidates.count and len(found) < most:
-            breathe(candidates.count)
-            key = pop(candidates).key
-            if (rank := rank_of(key)) not in given:
-                given.add(rank)
-                suggestion = self._suggestion(rank, self._word(&self._graph.root, word, 0, rank))
-                suggestion.distance = MAX_DISTANCE - (key >> NEARNESS)
-                found.append(suggestion)
+        cdef set given = set() if candidates.count > 1 else None
+        cdef int count = 0
+        while candidates.count and most:
+            keys[count] = pop(candidates).key
+            if given is None or _is_new(rank_of(keys[count]), given):
+                count, most = count + 1, most - 1
+            if count == BATCH or not (candidates.count and most):
+                self._suggest(keys, count, found)
+                count = 0
         return found
+
+
+cdef inline bint _is_new(rank, set given) except -1:
+    cdef Py_ssize_t size = len(given)
+    given.add(rank)
+    return len(given) > size
 
 
 cdef int _walk(NearWalk* walk, Graph graph, int distance, Guard guard) except -1:
