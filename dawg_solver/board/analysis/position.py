@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import KW_ONLY, dataclass, field
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any
 
 from dawg_solver.board.analysis.cgp_writer import write_cgp
 from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.move import Move
 from dawg_solver.errors import RackError
 
 if TYPE_CHECKING:
     from dawg_solver.board.analysis.advice import Advice
+    from dawg_solver.board.analysis.endgame import Endgame, Ending
     from dawg_solver.board.analysis.leaves import LeavesSource
 
 
@@ -55,6 +58,31 @@ class Position:
             leaves=leaves,
         )
 
+    def solve(
+        self,
+        *,
+        seconds: float | None = None,
+        work: int | None = None,
+        first: Move | str | EllipsisType | None = ...,
+    ) -> Endgame:
+        """The value and the best line of a position whose bag is empty.
+
+        The search stops after `seconds`, or after `work` positions, which gives the same answer on
+        any machine. `first` is a move that the line must start with, or None for a pass.
+        """
+        from dawg_solver.board.analysis.endgame import Budget
+
+        ending, budget = self._ending(), Budget(seconds, work)
+        return ending.solve(budget) if first is ... else ending.solve_after(first, budget)
+
+    def solve_moves(
+        self, *, top: int = 10, seconds: float | None = None, work: int | None = None
+    ) -> list[Endgame]:
+        """As `solve`, for each of the `top` first moves, best first. They share the budget."""
+        from dawg_solver.board.analysis.endgame import Budget
+
+        return self._ending().solve_moves(top, Budget(seconds, work))
+
     def to_cgp(self) -> str:
         """The position as one line, which `read_cgp` reads back."""
         return write_cgp(self.board, self.racks, self.scores, self.scoreless_turns, self.opcodes)
@@ -76,3 +104,8 @@ class Position:
         if rack := self._rack():
             return rack
         raise RackError("the side to move has no rack; give the position one")
+
+    def _ending(self) -> Ending:
+        from dawg_solver.board.analysis.endgame import ending_of
+
+        return ending_of(self.board, self.racks, self.unseen, self.scoreless_turns)

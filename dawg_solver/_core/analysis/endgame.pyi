@@ -1,0 +1,34 @@
+from collections.abc import Iterable
+from typing import Any, Self, final
+
+from dawg_solver._core.board.engine import BoardState
+
+@final
+class Solver:
+    """One endgame, and all that has been learned of it. It belongs to one thread."""
+
+    def __new__(
+        cls, state: BoardState[Any], rack: Iterable[str], other: Iterable[str], pass_ends: bool
+    ) -> Self:
+        """`rack` is the mover's, and `pass_ends` says whether a pass now would end the game."""
+
+    @property
+    def work(self) -> int:
+        """How many positions have been searched."""
+
+    def find_best(
+        self, seconds: float, work: int, known: int | None = None
+    ) -> tuple[int, bool, tuple[int, int, bool, str, int, int] | None] | None:
+        """The value, whether it is exact, and the best move for `Board._move` or None to pass.
+
+        `known` is the exact value, if only the move is wanted. With every move barred, gives None.
+        """
+
+    def play_best(self) -> bool:
+        """Go on from the move last found, unless it ends the game. Says whether it did go on."""
+
+    def bar_best(self) -> None:
+        """After a `rewind`, leave out the first move last found, wherever its blanks lie."""
+
+    def rewind(self) -> None:
+        """Go back to the first position."""

@@ -1,0 +1,222 @@
+"""Solves endgames: iterative deepening over a search that tests one goal at a time (MTD(f))."""
+
+cimport cython
+from cpython.time cimport monotonic
+from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, qsort, realloc
+from libc.string cimport memcpy, memset
+
+from ..base.pace cimport Pace, end_pace, start_pace, tick
+from ..base.platform cimport allocate_table, count_bits, highest_bit, lowest_bit
+from ..board.engine cimport (
+    BLANK_FLAG,
+    MAX_CHANGES,
+    MAX_HAND,
+    MAX_SIDE,
+    PLACEMENT,
+    BoardState,
+    Line,
+    Play,
+    Position,
+    Rules,
+    SortedRack,
+    Square,
+    Undo,
+    copy_position,
+    make,
+    squares_of,
+    unmake,
+)
+from ..graph.graph cimport WIDE, Arc, child, child_at_bit, ends_word, tile_bit
+
+from ...errors import LimitError
+
+include "endgame_geometry.pxi"
+include "endgame_state.pxi"
+include "endgame_board.pxi"
+include "endgame_options.pxi"
+include "endgame_table.pxi"
+include "endgame_threats.pxi"
+include "endgame_candidates.pxi"
+include "endgame_search.pxi"
+
+cdef Option THE_PASS  # all zeros
+
+ctypedef struct Verdict:  # on the position at the first ply
+    int32_t value  # the best estimate
+    uint32_t tag  # of the move that goes with it
+    int32_t lower, upper  # proven
+    uint32_t proof  # the tag of the move that proves `lower`
+
+
+cdef void search_to(
+    Search* search, int side, bint pass_ends, int depth, Verdict* verdict
+) noexcept nogil:
+    """Close in on the value at one depth. If that is cut short, keep only what is a gain."""
+    cdef int32_t lower = verdict.lower, upper = verdict.upper, value = verdict.value, goal
+    cdef uint32_t tag = verdict.proof
+    cdef const Entry* entry
+    while lower < upper:
+        goal = min(max(value, lower + 1), upper)
+        entry = look_up(&search.table, position_key(search, side, 0, pass_ends))
+        value = bound_of(
+            search, side, 0, depth, pass_ends, goal,
+            0 if entry == NULL else entry.proof if entry.lower >= goal else entry.favourite,
+        )
+        if search.stop:
+            break
+        if value >= goal:
+            lower, tag = value, search.chosen
+            if not search.guessed:
+                verdict.lower, verdict.proof = lower, tag
+        else:
+            upper = value
+            if not search.guessed:
+                verdict.upper = upper
+    if not search.stop or lower >= verdict.value:
+        verdict.value, verdict.tag = min(lower, verdict.upper), tag
+
+
+cdef void deepen(
+    Search* search, int side, bint pass_ends, int64_t most_work, double deadline, Verdict* verdict
+) noexcept nogil:
+    """The first estimate is outside the budget, so there is always a move to give."""
+    cdef int depth = 1
+    search.most_work, search.deadline, search.stop = INT64_MAX, INFINITY, RUNNING
+    search_to(search, side, pass_ends, 0, verdict)
+    search.most_work, search.deadline, search.next_look = most_work, deadline, 0
+    while verdict.lower < verdict.upper and not search.stop:
+        search_to(search, side, pass_ends, depth, verdict)
+        depth += 1
+    if verdict.lower == verdict.upper:
+        verdict.value, verdict.tag = verdict.lower, verdict.proof
+
+
+@cython.final
+cdef class Solver:
+    cdef Search* search
+    cdef BoardState state
+    cdef int racks[2]  # as they are at the start
+    cdef int side
+    cdef bint pass_ends, first_pass_ends
+    cdef Option best  # as last found
+    cdef int barred_count
+
+    def __cinit__(self, BoardState state not None, rack, other, bint pass_ends):
+        self.state, self.first_pass_ends = state, pass_ends
+        self.search = <Search*>calloc(1, sizeof(Search))
+        if self.search == NULL:
+            raise MemoryError()
+        self.search.line_count = line_count(state.position.rules)
+        self.search.era = 1
+        self.search.known_lines = <LineOptions*>calloc(KNOWN_LINES, sizeof(LineOptions))
+        resize_table(&self.search.table, FIRST_TABLE_SIZE)
+        if self.search.known_lines == NULL or self.search.table.entries == NULL:
+            raise MemoryError()
+        self._deal((rack, other))
+        self.rewind()
+
+    def __dealloc__(self):
+        if self.search != NULL:
+            free(self.search.known_lines)
+            free(self.search.options)
+            free(self.search.candidates)
+            free(self.search.part_tables)
+            free(self.search.table.entries)
+            free(self.search.barred)
+            free(self.search)
+
+    cdef int _deal(self, tuple racks) except -1:
+        cdef Search* search = self.search
+        cdef SortedRack rack
+        cdef Hand* hand
+        cdef int side, parts = 0
+        for side in range(2):
+            self.state.read_rack(racks[side], &rack)
+            if not rack.size:
+                raise ValueError("the game is over")
+            parts = max(parts, deal(&search.hands[side], &rack))
+        search.part_tables = <int32_t*>calloc(6 * parts, sizeof(int32_t))
+        if search.part_tables == NULL:
+            raise MemoryError()
+        search.best_gains, search.outlooks = search.part_tables, search.part_tables + parts
+        for side in range(2):
+            hand = &search.hands[side]
+            hand.points = search.part_tables + (2 + side) * parts
+            hand.bits = <uint16_t*>(search.part_tables + (4 + side) * parts)
+            describe_parts(hand, self.state.position.rules)
+            self.racks[side] = hand.rack
+        return 0
+
+    @property
+    def work(self):
+        return self.search.work
+
+    def rewind(self):
+        cdef Search* search = self.search
+        cdef int i
+        copy_position(&search.position, self.state.position)
+        search.hands[0].rack, search.hands[1].rack = self.racks[0], self.racks[1]
+        search.board_key, search.barred_key, search.barred_count = 0, 0, self.barred_count
+        for i in range(self.barred_count):
+            search.barred_key ^= mixed(~search.barred[i])
+        key_board(search)
+        self.side, self.pass_ends = 0, self.first_pass_ends
+
+    def find_best(self, double seconds, int64_t work, known=None):
+        cdef Search* search = self.search
+        cdef Verdict verdict = Verdict(0, 0, -UNBOUNDED, UNBOUNDED, 0)
+        cdef int64_t most_work = search.work + min(work, INT64_MAX - search.work)
+        cdef Play play
+        if known is not None:
+            verdict.value = verdict.upper = known
+        start_pace(&search.pace)
+        search.next_look = 0
+        deepen(search, self.side, self.pass_ends, most_work, monotonic() + seconds, &verdict)
+        self.best = THE_PASS
+        if search.stop <= BUDGET_SPENT and verdict.tag and verdict.tag != PASS_TAG:
+            search.stop, search.deadline = RUNNING, INFINITY
+            find_option(search, self.side, verdict.tag, True, &self.best)
+        end_pace(&search.pace)
+        check_stop(search.stop)
+        if not verdict.tag:
+            return None
+        move = None
+        if self.best.placed:
+            spell_out(search, &self.best, &play)
+            move = self.state.describe(&search.position, &play)
+        return verdict.value, verdict.lower == verdict.upper, move
+
+    def bar_best(self):
+        cdef Search* search = self.search
+        cdef void* moved = realloc(search.barred, (self.barred_count + 1) * sizeof(uint64_t))
+        if moved == NULL:
+            raise MemoryError()
+        search.barred = <uint64_t*>moved
+        search.barred[self.barred_count] = shape(&self.best)
+        self.barred_count += 1
+
+    def play_best(self):
+        cdef Search* search = self.search
+        cdef Hand* hand = &search.hands[self.side]
+        cdef bint passes = not self.best.placed
+        if self.pass_ends if passes else self.best.part == hand.rack:
+            return False
+        if not passes:
+            put_down(search, &self.best, search.plies)
+        hand.rack -= self.best.part
+        search.board_key ^= self.best.key
+        search.barred_key, search.barred_count = 0, 0
+        self.side, self.pass_ends, self.best = 1 - self.side, passes, THE_PASS
+        return True
+
+
+cdef int check_stop(Stop stop) except -1:
+    if stop == NO_MEMORY:
+        raise MemoryError()
+    if stop == SCORE_TOO_LARGE:
+        raise LimitError(f"an endgame is solved only if no move scores over {LARGEST_SCORE:,}")
+    if stop == TOO_MANY_OPTIONS:
+        raise LimitError(f"this endgame has too many moves to solve: over {MOST_OPTIONS:,} at once")
+    return 0

@@ -1,0 +1,96 @@
+# Which moves of a position must be searched, and an estimate of each, which orders them.
+
+cdef enum:
+    NOT_RATED = -UNBOUNDED
+    PICKS_IN_ORDER = 24  # after so many have failed, the rest are likely to fail in any order
+
+
+cdef inline void push(Search* search, const Option* option, int32_t promise) noexcept nogil:
+    if search.candidate_count < search.candidate_room or enlarge(
+        search, <void**>&search.candidates, &search.candidate_room, sizeof(Candidate)
+    ):
+        search.candidates[search.candidate_count].option = option[0]
+        search.candidates[search.candidate_count].promise = promise
+        search.candidate_count += 1
+
+
+cdef int32_t push_unrefuted(
+    Search* search, const Hand* hand, const Options* options, Threats* threats, int32_t goal
+) noexcept nogil:
+    """Push the moves that keep a tile and may reach the goal. Give the most the rest are worth."""
+    cdef int32_t stake = 2 * hand.points[hand.rack], most = -UNBOUNDED, threat, sure_threat, bound
+    cdef const LineOptions* found
+    cdef const Option* option
+    cdef int line
+    cdef uint32_t i
+    for line in range(options.count):
+        found = &options.lines[line]
+        option = search.options + found.first
+        sure_threat = standing_threat(search, threats, found.line, ~0u)
+        for i in range(found.count):
+            bound = (option[i].gain if i else found.best_gain) - stake
+            if sure_threat != NO_THREAT and bound - sure_threat < goal:
+                if bound - sure_threat <= most or sure_threat == threats.scores[0]:
+                    most = max(most, bound - sure_threat)
+                    break
+            threat = standing_threat(search, threats, found.line, option[i].placed)
+            if threat == NO_THREAT:
+                push(search, option + i, NOT_RATED)
+            elif bound - threat >= goal:
+                push(search, option + i, bound - threat)
+            else:
+                most = max(most, bound - threat)
+    return most
+
+
+cdef int32_t best_gain(const Options* options) noexcept nogil:
+    cdef int32_t best = 0
+    cdef int line
+    for line in range(options.count):
+        if options.lines[line].count:
+            best = max(best, options.lines[line].best_gain)
+    return best
+
+
+cdef void rate(
+    Search* search, int side, const Options* own, const Options* other, size_t first
+) noexcept nogil:
+    cdef const Hand* hand = &search.hands[side]
+    cdef const Hand* rival = &search.hands[1 - side]
+    cdef int32_t* gains = search.best_gains
+    cdef int32_t* outlooks = search.outlooks
+    cdef int32_t reply = best_gain(other), rival_points = rival.points[rival.rack], best
+    cdef const Option* option
+    cdef Candidate* candidate
+    cdef int line, part, leave
+    cdef size_t i
+    for part in range(hand.rack + 1):
+        gains[part], outlooks[part] = -1, NOT_RATED
+    for line in range(own.count):
+        option = search.options + own.lines[line].first
+        for i in range(own.lines[line].count):
+            gains[option[i].part] = max(gains[option[i].part], option[i].gain)
+    for i in range(first, search.candidate_count):
+        candidate = search.candidates + i
+        if candidate.promise != NOT_RATED:
+            continue
+        leave = hand.rack - candidate.option.part
+        if outlooks[leave] == NOT_RATED:
+            best = 0
+            for part in range(1, leave + 1):
+                if gains[part] > best and not hand.bits[part] & ~hand.bits[leave]:
+                    best = gains[part]
+            best += rival_points
+            if gains[leave] >= 0:
+                best = max(best, gains[leave] + 2 * rival_points)
+            outlooks[leave] = best - 2 * hand.points[leave] - reply
+        candidate.promise = candidate.option.score + outlooks[leave]
+
+
+cdef inline void bring_best_forward(Candidate* candidates, size_t count) noexcept nogil:
+    cdef size_t i, best = 0
+    for i in range(1, count):
+        if candidates[i].promise > candidates[best].promise:
+            best = i
+    if best:
+        candidates[0], candidates[best] = candidates[best], candidates[0]

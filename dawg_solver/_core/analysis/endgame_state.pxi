@@ -1,0 +1,189 @@
+# What a search works on: the board, the two racks, and its tables.
+
+cdef enum:
+    MAX_LINES = 2 * MAX_SIDE
+    MAX_SQUARES = MAX_LINES * (MAX_SIDE + 1)
+    MAX_PLIES = 4 * MAX_HAND + 4  # each tile played alone, with a pass after it
+    LARGEST_SCORE = 10_000_000  # of a move, so that any spread fits 31 bits
+    UNBOUNDED = 1_000_000_000
+    STEPS_A_POSITION = 512  # as `Pace` counts
+    STEPS_BETWEEN_LOOKS = 1 << 17  # at the clock
+    MOST_OPTIONS = 1 << 22  # moves held at once
+
+cdef enum Stop:  # why a search must unwind
+    RUNNING
+    BUDGET_SPENT
+    INTERRUPTED
+    NO_MEMORY
+    SCORE_TOO_LARGE
+    TOO_MANY_OPTIONS
+
+# A part of a player's tiles is a number, with a digit for how many it holds of each kind of tile.
+# So a leave is the rack less the part played, and tables can be indexed by either.
+ctypedef struct Hand:
+    int rack  # the part still held
+    int kinds
+    uint8_t tiles[MAX_HAND]  # of each kind; 0 is the blank
+    uint8_t counts[MAX_HAND]
+    int units[256]  # by tile: what one of them adds to a part
+    uint64_t playable  # the bits of the tiles that it can put down
+    int32_t* points  # by part
+    uint16_t* bits  # by part: one bit a tile, so that a part within another is a subset
+
+ctypedef struct Option:  # a placement, on a line that the list that holds it knows
+    uint64_t key  # what it changes in the key of the board
+    int32_t score
+    uint32_t placed  # bit n: it covers square n of the line
+    uint16_t blanks  # bit n: tiles[n] is a blank
+    uint16_t part  # of the rack, that it plays
+    uint8_t line
+    uint8_t tiles[MAX_HAND]  # those placed, in reading order
+    int32_t gain  # the score, and twice the points of the tiles that it sheds
+
+ctypedef struct LineOptions:  # all that one rack can place on one line
+    uint64_t key
+    uint32_t first  # in `Search.options`
+    uint32_t count  # of those that keep a tile, which come first, by falling gain
+    uint32_t outs  # of those that go out, which follow, by falling score
+    int32_t best_gain  # of the first kind
+    int32_t best_out  # the top score of the second
+    int32_t line
+
+ctypedef struct Options:  # all that one rack can place
+    int count
+    LineOptions lines[MAX_LINES]  # those that have any
+
+ctypedef struct Entry:  # what is known of the value of a position
+    uint64_t key
+    int32_t lower, upper  # proven
+    int32_t guess  # a bound that rests on estimates at the horizon
+    uint32_t proof  # the tag of the move that proves `lower`
+    uint32_t favourite  # the tag of the move that last reached a goal
+    uint8_t depth  # of the guess
+    uint8_t guess_is  # a `Bound`
+    uint8_t effort  # the bit width of the work that it took
+
+ctypedef struct Table:
+    Entry* entries
+    size_t size  # a power of two
+    size_t filled
+
+ctypedef struct Candidate:
+    Option option  # with no square placed, the pass
+    int32_t promise  # what it may be worth
+
+ctypedef struct Ply:
+    Undo undo
+    uint64_t old_keys[MAX_CHANGES][2]  # of the squares in `undo`
+    uint32_t killers[2]  # tags of moves that lately reached the goal at this ply
+
+ctypedef struct Search:
+    Position position
+    int line_count
+    Hand hands[2]  # the side that moves first, then the other
+    uint64_t board_key
+    uint64_t square_keys[MAX_SQUARES][2]  # each as either hand sees it
+    uint64_t line_keys[MAX_LINES][2]  # those of its squares together
+    uint8_t line_at[MAX_SQUARES]
+    Ply plies[MAX_PLIES]
+
+    LineOptions* known_lines  # see endgame_options.pxi
+    uint64_t era  # changes the keys of `known_lines`, when their options are dropped
+    Option* options
+    size_t option_count, option_room
+    Candidate* candidates  # a stack, with a run for each ply
+    size_t candidate_count, candidate_room
+    int32_t* part_tables  # the memory of all the tables that are indexed by part
+    int32_t* best_gains
+    int32_t* outlooks
+    Table table
+
+    uint64_t* barred  # the `shape`s of the moves that the first ply must not choose
+    int barred_count
+    uint64_t barred_key  # sets that position apart from the same one with all its moves
+
+    bint guessed  # the value just returned rests on an estimate
+    uint32_t chosen  # the tag of the move that reached the goal at the first ply
+    int64_t work, most_work  # in positions searched
+    double deadline  # on the monotonic clock
+    long long next_look  # at the clock, in the steps of `pace`
+    Stop stop
+    Pace pace
+
+
+cdef inline uint64_t mixed(uint64_t bits) noexcept nogil:
+    """Scatter the bits, one to one."""
+    bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93ULL
+    bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93ULL
+    return bits ^ bits >> 32
+
+
+cdef inline uint32_t tag_of(const Option* option) noexcept nogil:
+    """A short name for a move, which is never 0 and ends in its line."""
+    return (<uint32_t>option.key | 256u) & ~255u | option.line
+
+
+cdef inline uint32_t run_around(uint32_t filled, int at) noexcept nogil:
+    """The squares of the unbroken run that a tile at `at` would be part of."""
+    return span_bits(run_start(filled, at), run_end(filled, at + 1))
+
+
+cdef inline bint must_stop(Search* search, int steps) noexcept nogil:
+    """Count some steps, and look for Ctrl-C and at the clock now and then."""
+    if tick(&search.pace, steps):
+        search.stop = INTERRUPTED
+    elif search.pace.steps >= search.next_look:
+        search.next_look = search.pace.steps + STEPS_BETWEEN_LOOKS
+        if not search.stop and monotonic() >= search.deadline:
+            search.stop = BUDGET_SPENT
+    return search.stop != RUNNING
+
+
+cdef inline bint is_spent(Search* search) noexcept nogil:
+    """Count a position, and say whether the search must stop."""
+    search.work += 1
+    if search.work > search.most_work and not search.stop:
+        search.stop = BUDGET_SPENT
+    return must_stop(search, STEPS_A_POSITION)
+
+
+cdef bint enlarge(Search* search, void** items, size_t* room, size_t item_size) noexcept nogil:
+    """Double an array, or stop the search."""
+    cdef size_t wanted = max(2 * room[0], <size_t>1024)
+    cdef void* moved = realloc(items[0], wanted * item_size) if wanted <= MOST_OPTIONS else NULL
+    if moved == NULL:
+        search.stop = NO_MEMORY if wanted <= MOST_OPTIONS else TOO_MANY_OPTIONS
+        return False
+    items[0], room[0] = moved, wanted
+    return True
+
+
+cdef int deal(Hand* hand, const SortedRack* rack) noexcept nogil:
+    """Number the parts of a rack, and give how many there are."""
+    cdef int i, tile, parts = 1
+    for i in range(rack.size):
+        tile = rack.tiles[i]
+        if not hand.units[tile]:
+            hand.units[tile] = parts
+            hand.tiles[hand.kinds] = tile
+            hand.kinds += 1
+            hand.playable |= tile_bit(tile) if tile else ~(<uint64_t>0)
+        hand.counts[hand.kinds - 1] += 1
+        parts += hand.units[tile]
+    hand.rack = parts - 1
+    return parts
+
+
+cdef inline int count_in(const Hand* hand, int part, int kind) noexcept nogil:
+    return part // hand.units[hand.tiles[kind]] % (hand.counts[kind] + 1)
+
+
+cdef void describe_parts(Hand* hand, const Rules* rules) noexcept nogil:
+    cdef int part, kind, count, shift
+    for part in range(hand.rack + 1):
+        shift = 0
+        for kind in range(hand.kinds):
+            count = count_in(hand, part, kind)
+            hand.points[part] += count * rules.values[hand.tiles[kind]]
+            hand.bits[part] |= ((1 << count) - 1) << shift
+            shift += hand.counts[kind]

@@ -1,0 +1,210 @@
+"""The endgame solver against a plain minimax, on small random games of every kind."""
+
+import _thread
+import json
+import random
+import threading
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from dawg_solver import Lexicon, TileSet
+from dawg_solver.board import Board, Layout, Position, read_cgp
+from dawg_solver.errors import BoardError, LimitError, MoveError
+
+SYLLABLES = [chr(0x4E00 + i) for i in range(255)]
+# Each is an alphabet, and the few of its tiles that are used, so that words cross often.
+ALPHABETS = {
+    "latin": ("ABCDE", "ABCDE"),
+    "digraphs": (["A", "C", "E", "NY", "L·L"], ["A", "C", "E", "NY", "L·L"]),
+    "255 tiles": (SYLLABLES, [SYLLABLES[i] for i in (0, 61, 62, 63, 254)]),
+}
+# The opponent cannot play the Q, so there is time to place the tiles one by one in any order.
+LONG = "15/" * 7 + "3KRONA7" + "/15" * 7, "AEIRST?", "Q"
+
+
+def spent(placed):
+    return ["?" if tile.blank else tile.tile for tile in placed]
+
+
+def without(rack, move):
+    return tuple(sorted((Counter(rack) - Counter(spent(move.placed))).elements()))
+
+
+@cache
+def naive_values(board, rack, other, pass_ends):
+    """What each move, and the pass, is worth."""
+    score = board.lexicon.tiles.score
+    values = {None: score(other) - score(rack)}
+    if not pass_ends:
+        values[None] = -max(naive_values(board, other, rack, True).values())
+    for move in board.moves(rack):
+        values[move] = move.score + 2 * score(other)
+        if leave := without(rack, move):
+            replies = naive_values(board.play(move), other, leave, False)
+            values[move] = move.score - max(replies.values())
+    return values
+
+
+def outcome(position, line):
+    """What a line gains, if it is legal and ends the game with its last move."""
+    board, score = position.board, position.board.lexicon.tiles.score
+    rack, other = board.lexicon.tiles.split(position.racks[0]), position.unseen
+    value, sign, passed = 0, 1, position.scoreless_turns == 5
+    for count, move in enumerate(line, 1):
+        if move:
+            assert board.check(move, rack=rack) == move
+            board, rack, value = board.play(move), without(rack, move), value + sign * move.score
+        if not rack or (passed and not move):
+            assert count == len(line)
+            return value + sign * (score(other) - score(rack) if rack else 2 * score(other))
+        rack, other, sign, passed = other, rack, -sign, not move
+    raise AssertionError("the line stops short of the end")
+
+
+def endgame_on(board, rack, other, **options):
+    """The position, with a tile set that holds these tiles and no more."""
+    tiles = board.lexicon.tiles
+    counts = Counter([*spent(board.placed), *rack, *other])
+    rows = [(tile, counts[tile], value) for tile, value in tiles.values.items()]
+    tiles = TileSet(rows, blanks=counts["?"])
+    cells = Position(board).to_cgp().split()[0]
+    board = read_cgp(cells, board.lexicon, layout=board.layout, tiles=tiles).board
+    return Position(board, racks=(tiles.join(rack), ""), **options)
+
+
+def random_endgame(chance, alphabet, used):
+    tiles = TileSet([(tile, 5, chance.choice([0, 1, 1, 3, 10])) for tile in alphabet], blanks=2)
+    words = ["".join(chance.choices(used, k=k)) for k in [2, 2, 3, 3, 3, 4, 4, 5] * 3]
+    rows, columns = chance.randint(3, 5), chance.randint(3, 5)
+    premiums = [".", ".", ".", "2L", "3L", "2W", "3W"]
+    squares = "\n".join(" ".join(chance.choices(premiums, k=columns)) for _ in range(rows))
+    layout = Layout(squares, rack_size=3, bonus=chance.choice([0, 20]))
+    board = Board(Lexicon.from_words(words, tiles=tiles), layout=layout)
+    for _ in range(chance.choice([0, 1, 2, 2, 3, 3])):
+        if moves := board.moves([*chance.choices(used, k=2), "?"]):
+            board = board.play(chance.choice(moves))
+    rack, other = (chance.choices([*used * 3, "?"], k=chance.randint(1, 3)) for _ in range(2))
+    return endgame_on(board, rack, other, scoreless_turns=chance.choice([0, 0, 1, 4, 5]))
+
+
+def long_endgame(english):
+    rows, rack, other = LONG
+    return endgame_on(read_cgp(rows, english).board, rack, other)
+
+
+@pytest.mark.parametrize("kind", ALPHABETS)
+def test_every_move_has_the_value_that_minimax_gives(kind):
+    chance = random.Random(kind)
+    for _ in range(25):
+        position = random_endgame(chance, *ALPHABETS[kind])
+        rack = position.board.lexicon.tiles.split(position.racks[0])
+        values = naive_values(position.board, rack, position.unseen, position.scoreless_turns == 5)
+        best = position.solve()
+        assert (best.value, best.exact) == (max(values.values()), True)
+
+        def shape(move, rack=rack):
+            return move and (tuple((t.square, t.tile) for t in move.placed), without(rack, move))
+
+        shapes = {shape(move): values[move] for move in sorted(values, key=values.get)}
+        every = position.solve_moves(top=1000)
+        assert {shape(each.line[0]): each.value for each in every} == shapes
+        assert [each.value for each in every] == sorted(shapes.values(), reverse=True)
+        for first in (None, chance.choice(list(values))):
+            forced = position.solve(first=first)
+            assert (forced.value, forced.line[0]) == (values[first], first)
+            every.append(forced)
+        for each in (best, *every):
+            assert (outcome(position, each.line), each.exact) == (each.value, True)
+        naive_values.cache_clear()
+
+
+def small_endgame(rack, other, **options):
+    lexicon = Lexicon.from_words(["cat", "cats", "scat", "ax"])
+    board = Board(lexicon, layout=Layout(". . . . .\n" * 3, rack_size=3, bonus=0))
+    return endgame_on(board.play("2B CAT"), rack, other, **options)
+
+
+def test_a_pass_ends_the_game_only_on_the_last_scoreless_turn():
+    """Ahead on tiles, the mover would gladly end it, but any earlier the opponent goes out."""
+    assert small_endgame("U", "X", scoreless_turns=4).solve().value == -11
+    last = small_endgame("U", "X", scoreless_turns=5).solve()
+    assert (last.value, last.line) == (7, (None,))
+
+
+def test_a_first_move_need_not_be_a_word_but_must_be_on_the_rack():
+    position = small_endgame("SU", "X")
+    assert position.solve(first="2B CATU").value == 6 - 9 - 2
+    with pytest.raises(MoveError, match="not on the rack"):
+        position.solve(first="2B CATE")
+
+
+@pytest.mark.parametrize("budget", [{"work": 0}, {"work": 300}, {"seconds": 0}, {"seconds": 0.02}])
+def test_a_spent_budget_gives_a_whole_line_that_is_not_exact(english, budget):
+    position = long_endgame(english)
+    found = position.solve_moves(top=2, **budget)
+    assert [each.exact for each in found] == [False, False]
+    assert found[0].value >= found[1].value
+    assert found[0].line[0] != found[1].line[0]
+    assert outcome(position, found[0].line) > 0
+    if "work" in budget:
+        assert position.solve(**budget) == found[0]
+
+
+def test_ctrl_c_ends_one_long_call_which_lets_other_threads_run(english):
+    position = long_endgame(english)
+    threading.Timer(0.1, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        position.solve()  # would take years
+
+
+def test_an_endgame_turns_into_json():
+    told = json.loads(json.dumps(small_endgame("U", "X").solve().to_dict()))
+    assert (told["value"], told["exact"], told["line"][0]) == (-11, True, None)
+    assert told["line"][1]["word"] == "AX"
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"racks": ("", "")}, "no rack"),
+        ({"racks": ("S", "Z")}, "Z too many"),
+        ({"racks": ("SUX", "")}, "game is over"),
+        ({"scoreless_turns": 6}, "game is over"),
+        ({"racks": ("S", "U", "X"), "scores": (0, 0, 0)}, "two players"),
+    ],
+)
+def test_what_is_no_endgame_is_refused(changes, reason):
+    with pytest.raises(BoardError, match=reason):
+        replace(small_endgame("SU", "X"), **changes).solve()
+
+
+def test_a_bag_with_tiles_is_refused(english):
+    with pytest.raises(BoardError, match="88 tiles are unseen"):
+        read_cgp(f"{LONG[0]} AEIRST?/Q", english).solve()
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [
+        ({"seconds": -1}, LimitError),
+        ({"seconds": float("nan")}, LimitError),
+        ({"work": -1}, LimitError),
+        ({"top": -1}, LimitError),
+        ({"seconds": "1"}, TypeError),
+        ({"work": 1.5}, TypeError),
+        ({"top": 1.5}, TypeError),
+    ],
+)
+def test_bad_options_are_refused(options, error):
+    with pytest.raises(error):
+        small_endgame("S", "X").solve_moves(**options)
+
+
+def test_scores_too_large_to_add_up_are_refused():
+    lexicon = Lexicon.from_words(["aaaaaaa"], tiles=TileSet([("A", 8, 999)]))
+    board = Board(lexicon, layout=Layout(("4W " * 7 + "\n") * 2))
+    with pytest.raises(LimitError, match="10,000,000"):
+        Position(board, racks=("AAAAAAA", "A")).solve()
