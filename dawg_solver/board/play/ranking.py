@@ -65,8 +65,6 @@ def rank_moves(
 
 def is_endgame(position: Position) -> bool:
     """Whether the side to move knows every tile: the bag is empty, and it has one opponent."""
-    if not hasattr(position, "solve_moves"):  # until the solver is there
-        return False
     return len(position.racks) == 2 and not position.bag_size and bool(position.unseen)
 
 

@@ -30,8 +30,9 @@ _GROUPS = {
     },
     "The board": {
         "moves": ("moves", "every legal move of a rack on a board"),
+        "advise": ("advise", "the strongest moves: by equity, by simulation, or solved"),
         "play": ("play", "play a game, or watch computers play"),
-        "review": ("review", "the best moves and missed bingos of a recorded game"),
+        "review": ("review", "the equity lost and the bingos missed in recorded games"),
     },
     "Other puzzles": {
         "boggle": ("boggle", "the words of a Boggle grid, with their points"),
