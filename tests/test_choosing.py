@@ -1,0 +1,297 @@
+"""Choosing, ordering and cutting lists of words, against a version that lists all and sorts."""
+
+import json
+import pickle
+import random
+import tracemalloc
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import comb
+
+import pytest
+
+from dawg_solver import DawgSolverError, Hooks, Lexicon, RackError, ScoredWord, TileSet, WordError
+
+ORDERS = (None, "alpha", "length", "score", "probability", "weight")
+
+
+class Case:
+    """A random lexicon over a few tiles, with weights, and two others to compare it with."""
+
+    def __init__(self, seed):
+        rng = self.rng = random.Random(seed)
+        most = rng.choice([3, 12, 999])
+        rows = [(tile, rng.randint(0, most), rng.randint(0, 4)) for tile in ("E", "A", "CH", "B")]
+        self.tiles = TileSet(rows, blanks=rng.randint(0, 3), vowels="AE")
+        self.words = self._some_words(400)
+        self.weights = {word: rng.choice([None, -1, 0, 2.5, 2**40]) for word in self.words}
+        self.weights[self.words[0]] = 1
+        self.lexicon = Lexicon.from_words(self.words, self.tiles, weights=self.weights)
+        self.alike = Lexicon.from_words(self.words[::2], self.tiles)
+        self.foreign = Lexicon.from_words(self.words[::3])
+
+    def _some_words(self, count):
+        sizes = self.rng.choices([1, 2, 3, 4, 5, 6, 10], k=count)
+        words = {"".join(self.rng.choices(self.tiles.alphabet, k=size)) for size in sizes}
+        return sorted(words, key=self.numbers)
+
+    def numbers(self, word):
+        return [self.tiles.alphabet.index(tile) for tile in self.tiles.split(word)]
+
+    def rack(self):
+        """Its text, and its real tiles, classes and blanks."""
+        rng, alphabet = self.rng, self.tiles.alphabet
+        real = rng.choices(alphabet, k=rng.randint(0, 4))
+        classes = [rng.sample(alphabet, 2) for _ in range(rng.choice([0, 0, 1, 2, 3]))]
+        blanks = rng.choice([0, 1, 2, 7])
+        text = " ".join([*real, *[f"[{' '.join(tiles)}]" for tiles in classes], "?" * blanks])
+        return text, real, classes, blanks
+
+    def ways(self, word, real, classes):
+        """The tiles left for blanks, for each choice of a tile from every class."""
+        tiles = Counter(self.tiles.split(word))
+        return [[*(tiles - Counter([*real, *picked])).elements()] for picked in product(*classes)]
+
+    def score(self, word, real, classes):
+        lacking = min((len(way), self.tiles.score(way)) for way in self.ways(word, real, classes))
+        return self.tiles.score(word) - lacking[1]
+
+    def choices(self):
+        rng = self.rng
+        every = {
+            "sort": rng.choice(ORDERS),
+            "limit": rng.choice([0, 1, 2, 7, 50]),
+            "skip": rng.choice([1, 5]),
+            "alphagrams": True,
+            "bag_blanks": rng.randint(0, 3),
+            "min_weight": rng.choice([-5, 0, 3]),
+            "in_": rng.choice([self.alike, self.foreign, [self.alike, self.foreign]]),
+            "not_in": rng.choice([self.alike, self.foreign]),
+        }
+        odds = {"sort": 0.9, "limit": 0.6, "bag_blanks": 0.5, "alphagrams": 0.3}
+        return {name: every[name] for name in every if rng.random() < odds.get(name, 0.15)}
+
+    def passes(self, word, min_weight=None, in_=(), not_in=None, **_):
+        weight = self.weights[word]
+        return (
+            (min_weight is None or (weight is not None and weight >= min_weight))
+            and all(word in other for other in ([in_] if isinstance(in_, Lexicon) else in_))
+            and word not in (not_in or ())
+        )
+
+    def choose(self, words, score, *, default="alpha", only_best=False, **choices):
+        """The sets of anagrams that are chosen, or else each word in a list of its own."""
+        words = [word for word in words if self.passes(word, **choices)]
+        if only_best:
+            best = max(map(score, words), default=0)
+            words = [word for word in words if score(word) == best]
+        order = choices.get("sort") or default
+        merit = {
+            word: self.merit(word, order, score, choices.get("bag_blanks", 2)) for word in words
+        }
+        words.sort(key=merit.get, reverse=True)
+        sets = {}
+        for word in words:
+            key = sorted(self.numbers(word)) if choices.get("alphagrams") else self.numbers(word)
+            sets.setdefault(tuple(key), []).append(word)
+        ties = (lambda key: (sorted(key), key)) if order == "probability" else (lambda key: key)
+        ranked = sorted(sets, key=lambda key: (-merit[sets[key][0]], ties(key)))
+        return [sets[key] for key in ranked][choices.get("skip", 0) :][: choices.get("limit")]
+
+    def merit(self, word, order, score, blanks):
+        size = len(self.tiles.split(word))
+        if order == "probability":
+            draws = comb(len(self.tiles.bag), size) or 1
+            return Fraction(self.tiles.combinations(word, blanks=blanks), draws)
+        if order == "weight":
+            return -99 if self.weights[word] is None else self.weights[word]
+        return score(word) if order == "score" else size * (order == "length")
+
+    def check(self, query, arguments, words, score, **rules):
+        choices = self.choices()
+        own = {name: rules.pop(name) for name in ("rack", "through") if name in rules}
+        expected = self.choose(words, score, **rules, **choices)
+        found = query(*arguments, **own, **choices)
+        flat = [word for alike in expected for word in alike]
+        if rules:
+            assert [(each.word, each.score) for each in found] == [(w, score(w)) for w in flat]
+        else:
+            assert found == flat
+        assert self.lexicon.count_results(query, *arguments, **own, **choices) == len(expected)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_prefixes_and_patterns(seed):
+    case = Case(seed)
+    for prefix in ("", "", "A", "CHE"):
+        words = [word for word in case.words if word.startswith(prefix)]
+        case.check(case.lexicon.with_prefix, [prefix], words, case.tiles.score)
+        case.check(case.lexicon.search, [f"{prefix}*"], words, case.tiles.score)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_racks_with_classes(seed):
+    case = Case(seed)
+    lexicon, (rack, real, classes, blanks) = case.lexicon, case.rack()
+    size = len(real) + len(classes) + blanks
+
+    def made(real, classes, blanks, length=None):
+        words = [w for w in case.words if length in (None, len(case.numbers(w)))]
+        return [w for w in words if min(map(len, case.ways(w, real, classes))) <= blanks]
+
+    def scorer(real, classes):
+        return lambda word: case.score(word, real, classes)
+
+    words, score = made(real, classes, blanks), scorer(real, classes)
+    assert lexicon.words(rack) == lexicon.words(lexicon.join_rack(rack)) == words
+    assert lexicon.words(lexicon.split_rack(rack)) == words
+    case.check(lexicon.words, [rack], words, score)
+    case.check(lexicon.scored, [rack], words, score, default="score")
+    case.check(lexicon.best, [rack], words, score, default="score", only_best=True)
+    case.check(lexicon.anagrams, [rack], made(real, classes, blanks, size), score)
+    case.check(lexicon.bingos, [rack, size + 1], made(real, classes, blanks + 1, size + 1), score)
+
+    wider = [*classes, ["A", "B"]]
+    bingos = made(real, wider, blanks + 1, size + 2)
+    assert lexicon.bingos(rack, size + 2, through="ab") == bingos
+    case.check(lexicon.bingos, [rack, size + 2], bingos, scorer(real, wider), through="ab")
+
+    through_a = [word for word in made([*real, "A"], classes, blanks) if word.endswith("A")]
+    case.check(lexicon.search, ["*a"], through_a, scorer([*real, "A"], classes), rack=rack)
+    scored = lexicon.score_words(through_a, rack, pattern="*a")
+    assert [each.score for each in scored] == list(map(scorer([*real, "A"], classes), through_a))
+
+
+def test_chances_too_close_for_floating_point():
+    tiles = TileSet([("A", 999, 1), ("B", 999, 1), ("C", 998, 1)])
+    words = ["A" * a + "B" * b + "C" * (40 - a - b) for a in range(10, 16) for b in range(10, 16)]
+    likeliest = sorted(words, key=lambda word: (-tiles.combinations(word), word))
+    assert Lexicon.from_words(words, tiles).search(sort="probability") == likeliest
+
+
+def test_words_of_two_lengths_that_are_equally_likely_go_by_alphagram():
+    tiles = TileSet([("A", 3, 1), ("B", 4, 1), ("C", 4, 1), ("D", 4, 1)])
+    assert Fraction(tiles.combinations("a"), 15) != Fraction(tiles.combinations("b"), 15)
+    lexicon = Lexicon.from_words(map("".join, product("ABCD", repeat=2)), tiles) | ["A", "AAA"]
+    chance = {w: Fraction(tiles.combinations(w), comb(15, len(w))) for w in lexicon}
+    expected = sorted(lexicon, key=lambda word: (-chance[word], sorted(word)))
+    assert lexicon.search(sort="probability") == expected
+
+
+@pytest.mark.parametrize("sort", ORDERS)
+def test_a_limit_makes_no_list_of_everything(english, sort):
+    english.with_prefix("zeb", sort=sort, limit=1)
+    tracemalloc.start()
+    words = english.with_prefix("", sort=sort, limit=2, skip=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(words) == 2
+    assert peak < len(english) * 2  # a list alone takes 8 bytes a word
+
+
+def test_lengths(english):
+    assert english.words("zebra", length=5) == ["BRAZE", "ZEBRA"]
+    assert english.with_prefix("zebu", length=5) == ["ZEBUB", "ZEBUS"]
+    assert english.with_prefix("zebu", min_length=6) == english.search("zebu*", length=6)
+    assert english.best("zebra", length=2) == english.scored("zebra", max_length=2, limit=1)
+    assert english.with_prefix("zzzzz", sort="score") == english.words("qi", length=999) == []
+
+
+def test_spellings_are_given_for_the_words():
+    lexicon = Lexicon.from_words(["don't", "Paris", "pairs", "PAIRS"], keep_spelling=True)
+    assert lexicon.anagrams("sirap", spelled=True, skip=1) == ["Paris"]
+    assert lexicon.scored("don?", spelled=True) == [ScoredWord("don't", 4, ["T"])]
+    assert lexicon.bingos_by_tile("don", 4, spelled=True) == {"T": ["don't"]}
+    assert Lexicon.from_words(["qi"]).search("*", spelled=True) == ["QI"]
+
+
+def test_a_stem_by_the_tile_added():
+    lexicon = Lexicon.from_words(["tea", "eat", "bat", "tab", "teas", "tat", "at"])
+    assert [*lexicon.bingos_by_tile("at", 3).items()] == [
+        ("B", ["BAT", "TAB"]),
+        ("E", ["EAT", "TEA"]),
+        ("T", ["TAT"]),
+    ]
+    assert lexicon.bingos_by_tile("at", 4) == {"ES": ["TEAS"]}
+    assert lexicon.bingos_by_tile("at", 3, through="et", limit=1) == {"E": ["EAT", "TEA"]}
+    assert lexicon.count_results(lexicon.bingos_by_tile, "a?", 3) == 3
+    with pytest.raises(RackError, match="adds no tile"):
+        lexicon.bingos_by_tile("tea", 3)
+
+
+def test_a_full_rack_as_a_stem_gets_one_tile_more(english):
+    assert english.bingos_by_tile("quizzer")["S"] == ["QUIZZERS"]
+
+
+def test_where_blanks_stand(english):
+    assert english.blank_places(["AREA", "ERA"], "are?") == [(3,), ()]
+    assert english.blank_places(["AREA"], "re?", pattern="???a") == [(0,)]
+    assert english.score_words(["QUIZ"], "ui?", through="qz") == [ScoredWord("QUIZ", 12, ["Z"])]
+    assert english.score_words(["QI"]) == [ScoredWord("QI", 11)]
+
+
+def test_a_bracket_that_names_one_tile_is_no_class():
+    lexicon = Lexicon.from_words(["cha", "ca", "ha"], "spanish")
+    assert lexicon.anagrams("[ch]a") == ["CHA"]
+    assert lexicon.anagrams("[c h]a") == ["CA", "HA"]
+    assert lexicon.anagrams("[^c]a") == ["CHA", "HA"]
+    assert lexicon.join_rack("c h[@l-p]._") == "C H[@L-P]??"
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "cause"),
+    [
+        ({"sort": "luck"}, DawgSolverError, "'weight', not 'luck'"),
+        ({"sort": 1}, TypeError, "sort must be text"),
+        ({"limit": "3"}, TypeError, "limit must be a whole number"),
+        ({"skip": -1}, DawgSolverError, "skip must not be negative"),
+        ({"length": 3, "min_length": 2}, DawgSolverError, "either"),
+        ({"min_weight": "5"}, TypeError, "min_weight must be a number"),
+        ({"min_weight": float("nan")}, DawgSolverError, "NaN"),
+        ({"min_weight": 1}, DawgSolverError, "no weights"),
+        ({"not_in": "moby"}, TypeError, "takes a Lexicon"),
+        ({"top": 3}, TypeError, r"\(\) got an unexpected keyword argument 'top'"),
+    ],
+)
+def test_bad_options(options, error, cause):
+    lexicon = Lexicon.from_words(["qi"])
+    for query in (lexicon.words, lexicon.best, lexicon.with_prefix, lexicon.search):
+        with pytest.raises(error, match=cause):
+            query("qi", **options)
+
+
+def test_bad_racks_and_queries(english):
+    with pytest.raises(RackError, match="at most 62 classes"):
+        english.words("[ab]" * 63)
+    with pytest.raises(RackError, match="at most 255"):
+        english.words("a" * 255 + "[ab]")
+    with pytest.raises(TypeError, match="method of this lexicon"):
+        english.count_results(english.hooks, "qi")
+    for call in (english.anagrams, english.bingos, lambda: english.anagrams("a", "b")):
+        with pytest.raises(TypeError):
+            call()
+
+
+def test_index_takes_bounds_as_a_list_does():
+    lexicon = Lexicon.from_words(["a", "b", "c", "d"])
+    for word, start, stop in product("AC", range(-5, 6), range(-5, 6)):
+        if word in "ABCD"[start:stop]:
+            assert lexicon.index(word, start, stop) == list(lexicon).index(word, start, stop)
+        else:
+            with pytest.raises(WordError):
+                lexicon.index(word, start, stop)
+
+
+@pytest.mark.parametrize(
+    ("record", "fields"),
+    [
+        (ScoredWord("QI", 1, "Q"), {"word": "QI", "score": 1, "blanks": ["Q"]}),
+        (Hooks(("S",), ()), {"front": ["S"], "back": []}),
+    ],
+)
+def test_records_become_dicts_and_pickle_under_their_public_names(record, fields):
+    assert record.to_dict() == json.loads(json.dumps(record._asdict())) == fields
+    stored = pickle.dumps(record, 0)
+    assert f"dawg_solver\n{type(record).__name__}\n".encode() in stored
+    assert pickle.loads(stored) == record
