@@ -7,6 +7,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..base.codec cimport Codec
+from ..base.platform cimport highest_bit, lowest_bit
 from ..graph.graph cimport Arc, Graph
 from .leave_values cimport POINT
 
@@ -82,7 +83,7 @@ ctypedef struct Undo:  # what `make` overwrote
 ctypedef struct Equity:  # what a ranking by equity must know
     const int32_t* leaves  # in POINTs, for each of the 1 << rack.size masks; NULL for all 0
     const int32_t* adjustments  # in POINTs, by the number of tiles placed; or NULL
-    int most_exchanged  # tiles: 0 where the rules allow no exchange, and never more than the bag holds
+    int most_exchanged  # 0 where the rules allow no exchange, and no more than the bag holds
     bint bag_is_empty  # then `leaves` is not read
     int64_t opponent_points  # the value of the other racks; read only if the bag is empty
 
@@ -132,6 +133,9 @@ cdef void copy_position(Position* target, const Position* source) noexcept nogil
 # Put down a placement that was generated for this position. `undo` may be NULL.
 cdef void make(Position* position, const Play* play, Undo* undo) noexcept nogil
 cdef void unmake(Position* position, const Undo* undo) noexcept nogil
+# Whether this very tile makes a valid cross-word on a crossed square. From tile WIDE up, a
+# cross-check cannot tell.
+cdef bint fills_gap(const Position* position, int line, int at, int tile) noexcept nogil
 
 # Empty the collector and hand it the plays of a rack. With `equity` NULL these are all the
 # placements, keyed by score. Otherwise they are the placements, the exchanges and, last, the pass,
@@ -143,6 +147,68 @@ cdef Outcome generate(
 cdef int check_outcome(Outcome outcome) except -1  # raises for all but FINISHED and STOPPED
 cdef void free_workspace(Workspace* workspace) noexcept nogil
 cdef void free_collector(Collector* collector) noexcept nogil
+
+
+cdef inline uint32_t span_bits(int start, int end) noexcept nogil:
+    """The bits of the squares from `start` up to, but not including, `end`."""
+    return (1u << end) - (1u << start)
+
+
+cdef inline uint32_t without_lowest(uint32_t bits) noexcept nogil:
+    return bits & (bits - 1)
+
+
+cdef inline uint32_t only_lowest(uint32_t bits) noexcept nogil:
+    return bits & (~bits + 1)
+
+
+cdef inline int tile_of(int cell) noexcept nogil:
+    return cell & (BLANK_FLAG - 1)
+
+
+cdef inline bint is_down(const Rules* rules, int line) noexcept nogil:
+    return line >= rules.rows
+
+
+cdef inline int line_count(const Rules* rules) noexcept nogil:
+    return rules.rows + rules.columns
+
+
+cdef inline int line_size(const Rules* rules, int line) noexcept nogil:
+    return rules.rows if is_down(rules, line) else rules.columns
+
+
+cdef inline int crossing_line(const Rules* rules, int line, int at) noexcept nogil:
+    """The other line through square `at` of a line."""
+    return at if is_down(rules, line) else rules.rows + at
+
+
+cdef inline int crossing_place(const Rules* rules, int line) noexcept nogil:
+    """Where a line meets each of the lines that cross it."""
+    return line - rules.rows if is_down(rules, line) else line
+
+
+cdef inline int cell_index(const Rules* rules, int line, int at) noexcept nogil:
+    """The number of a square, counted row by row."""
+    if is_down(rules, line):
+        return at * rules.columns + line - rules.rows
+    return line * rules.columns + at
+
+
+cdef inline int run_start(uint32_t filled, int at) noexcept nogil:
+    """Where the tiles begin that lie just before square `at`; `at` itself if there are none."""
+    cdef uint32_t empty_before = ~filled & span_bits(0, at)
+    return highest_bit(empty_before << 1 | 1)
+
+
+cdef inline int run_end(uint32_t filled, int at) noexcept nogil:
+    """The first empty square from `at` on, which may be the one past the edge."""
+    return at + lowest_bit(~filled >> at)
+
+
+cdef inline uint32_t lengths_below(const Arc* arc) noexcept nogil:
+    """`Arc.lengths`, with the bit of the long words repeated for all greater lengths."""
+    return arc.lengths | (0u - (arc.lengths & 0x8000u))
 
 
 cdef inline Square* squares_of(const Position* position, int line) noexcept nogil:

@@ -42,8 +42,6 @@ class MoveList(Generic[_Move]):
     def __len__(self) -> int: ...
     def move(self, index: int) -> _Move:
         """One move as a record."""
-    def read(self, index: int) -> tuple[int, int, bool, str, int, int]:
-        """One move as the arguments of `BoardState.move`."""
 
 @final
 class BoardState(Generic[_Move]):

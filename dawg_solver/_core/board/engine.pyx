@@ -7,8 +7,7 @@ question, and a search of the word map, which is quicker when only the best play
 """
 
 cimport cython
-from cpython.object cimport PyObject_GenericSetAttr
-from cpython.type cimport PyType_GenericAlloc
+from cpython.object cimport PyObject_GenericSetAttr, PyTypeObject
 from cpython.unicode cimport PyUnicode_2BYTE_KIND, PyUnicode_FromKindAndData
 from libc.stdint cimport (
     INT64_MAX, INT64_MIN, SIZE_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -18,9 +17,7 @@ from libc.string cimport memcmp, memcpy, memset
 
 from ..base.codec cimport Codec, Rack
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
-from ..base.platform cimport (
-    allocate_table, count_bits, highest_bit, lowest_bit, prefetch, read_flag
-)
+from ..base.platform cimport allocate_table, count_bits, highest_bit, lowest_bit, read_flag
 from ..graph.graph cimport WIDE, Arc, Graph, child, child_at_bit, ends_word, follow, tile_bit
 from .leave_values cimport POINT, LeaveValues, value_leaves
 
@@ -39,6 +36,7 @@ LARGEST_BONUS = MAX_VALUE
 globals()["BLANK_FLAG"] = BLANK_FLAG  # the plain name is the C constant
 
 include "position.pxi"
+include "map_tables.pxi"
 include "search.pxi"
 include "collector.pxi"
 include "equity.pxi"
@@ -48,6 +46,9 @@ include "spans.pxi"
 include "left_parts.pxi"
 include "walk.pxi"
 include "word_map.pxi"
+include "map_builder.pxi"
+include "subsets.pxi"
+include "map_spans.pxi"
 include "map_search.pxi"
 include "generate.pxi"
 include "moves.pxi"

@@ -40,18 +40,16 @@ cdef inline int64_t value_kept(const Search* search, uint32_t leave) noexcept no
 cdef void value_all_leaves(Search* search) noexcept nogil:
     """Fill `leave_keys` and `best_leaves`."""
     cdef const int32_t* adjustments = search.equity.adjustments
-    cdef uint32_t spent, later = later_copies(search)
+    cdef uint32_t leave
     cdef int64_t key
     cdef int placed
     for placed in range(search.rack.size + 1):
         search.best_leaves[placed] = NEVER
-    for spent in range(1, search.whole + 1):
-        if spends_in_order(spent, later):
-            placed = count_bits(spent)
-            key = value_kept(search, search.whole ^ spent)
-            key += adjustments[placed] if adjustments != NULL else 0
-            search.leave_keys[search.whole ^ spent] = key
-            search.best_leaves[placed] = max(search.best_leaves[placed], key)
+    for leave in range(search.whole):
+        placed = search.rack.size - count_bits(leave)
+        key = value_kept(search, leave) + (adjustments[placed] if adjustments != NULL else 0)
+        search.leave_keys[leave] = key
+        search.best_leaves[placed] = max(search.best_leaves[placed], key)
 
 
 cdef inline int premium_steps(const Square* square) noexcept nogil:
@@ -92,8 +90,8 @@ cdef void collect_exchanges(Search* search) noexcept nogil:
     cdef Play play
     for spent in range(1, search.whole + 1):
         if (
-            spends_in_order(spent, later)
-            and value_kept(search, search.whole ^ spent) >= search.collector.floor
+            value_kept(search, search.whole ^ spent) >= search.collector.floor
+            and spends_in_order(spent, later)
             and count_bits(spent) <= search.equity.most_exchanged
         ):
             set_scoreless(search, &play, EXCHANGE, search.whole ^ spent)

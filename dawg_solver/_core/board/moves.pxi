@@ -1,5 +1,8 @@
 # Between a `Play` and the `Move` that Python sees.
 
+cdef extern from "Python.h":
+    object allocate_object "PyType_GenericAlloc"(PyTypeObject* kind, Py_ssize_t items)
+
 cdef tuple MOVE_FIELDS = ("square", "word", "score", "is_bingo", "_tiles", "_blanks")
 cdef list SQUARE_NAMES = [None] * (2 * MAX_SIDE * MAX_SIDE)  # each made when it is first wanted
 
@@ -45,7 +48,7 @@ cdef object new_move(
             blanks |= <uint32_t>(cells[i] >= BLANK_FLAG) << i
     is_bingo = count_bits(placed) == scoring.rules.rack_size
     values = (square, "".join(spelled), score, is_bingo, tuple(tiles), blanks)
-    move = PyType_GenericAlloc(<type>scoring._move_class, 0)
+    move = allocate_object(<PyTypeObject*>scoring._move_class, 0)
     for i in range(len(MOVE_FIELDS)):
         PyObject_GenericSetAttr(move, MOVE_FIELDS[i], values[i])
     return move
@@ -176,20 +179,11 @@ cdef class MoveList:
 
     def move(self, size_t index):
         cdef Play play
-        self._read(index, &play)
-        return move_of(self.state, &play)
-
-    def read(self, size_t index):
-        cdef Play play
-        self._read(index, &play)
-        return self.state.describe(self.state.position, &play)
-
-    cdef int _read(self, size_t index, Play* play) except -1:
         if index >= self.listing.count:
             raise IndexError("move index out of range")
         cdef Entry entry = self.listing.moves[index]
-        placement_of(play)[0] = self.listing.placements[entry.placement]
+        placement_of(&play)[0] = self.listing.placements[entry.placement]
         cdef uint32_t empty = ~self.state.position.lines[play.line].filled
         play.placed = empty >> play.start & span_bits(0, play.length)
         play.score, play.blanks = entry.key, entry.blanks
-        return 0
+        return move_of(self.state, &play)

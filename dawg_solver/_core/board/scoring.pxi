@@ -17,12 +17,11 @@ cdef inline int64_t score_as_real(
     """Set `play.placed`, and give the score if no tile were a blank."""
     cdef const Square* squares = squares_of(position, play.line) + play.start
     cdef const Line* line = position.lines + play.line
-    cdef const int* values = position.rules.values
     cdef uint32_t filled = line.filled >> play.start, crossed = line.crossed >> play.start
     cdef int64_t multiplier = 1, score = 0, crosses = 0
     cdef int i, points
     for i in range(play.length):
-        points = squares[i].letter * values[play.tiles[i]]
+        points = squares[i].letter * position.rules.values[play.tiles[i]]
         score += points + squares[i].points * <int>(filled >> i & 1)
         crosses += (points + squares[i].points) * squares[i].word * <int>(crossed >> i & 1)
         multiplier *= squares[i].word

@@ -2,11 +2,6 @@
 
 cdef enum:
     PLACEMENT_BYTES = MAX_SIDE + 6
-    MAPPED_RACK = 7  # the largest rack that the word map serves
-    MAPPED_BLANKS = 2
-    SUBSETS_OF_A_SIZE = 35  # of such a rack, at most
-    MAPPED_MULTIPLIERS = 4  # word multipliers below this have a bound of their own
-    MAX_SPANS = 2 * MAX_SIDE * MAX_SIDE * MAPPED_RACK + 1
 
 cdef int64_t NO_FLOOR = INT64_MIN
 cdef int64_t NEVER = INT64_MIN // 4  # a bound for what cannot be, with room to add to it
@@ -43,36 +38,6 @@ ctypedef struct LeftParts:  # those of one length; see left_parts.pxi
     LeftPart* parts
     uint64_t* rows
     size_t part_room, row_room
-
-ctypedef struct Subset:  # of the rack: the tiles that a play spends
-    uint64_t hash  # of its real tiles
-    int64_t leave_key  # what the tiles that stay add to the play's key
-    int64_t points  # of all its tiles, scaled as keys are
-    int64_t dearest  # likewise of its dearest one
-    uint32_t partners  # the letters with which it may make a word; see `letter_bit`
-    uint16_t spent  # its mask
-    uint8_t size
-    uint8_t blanks
-
-ctypedef struct Subsets:  # those of one size that may make a word
-    int count
-    int64_t best[MAPPED_MULTIPLIERS]  # the most that points times n, and the leave, come to
-    Subset subsets[SUBSETS_OF_A_SIZE + 1]
-
-cdef enum Through:  # how many tiles of the board a word holds
-    NO_TILE
-    ONE_TILE
-    MORE_TILES
-
-ctypedef struct Span:  # the squares that a word would cover
-    int64_t bound  # on the key of a play there
-    uint16_t next  # in its bucket
-    uint8_t line, start, end
-
-ctypedef struct LineView:  # a line as one rack sees it
-    uint32_t dead  # no tile of the rack may lie here
-    uint16_t fitting[MAX_SIDE + 1]  # on a crossed square, the mask of the tiles that may
-    int32_t dearest[MAX_SIDE + 1]  # the highest value among those that may
 
 ctypedef struct Candidate:  # a tile of a placement that may be a blank, though the rack has it
     int64_t worth  # the points that it earns if it is real
@@ -119,9 +84,8 @@ ctypedef struct Search:
     size_t left_part_total
 
     # The search of the word map:
-    Subsets subsets[3][MAPPED_RACK + 1]  # by `Through` and size
-    uint32_t partners[MAPPED_RACK + 1]  # by size, those of any subset
-    LineView views[2 * MAX_SIDE]
+    Subsets subsets
+    Slots slots[2 * MAX_SIDE]  # by line
     int span_count
     Span spans[MAX_SPANS]
 

@@ -1,9 +1,15 @@
 # Where in a line a word may lie, and the most that it could earn there.
 
+ctypedef struct LineView:  # a line as one rack sees it
+    uint32_t dead  # no tile of the rack may lie here
+    int32_t dearest[MAX_SIDE + 1]  # the highest value among those that may
+
+
 cdef inline void view_line(const Search* search, int line, LineView* view) noexcept nogil:
     cdef const Line* marks = search.position.lines + line
     cdef const Square* squares = squares_of(search.position, line)
-    cdef uint32_t fitting, fits, crossed = marks.crossed & ~marks.dead
+    cdef uint64_t cross_check
+    cdef uint32_t crossed = marks.crossed & ~marks.dead
     cdef int i, at, tile, dearest
     view.dead = marks.dead
     for at in range(MAX_SIDE + 1):
@@ -11,14 +17,12 @@ cdef inline void view_line(const Search* search, int line, LineView* view) noexc
     while crossed:
         at = lowest_bit(crossed)
         crossed = without_lowest(crossed)
-        fitting, dearest = search.copies[0], 0
+        cross_check, dearest = squares[at].cross_check, 0
         for i in range(search.blanks, search.rack.size):
             tile = search.rack.tiles[i]
-            fits = squares[at].cross_check & tile_bit(tile) != 0
-            fitting |= fits << i
-            dearest = max(dearest, search.rules.values[tile] * <int>fits)
-        view.fitting[at], view.dearest[at] = fitting, dearest
-        view.dead |= <uint32_t>(fitting == 0) << at
+            dearest = max(dearest, search.rules.values[tile] * (cross_check & tile_bit(tile) != 0))
+        view.dearest[at] = dearest
+        view.dead |= <uint32_t>(cross_check & search.playable == 0) << at
 
 
 cdef inline uint32_t legal_starts(const Search* search, int line, uint32_t dead) noexcept nogil:

@@ -206,7 +206,7 @@ cdef int use_word_map(BoardState state, int searches) except -1:
         if words.searches >= SEARCHES_FOR_A_MAP:
             words.build(state.graph)
     if words.memory != NULL:
-        state.position.word_map = words.tables
+        state.position.word_map = &words.tables
     return 0
 
 

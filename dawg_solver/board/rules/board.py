@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from dawg_solver._core.board import survey
-from dawg_solver._core.board.engine import BLANK_FLAG, BoardState, MoveList, Scoring, state_of
+from dawg_solver._core.board.engine import BLANK_FLAG, BoardState, Scoring, state_of
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.move import Move, Moves, PlacedTile
 from dawg_solver.board.rules.notation import Notation, notation_for
@@ -72,7 +71,8 @@ class Board:
         a full rack.
         """
         rack = rack if isinstance(rack, str) else tuple(rack)
-        return Moves(self._find(rack, False, through, bingos), (self, rack, through, bingos))
+        found = self._state.moves(rack, *self._narrowed(through, bingos))
+        return Moves(found, (self, rack, through, bingos))
 
     def best_move(
         self, rack: Rack, *, through: str | None = None, bingos: bool = False
@@ -104,27 +104,26 @@ class Board:
         """The main word of a move, then its cross-words, whether or not they are valid."""
         return place(self, move, None).words()
 
+    def to_svg(self, *, move: Move | str | None = None, rack: Rack | None = None) -> str:
+        """A picture of the board, with a move picked out on it and a rack shown below."""
+        from dawg_solver.board.rules.drawing import Drawing
+
+        tiles = None if rack is None else self._rack(rack)
+        shown = None if move is None else self.check(move, rack=tiles)
+        return Drawing(self._layout, self._notation.tiles).picture(self.placed, shown, tiles or ())
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
     def _narrowed(self, through: str | None, bingos: bool) -> tuple[int, int, int]:
         """The fewest tiles to place, and the row and column to cover or -1."""
         least = self._layout.rack_size if bingos else 1
         return (least, -1, -1) if through is None else (least, *self._layout.locate(through))
 
-    def _find(
-        self, rack: Rack, best_only: bool, through: str | None, bingos: bool
-    ) -> MoveList[Move]:
-        return self._state.moves(rack, *self._narrowed(through, bingos))
-
     def _best_through(self, tiles: Rack, square: tuple[int, int], down: bool) -> Move | None:
         """The best move in one direction that covers a square and places all these tiles."""
         tiles = tuple(tiles)
         return self._state.best_move(tiles, len(tiles), *square, down)
-
-    def _survey(self, rack: Rack) -> survey.Survey:
-        layout = self._layout
-        scoring = _old_scoring(self._notation.tiles, layout)
-        return survey.Survey(
-            self._lexicon._graph, self._notation.tiles._codec, scoring, self._cells, rack
-        )
 
     def _move(self, row: int, column: int, down: bool, cells: str, placed: int, score: int) -> Move:
         """Make the record of a move, from the cells of its word and the bits of those placed."""
@@ -251,19 +250,4 @@ def _equipment(tiles: TileSet, layout: Layout) -> tuple[Notation, Scoring[Move]]
         tuple(tile in tiles.vowels for tile in tiles.alphabet),
         notation.spellings,
         Move,
-    )
-
-
-@lru_cache(maxsize=32)
-def _old_scoring(tiles: TileSet, layout: Layout) -> survey.Scoring:
-    notation = notation_for(tiles)
-    return survey.Scoring(
-        layout.rows,
-        layout.columns,
-        tuple((premium.letter, premium.word) for premium in layout._premiums),
-        layout.locate(layout.start),
-        layout.rack_size,
-        layout.bonus,
-        layout._is_symmetric(),
-        tuple(notation.points.values()),
     )

@@ -1,3 +1,0 @@
-from collections.abc import Mapping
-
-def read_rows(text: str, cell_of: Mapping[str, int]) -> tuple[int, int, str]: ...

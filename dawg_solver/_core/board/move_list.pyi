@@ -1,9 +1,0 @@
-from typing import Self, final
-
-from .survey import Survey
-
-@final
-class MoveList:
-    def __new__(cls, survey: Survey, best_only: bool) -> Self: ...
-    def __len__(self) -> int: ...
-    def read(self, index: int) -> tuple[int, int, bool, str, int, int]: ...
