@@ -22,6 +22,7 @@ def parse_options() -> argparse.Namespace:
     add("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)} (default: all)")
     add("--words", type=Path, default=ROOT / "lexicons/english.txt", help="a word list of A to Z")
     add("--positions", type=Path, help="a table of CGP positions (default: self-played ones)")
+    add("--magpie", type=Path, metavar="DIR", help="a built MAGPIE, to time beside the engine")
     add("--big-list", type=Path, help="a UTF-8 list of millions of words, to time `build` on")
     add("--big-tiles", default="polish", help="the tile set of that list (default: polish)")
     add("--quick", action="store_true", help="few racks and one pass: a check, not a measurement")
