@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from dawg_solver._core.board.leave_values import LONGEST_LEAVE, UNITS_IN_A_POINT, LeaveValues
+from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.errors import LeavesError, RackError
 from dawg_solver.formats import toml_file
@@ -18,10 +20,17 @@ from dawg_solver.formats.leaves.table import Table, bag_counts, count_leaves, ti
 from dawg_solver.formats.leaves.terms import Terms
 from dawg_solver.tiles import TileSet
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from dawg_solver.lexicon import Lexicon
+
 Rack: TypeAlias = str | Iterable[str]
 Tiles: TypeAlias = TileSet | str | os.PathLike[str]
 LeavesSource: TypeAlias = "Leaves | str | os.PathLike[str]"
 
+DEFAULT_GAMES = 100_000
+_LONGEST_NOTE = 500
 _HOW_TO_TRAIN = "train a table with `dawg-solver leaves --train -o FILE`, and name it with --leaves"
 
 
@@ -53,6 +62,30 @@ class Leaves(Mapping[str, float]):
         if isinstance(source, Leaves):
             return source if tile_set is None else source._for(tile_set)
         return cls(files.read(source), tile_set, os.fsdecode(source))
+
+    @classmethod
+    def train(
+        cls,
+        lexicon: Lexicon,
+        *,
+        games: int = DEFAULT_GAMES,
+        seed: int = 1,
+        layout: Layout | str | os.PathLike[str] = "standard",
+        executor: Executor | None = None,
+        progress: Callable[[int, int], object] | None = None,
+        made_by: str = "",
+    ) -> Leaves:
+        """Learn values for a lexicon, its tiles and a layout by self-play.
+
+        It uses every core, or else `executor`, with the same result. `progress(done, total)` is
+        told of the games played. `made_by` is a note for a .toml file, such as a command.
+        """
+        from dawg_solver.board.analysis.training import train_terms
+
+        if not isinstance(made_by, str):
+            raise TypeError(f"made_by must be text, not {type(made_by).__name__}")
+        model = train_terms(Board(lexicon, layout=layout), games, seed, executor, progress)
+        return cls(replace(model, made_by=made_by[:_LONGEST_NOTE]), None, "trained")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write every leave as .klv2 or .csv, or the few hundred terms of a model as .toml."""
@@ -210,10 +243,10 @@ def _default_for(tiles: TileSet) -> Leaves:
     raise LeavesError(f"no leave values are bundled for the {tiles.name} tiles; {_HOW_TO_TRAIN}")
 
 
-def leaves_for(given: LeavesSource | None, tiles: TileSet, layout: Layout) -> Leaves:
+def leaves_for(given: LeavesSource | None, tiles: TileSet, layout: Layout | None) -> Leaves:
     """The table that the caller gave, or else the bundled one, checked against a game's rules."""
     leaves = _default_for(tiles) if given is None else Leaves.load(given, tiles=tiles)
-    if layout.rack_size > (leaves._contents.rack_size or layout.rack_size):
+    if layout and layout.rack_size > (leaves._contents.rack_size or layout.rack_size):
         raise LeavesError(
             f"the leave values {leaves.name} are for racks of {leaves.rack_size} tiles, "
             f"not {layout.rack_size}; {_HOW_TO_TRAIN}"

@@ -33,6 +33,7 @@ _GROUPS = {
         "advise": ("advise", "the strongest moves: by equity, by simulation, or solved"),
         "play": ("play", "play a game, or watch computers play"),
         "review": ("review", "the equity lost and the bingos missed in recorded games"),
+        "leaves": ("leaves", "what the tiles kept on a rack are worth, and training"),
     },
     "Other puzzles": {
         "boggle": ("boggle", "the words of a Boggle grid, with their points"),

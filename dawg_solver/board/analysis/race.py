@@ -1,0 +1,105 @@
+"""The results of rollouts, and which candidates can still catch up.
+
+All candidates meet the same draws, so two are compared by their difference draw for draw. That
+varies far less than either's own result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from math import hypot, sqrt
+from operator import mul
+from typing import NamedTuple
+
+_FEWEST_TO_DROP = 16  # iterations
+_ERRORS_BEHIND = 2.5  # a candidate that trails the leader by so many standard errors is dropped
+_ROUNDING = 1e-7  # a smaller gap is lost in the sums
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float
+
+
+class Rating(NamedTuple):
+    win_chance: Estimate
+    spread: Estimate
+    rollouts: int
+
+
+class _Sums:
+    """Of one measure: each candidate's total, and the total of the products of each two."""
+
+    def __init__(self, size: int) -> None:
+        self.count = 0
+        self.totals = [0.0] * size
+        self.products = [[0.0] * (one + 1) for one in range(size)]
+
+    def add(self, running: Sequence[int], columns: Sequence[Sequence[float]]) -> None:
+        self.count += len(columns[0])
+        for place, (one, column) in enumerate(zip(running, columns, strict=True)):
+            self.totals[one] += sum(column)
+            for other, beside in zip(running[: place + 1], columns, strict=False):
+                self.products[one][other] += sum(map(mul, column, beside))
+
+    def of(self, one: int) -> Estimate:
+        return self._estimate(self.totals[one], self.products[one][one])
+
+    def gap(self, one: int, other: int) -> Estimate:
+        """One's result less the other's."""
+        shared = self.products[max(one, other)][min(one, other)]
+        squares = self.products[one][one] + self.products[other][other] - 2 * shared
+        return self._estimate(self.totals[one] - self.totals[other], squares)
+
+    def _estimate(self, total: float, squares: float) -> Estimate:
+        mean = total / self.count
+        variance = max(squares - total * mean, 0) / max(self.count - 1, 1)
+        return Estimate(mean, sqrt(variance / self.count))
+
+
+class Race:
+    """Candidates are numbered from 0. Those `protected` run to the end whatever they do."""
+
+    def __init__(self, size: int, protected: Collection[int] = ()) -> None:
+        self.running = tuple(range(size))
+        self.rollouts = 0
+        self._protected = protected
+        self._wins, self._spreads = _Sums(size), _Sums(size)
+        self._dropped: dict[int, tuple[int, Rating]] = {}  # the leader then, and the gap to it
+
+    @property
+    def iterations(self) -> int:
+        return self._wins.count
+
+    def add(self, iterations: Sequence[Sequence[float]]) -> None:
+        """Each iteration has the chance of winning and the spread of each runner in turn."""
+        columns = list(zip(*iterations, strict=True))
+        self._wins.add(self.running, columns[0::2])
+        self._spreads.add(self.running, columns[1::2])
+        self.rollouts += len(iterations) * len(self.running)
+        if self.iterations >= _FEWEST_TO_DROP:
+            self._drop_stragglers()
+
+    def _drop_stragglers(self) -> None:
+        leader = max(self.running, key=self._wins.totals.__getitem__)
+        for one in self.running:
+            gap = self._wins.gap(one, leader)
+            hopeless = gap.mean + _ERRORS_BEHIND * gap.error < -_ROUNDING
+            if hopeless and one not in self._protected:
+                gaps = Rating(gap, self._spreads.gap(one, leader), self.iterations)
+                self._dropped[one] = leader, gaps
+        self.running = tuple(one for one in self.running if one not in self._dropped)
+
+    def rating(self, one: int) -> Rating:
+        """One that was dropped keeps its gap to that leader, so the luck of its draws cancels."""
+        if one not in self._dropped:
+            return Rating(self._wins.of(one), self._spreads.of(one), self.iterations)
+        leader, gaps = self._dropped[one]
+        ahead = self.rating(leader)
+        chance = _added(ahead.win_chance, gaps.win_chance)
+        chance = chance._replace(mean=max(chance.mean, 0.0))
+        return Rating(chance, _added(ahead.spread, gaps.spread), gaps.rollouts)
+
+
+def _added(one: Estimate, other: Estimate) -> Estimate:
+    return Estimate(one.mean + other.mean, hypot(one.error, other.error))

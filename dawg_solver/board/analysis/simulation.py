@@ -1,0 +1,182 @@
+"""Simulation: the best plays by equity are played on, and ranked by their chance of winning."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from math import inf
+from numbers import Real
+
+from dawg_solver._core.analysis.playouts import Rollouts
+from dawg_solver.board.analysis.advice import Advice, advise
+from dawg_solver.board.analysis.leaves import LeavesSource, leaves_for
+from dawg_solver.board.analysis.race import Race, Rating
+from dawg_solver.board.analysis.self_play import playouts_of
+from dawg_solver.board.analysis.threads import (
+    checked_count,
+    count_threads,
+    seed_bits,
+    stoppable_threads,
+)
+from dawg_solver.board.analysis.win_chance import table_for
+from dawg_solver.board.rules.board import Board
+from dawg_solver.errors import BoardError, LimitError, RackError
+
+DEFAULT_ITERATIONS = 1000
+MOST_CANDIDATES = 1000
+MOST_PLIES = 100
+MOST_ITERATIONS = 1_000_000_000
+_FEWEST_ITERATIONS = 2  # whatever the budget, so that there is a standard error
+_ROUNDS = 16, 1024  # the fewest and most iterations between two looks at the standings
+_RACKS_NEAR_THE_END = 2  # with no more than this in the bag, rollouts go to the end of the game
+
+
+@dataclass(frozen=True)
+class _Budget:
+    iterations: float
+    work: float
+    start: float
+    seconds: float
+
+    def next_round(self, race: Race) -> range:
+        """The next iterations to run. Only the clock can make them differ from run to run."""
+        done = race.iterations
+        size: float = min(max(done // 4, _ROUNDS[0]), _ROUNDS[1])
+        if self.work < inf:
+            decided = len(race.running) == 1
+            size = min(size, 0 if decided else (self.work - race.rollouts) // len(race.running))
+        return range(done, int(min(max(done + size, _FEWEST_ITERATIONS), self.iterations)))
+
+    def allows(self, iteration: int) -> bool:
+        return iteration < _FEWEST_ITERATIONS or time.monotonic() - self.start < self.seconds
+
+    def share_spent(self, race: Race) -> float:
+        elapsed = (time.monotonic() - self.start) / self.seconds if self.seconds else 1
+        return min(max(race.iterations / self.iterations, race.rollouts / self.work, elapsed), 1)
+
+
+def simulate(
+    board: Board,
+    rack: Sequence[str],
+    unseen: Sequence[str],
+    *,
+    spread: int = 0,
+    scoreless_turns: int = 0,
+    top: int | None = 10,
+    plies: int = 2,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    work: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    leaves: LeavesSource | None = None,
+    include: Iterable[Advice] = (),
+    progress: Callable[[float, float], object] | None = None,
+) -> list[Advice]:
+    """The `top` plays by equity and those to `include`, the likeliest to win first.
+
+    `unseen` is the bag and the one opponent's rack together. It ends when each candidate has had
+    `iterations` rollouts, when all together have had `work`, or after `seconds`; with `work`, also
+    when one candidate is left. `progress(done, total)` is told how far it is.
+    """
+    budget = _budget(iterations, work, seconds)
+    plies, bits = checked_count("plies", plies, 0, MOST_PLIES), seed_bits(seed)
+    threads, layout = count_threads(threads), board.layout
+    bag_size = _checked_bag_size(board, rack, unseen)
+    table = leaves_for(leaves, board.lexicon.tiles, layout)
+    candidates = advise(
+        board,
+        rack,
+        bag_size=bag_size,
+        can_exchange=bag_size >= layout.exchange_minimum,
+        top=MOST_CANDIDATES if top is None else checked_count("top", top, 0, MOST_CANDIDATES),
+        leaves=table,
+    )
+    protected = [_place_among(candidates, advice) for advice in include]
+    if not candidates:
+        return []
+    near_the_end = bag_size <= _RACKS_NEAR_THE_END * layout.rack_size
+    swings = None if near_the_end else table_for(board, table)
+    plays: list[tuple[object, Sequence[str]]] = [(each.move, each.leave) for each in candidates]
+    race = Race(len(candidates), protected)
+    with stoppable_threads(threads) as (pool, stop):
+        crew = [
+            playouts_of(Rollouts, board, table.core, stop, tuple(unseen)) for _ in range(threads)
+        ]
+        for rollouts in crew:
+            scoreless = min(scoreless_turns, layout.scoreless_turns)
+            rollouts.set_turn(rack, plays, spread, scoreless, plies, swings)
+        while results := _run_round(pool, crew, bits, race, budget):
+            race.add(results)
+            if progress:
+                progress(budget.share_spent(race), 1)
+    rated = [_rated(advice, race.rating(number)) for number, advice in enumerate(candidates)]
+    return sorted(rated, key=lambda each: (each.win_chance, each.mean_spread), reverse=True)
+
+
+def _budget(iterations: int | None, work: int | None, seconds: float | None) -> _Budget:
+    if iterations is work is seconds is None:
+        iterations = DEFAULT_ITERATIONS
+    if seconds is not None and not isinstance(seconds, Real):
+        raise TypeError(f"seconds must be a number, not {type(seconds).__name__}")
+    if seconds is not None and not 0 <= seconds < inf:
+        raise LimitError("seconds must be a finite number, 0 or more")
+    return _Budget(
+        inf if iterations is None else checked_count("iterations", iterations, 1, MOST_ITERATIONS),
+        inf if work is None else checked_count("work", work, 1, MOST_ITERATIONS),
+        time.monotonic(),
+        inf if seconds is None else seconds,
+    )
+
+
+def _checked_bag_size(board: Board, rack: Sequence[str], unseen: Sequence[str]) -> int:
+    rack_size = board.layout.rack_size
+    if len(unseen) <= rack_size:
+        raise BoardError("the bag is empty, so there is nothing to draw; solve the endgame instead")
+    if (held := len(board._rack(rack))) < rack_size:
+        raise RackError(
+            f"a simulation needs the whole rack of {rack_size} tiles, and this has {held}"
+        )
+    return len(unseen) - rack_size
+
+
+def _place_among(candidates: list[Advice], advice: Advice) -> int:
+    """Adds the advice if it is not there."""
+    plays = [(each.move, each.exchange) for each in candidates]
+    if (advice.move, advice.exchange) in plays:
+        return plays.index((advice.move, advice.exchange))
+    candidates.append(advice)
+    return len(plays)
+
+
+def _run_round(
+    pool: Executor, crew: list[Rollouts], seed: int, race: Race, budget: _Budget
+) -> list[list[float]]:
+    """The results in the order of their iterations, whichever thread ran each."""
+    wanted = budget.next_round(race)
+    queue, results = iter(wanted), {}
+
+    def run(rollouts: Rollouts) -> None:
+        for iteration in queue:
+            result = budget.allows(iteration) and rollouts.iterate(seed, iteration, race.running)
+            if not result:
+                return
+            results[iteration] = result
+
+    for future in [pool.submit(run, rollouts) for rollouts in crew[: len(wanted)]]:
+        future.result()
+    return [results[iteration] for iteration in takewhile(results.__contains__, wanted)]
+
+
+def _rated(advice: Advice, rating: Rating) -> Advice:
+    return replace(
+        advice,
+        win_chance=rating.win_chance.mean,
+        win_chance_error=rating.win_chance.error,
+        mean_spread=rating.spread.mean,
+        mean_spread_error=rating.spread.error,
+        rollouts=rating.rollouts,
+    )

@@ -1,0 +1,117 @@
+"""The `leaves` command."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+import time
+from argparse import Namespace
+
+from dawg_solver.board import Layout
+from dawg_solver.board.analysis.leaves import DEFAULT_GAMES, Leaves, leaves_for
+from dawg_solver.cli.answers import answer_all
+from dawg_solver.cli.parser import Parser, count, lexicon_name, open_lexicon, positive
+from dawg_solver.cli.streams import FOUND, print_json, printable, remark
+from dawg_solver.cli.views.progress import ProgressBar
+from dawg_solver.errors import DawgSolverError
+from dawg_solver.formats.atomic import check_output
+from dawg_solver.formats.leaves.files import check_model_fits
+from dawg_solver.tiles import TileSet
+
+
+def configure_leaves(parser: Parser) -> None:
+    add = parser.add_argument
+    add("asked", nargs="*", metavar="LEAVE", help="- reads one a line (default: each single tile)")
+    add("--leaves", metavar="NAME_OR_FILE", help="english, wwf, super, or a table of your own")
+    add("-o", "--output", metavar="FILE", help="write the table as .klv2, .csv or .toml")
+    add("--train", action="store_true", help="learn a table by self-play; needs -o")
+    add("--games", type=positive, metavar="N", help=f"to train on (default: {DEFAULT_GAMES:,})")
+    add("--seed", type=count, metavar="N", help="of the training games (default: 1)")
+    add("--layout", metavar="NAME_OR_FILE", help="the board to train on (default: standard)")
+    parser.add_lexicon_options()
+    parser.add_json()
+    parser.examples(
+        'ers "qu?" uu',
+        "--leaves club.klv2 -o club.csv",
+        "--train --lexicon french.dawg --games 20000 -o french.klv2",
+    )
+
+
+def run_leaves(args: Namespace) -> int:
+    _check_options(args)
+    if args.output is not None:
+        check_output(args.output)
+    leaves = _train(args) if args.train else _open(args)
+    if args.output is not None:
+        leaves.save(args.output)
+        _report(leaves, args)
+        if not args.asked:
+            return FOUND
+    asked = args.asked or [tile for tile in ("?", *leaves.tiles.alphabet) if tile in leaves]
+    return answer_all(asked, lambda text: _answer(leaves, text, args), key="leave", json=args.json)
+
+
+def _check_options(args: Namespace) -> None:
+    if args.train and args.output is None:
+        raise DawgSolverError("--train needs a file for the table: -o FILE.klv2, .csv or .toml")
+    if args.train and args.leaves is not None:
+        raise DawgSolverError("training starts from nothing, so it takes no --leaves")
+    for option in ("games", "seed", "layout"):
+        if getattr(args, option) is not None and not args.train:
+            raise DawgSolverError(f"--{option} is for --train")
+
+
+def _open(args: Namespace) -> Leaves:
+    """Only the lexicon's tiles matter, so it is opened only if they are not named."""
+    if args.lexicon is not None or (args.tiles is None and os.environ.get("DAWG_SOLVER_LEXICON")):
+        tiles = open_lexicon(args).tiles
+    elif args.tiles is not None:
+        tiles = TileSet.load(args.tiles)
+    else:
+        return Leaves.load("english" if args.leaves is None else args.leaves)
+    return leaves_for(args.leaves, tiles, None)
+
+
+def _train(args: Namespace) -> Leaves:
+    lexicon, layout = open_lexicon(args), Layout.load(args.layout or "standard")
+    check_model_fits(args.output, lexicon.tiles, layout.rack_size)
+    for leave in args.asked:
+        if leave != "-":
+            lexicon.tiles.split(leave)  # a slip should not wait for the end of the training
+    games, seed = args.games or DEFAULT_GAMES, 1 if args.seed is None else args.seed
+    options = {"lexicon": lexicon_name(args), "tiles": args.tiles, "layout": args.layout}
+    words = [f"--{key} {shlex.quote(value)}" for key, value in options.items() if value]
+    command = f"dawg-solver leaves --train {' '.join(words)} --games {games} --seed {seed}"
+    start = time.monotonic()
+    with ProgressBar("Training", games) as bar:
+        leaves = Leaves.train(
+            lexicon,
+            games=games,
+            seed=seed,
+            layout=layout,
+            progress=bar.update,
+            made_by=f"{command} -o {shlex.quote(os.path.basename(args.output))}",
+        )
+    if not args.json:
+        remark(f"trained on {games:,} games in {time.monotonic() - start:.0f} s")
+    return leaves
+
+
+def _report(leaves: Leaves, args: Namespace) -> None:
+    if args.json:
+        print_json({"output": args.output, "leaves": len(leaves), "tiles": leaves.tiles.name})
+    else:
+        remark(f"{args.output}: {len(leaves):,} leaves of the {leaves.tiles.name} tiles")
+
+
+def _answer(leaves: Leaves, text: str, args: Namespace) -> bool:
+    value, leave = leaves[text], leaves.tiles.alphagram(text)
+    listed = not leave or leave in leaves
+    if args.json:
+        print_json({"leave": leave, "value": value, "listed": listed})
+    elif sys.stdout.isatty():
+        print(f"{printable(leave):8} {value:7.2f}{'' if listed else '  (not in the table)'}")
+    else:
+        print(f"{printable(leave)}\t{value:.3f}")
+    return listed
