@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from dawg_solver.board.analysis.cgp_writer import write_cgp
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
-from dawg_solver.errors import RackError
+from dawg_solver.errors import BoardError, RackError
 
 if TYPE_CHECKING:
     from dawg_solver.board.analysis.advice import Advice
@@ -58,6 +59,48 @@ class Position:
             leaves=leaves,
         )
 
+    def simulate(
+        self,
+        *,
+        top: int | None = 10,
+        plies: int = 2,
+        iterations: int | None = None,
+        seconds: float | None = None,
+        work: int | None = None,
+        seed: int | None = None,
+        threads: int | None = None,
+        leaves: LeavesSource | None = None,
+        include: Iterable[Advice] = (),
+        progress: Callable[[float, float], object] | None = None,
+    ) -> list[Advice]:
+        """The `top` plays by equity, and those to `include`, ranked by their chance of winning.
+
+        Each is played on for `plies` turns against racks drawn from the unseen tiles. It ends after
+        `iterations` draws (1,000 if no budget is given), `work` rollouts in all, or `seconds`.
+        Without `seconds`, a seed gives the same answer on any number of threads.
+        """
+        from dawg_solver.board.analysis.simulation import simulate
+
+        if len(self.racks) > 2:
+            raise BoardError(f"a simulation is for two players, not {len(self.racks)}")
+        return simulate(
+            self.board,
+            self._known_rack(),
+            self.unseen,
+            spread=self.scores[0] - self.scores[1],
+            scoreless_turns=self.scoreless_turns,
+            top=top,
+            plies=plies,
+            iterations=iterations,
+            seconds=seconds,
+            work=work,
+            seed=seed,
+            threads=threads,
+            leaves=leaves,
+            include=include,
+            progress=progress,
+        )
+
     def solve(
         self,
         *,
@@ -86,6 +129,13 @@ class Position:
     def to_cgp(self) -> str:
         """The position as one line, which `read_cgp` reads back."""
         return write_cgp(self.board, self.racks, self.scores, self.scoreless_turns, self.opcodes)
+
+    def to_svg(self, *, move: Move | str | None = None) -> str:
+        """A picture of the board and the rack of the side to move, with `move` picked out."""
+        return self.board.to_svg(move=move, rack=self.racks[0])
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def to_dict(self) -> dict[str, Any]:
         """The position as plain values, with the board as the rows of a grid."""
