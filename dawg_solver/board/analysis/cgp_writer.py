@@ -22,8 +22,11 @@ def write_cgp(
     scoreless_turns: int,
     given: Mapping[str, str],
 ) -> str:
-    """One line, with the opcodes given and those that a reader needs."""
-    rows = "/".join(board._notation.bare("".join(row)) for row in board._symbols())
+    """One line, with the opcodes given and those that a reader needs.
+
+    Macondo and MAGPIE both read brackets on the board, but Macondo reads none in a rack.
+    """
+    rows = "/".join(map("".join, board._symbols()))
     rows = re.sub(r"(\[[^\]]*\])|\.+", lambda run: run[1] or str(len(run[0])), rows)
     held = "/".join(_write_rack(board, rack) for rack in racks)
     opcodes = {**given, **_layout_opcodes(board.layout, given)}
