@@ -42,6 +42,15 @@ class GameRecord:
         """Whether the tiles left at the end have been counted."""
         return any(event.kind in ("out", "left") for event in self.events)
 
+    def nicknames(self, name: str) -> list[str]:
+        """Those that a nickname or full name stands for, in any case. An exact one stands alone."""
+        if not isinstance(name, str):
+            raise TypeError(f"player must be a name, not {type(name).__name__}")
+        if name in self.players:
+            return [name]
+        pairs, folded = self.players.items(), name.casefold()
+        return [nick for nick, full in pairs if folded in (nick.casefold(), full.casefold())]
+
     def position(
         self,
         lexicon: Lexicon,

@@ -114,10 +114,10 @@ def _corner(at: int) -> int:
 
 
 def _kind(premium: Premium) -> str:
-    """The key of a square's colour. Premiums above four share that of four."""
+    """The key of a square's colour."""
     if premium.word > 1:
-        return f"w{min(premium.word, 4)}"
-    return f"l{min(premium.letter, 4)}" if premium.letter > 1 else "plain"
+        return f"w{premium.word}"
+    return f"l{premium.letter}" if premium.letter > 1 else "plain"
 
 
 def _box(x: int, y: int, paint: str) -> str:

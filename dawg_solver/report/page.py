@@ -1,0 +1,105 @@
+"""Fills in the page's templates."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from dawg_solver._core.base.codec import quoted
+from dawg_solver.board import Board, GameRecord, PlacedTile, TurnReview, summarize_players
+from dawg_solver.board.rules.drawing import Drawing
+from dawg_solver.errors import GameRecordError
+from dawg_solver.report.chart import chart_of
+from dawg_solver.report.steps import COSTLY, Step
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def html_report(
+    record: GameRecord, turns: Iterable[TurnReview], *, player: str | None = None
+) -> str:
+    """The page of a game, from its record and what `review_game` made of it.
+
+    The chart shows the spread of `player`, a nickname or full name, or else of the first player.
+    """
+    if not isinstance(record, GameRecord):
+        raise TypeError(f"expected a GameRecord from read_gcg, not {type(record).__name__}")
+    steps = [Step(turn) for turn in _checked(record, turns)]
+    board = steps[0].turn.board
+    tiles = board.lexicon.tiles
+    last = record.position(board.lexicon, layout=board.layout, tiles=tiles).board
+    totals = dict.fromkeys(record.players, 0) | {e.player: e.total for e in record.events}
+    seat = _seat(record, player)
+    scores = [*(step.turn.scores for step in steps), tuple(totals.values())]
+    spreads = [_spread(each, seat) for each in scores]
+    templates = _templates()
+    script = templates.get_template("report.js").render()
+    return templates.get_template("report.html").render(
+        record=record,
+        steps=steps,
+        lexicon=board.lexicon,
+        tiles=tiles,
+        drawing=Drawing(board.layout, tiles),
+        layers=list(_layers([*(step.turn.board for step in steps), last])),
+        totals=totals,
+        summaries={each.player: each for each in summarize_players(s.turn for s in steps)},
+        viewer=list(record.players)[seat],
+        spreads=spreads,
+        chart=chart_of(spreads),
+        costly=COSTLY,
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _checked(record: GameRecord, turns: Iterable[TurnReview]) -> list[TurnReview]:
+    turns = list(turns)
+    if not all(isinstance(turn, TurnReview) for turn in turns):
+        raise TypeError("expected the turns that review_game gives")
+    if not turns:
+        raise GameRecordError("there is no turn to show")
+    events = {(event.line, event.player) for event in record.events}
+    if any((turn.line, turn.player) not in events for turn in turns):
+        raise GameRecordError("the turns are not those of this record")
+    return turns
+
+
+def _seat(record: GameRecord, player: str | None) -> int:
+    """A player's place in the order of play."""
+    if player is None:
+        return 0
+    if nicknames := record.nicknames(player):
+        return list(record.players).index(nicknames[0])
+    raise GameRecordError(f"the record has no player {quoted(player)}")
+
+
+def _spread(scores: Sequence[int], seat: int) -> int:
+    """The lead over the best of the others."""
+    return scores[seat] - max((s for at, s in enumerate(scores) if at != seat), default=0)
+
+
+def _layers(boards: Iterable[Board]) -> Iterator[list[PlacedTile]]:
+    """The tiles that each board adds to those before it, so that each is drawn only once."""
+    drawn: set[PlacedTile] = set()
+    for board in boards:
+        added = [tile for tile in board.placed if tile not in drawn]
+        drawn.update(added)
+        yield added
+
+
+@cache
+def _templates() -> Environment:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    return Environment(
+        loader=PackageLoader("dawg_solver.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )

@@ -1,0 +1,112 @@
+"""The page of a game in a real browser."""
+
+import shutil
+
+import pytest
+
+from dawg_solver.report import html_report
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    sync_api = pytest.importorskip("playwright.sync_api")
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, game, tmp_path):
+    """Open the page, and afterwards see that it asked for nothing else and met no error."""
+    path = tmp_path / "report.html"
+    path.write_text(html_report(*game), encoding="utf-8")
+    pages, faults = [], []
+
+    def open_page(address="", **options):
+        page = browser.new_page(**options)
+        page.on(
+            "request", lambda asked: asked.url.startswith(path.as_uri()) or faults.append(asked)
+        )
+        page.on("console", faults.append)
+        page.on("pageerror", faults.append)
+        page.goto(path.as_uri() + address)
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def letters(page, within):
+    return "".join(page.locator(f"{within} text[font-weight]:visible").all_text_contents())
+
+
+def state(page):
+    """The heading of the turn shown, the tiles that lie on the board, and those picked out."""
+    heading = page.locator(".step:visible h2").inner_text()
+    return heading, letters(page, ".layer"), letters(page, "#chosen")
+
+
+def test_keys_buttons_and_the_chart_move_between_turns(visit):
+    page = visit()
+    page.keyboard.press("ArrowLeft")
+    assert state(page) == ("1. Ann <b>One</b>", "", "RAIN")
+    page.keyboard.press("ArrowRight")
+    assert state(page) == ("2. Bo", "RAIN", "QUZ")
+    page.click("#next")
+    assert state(page)[1:] == ("RAINQUZ", "OO")
+    page.click("#next")
+    assert state(page) == ("4. Bo", "RAINQUZ", "")  # the withdrawn play is gone
+    page.click("#last")
+    assert state(page) == ("The record ends here", "RAINQUZiT", "")
+    page.click(".stop[href='#turn-2']")
+    page.locator(".step[data-address='turn-2']").wait_for()
+    assert state(page) == ("2. Bo", "RAIN", "QUZ")
+
+
+def test_the_address_keeps_the_turn(visit):
+    page = visit("#turn-4")
+    page.click("#previous")
+    page.reload()
+    assert (page.url[-7:], state(page)[2]) == ("#turn-3", "OO")
+    assert state(visit("#turn-99"))[2] == "RAIN"
+
+
+def test_a_chosen_move_is_drawn(visit, game):
+    page = visit()
+    advised = game[1][0].advised.move
+    page.locator(".step:visible .options .choice").first.click()
+    assert letters(page, "#chosen") == advised.word
+    page.locator(".step:visible .bingos .choice", has_text="RETAINS").click()
+    assert letters(page, "#chosen") == "RETAINS"
+    assert page.locator(".step:visible [aria-pressed=true]").count() == 1
+
+
+def test_a_turn_tells_all_and_its_text_stays_text(visit, hostile):
+    page = visit()
+    turn = page.locator(".step:visible")
+    assert turn.locator("blockquote").inner_text() == hostile
+    assert turn.locator(".rack").get_attribute("aria-label") == "Rack AEINRST"
+    assert turn.locator(".verdict").inner_text().startswith("▼")
+    assert "93 unseen" in turn.inner_text()
+    assert "NASTIER, RETAINS" in page.inner_text("#missed")
+    assert page.locator(".stop[href='#turn-1'] .costly").count() == 1
+    assert page.title() == "Ann <b>One</b> v Bo"
+
+
+def test_it_fits_a_phone_and_follows_the_colour_scheme(visit):
+    backgrounds = set()
+    for scheme in ("light", "dark"):
+        page = visit(viewport={"width": 320, "height": 640}, color_scheme=scheme)
+        assert page.evaluate("document.documentElement.scrollWidth") == 320
+        backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(backgrounds) == 2
+
+
+def test_without_scripts_every_turn_is_shown(visit):
+    assert visit(java_script_enabled=False).locator(".step:visible").count() == 6

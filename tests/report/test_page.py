@@ -1,0 +1,60 @@
+"""The page of a game, as text."""
+
+import re
+
+import pytest
+
+from dawg_solver.board import read_gcg, review_game
+from dawg_solver.errors import GameRecordError
+from dawg_solver.report import html_report
+from dawg_solver.report.chart import chart_of
+
+
+def spreads(page):
+    return [int(spread) for spread in re.findall(r"Spread ([-+]\d+)</title>", page)]
+
+
+def test_the_chart_follows_the_chosen_player(game):
+    assert spreads(html_report(*game)) == [8, -25, -25, -25, -14, -14]
+    assert spreads(html_report(*game, player="BO")) == [-8, 25, 25, 25, 14, 14]
+
+
+def test_some_of_the_turns_make_a_page_too(game):
+    record, turns = game
+    page = html_report(record, [turn for turn in turns if turn.player == "bo"])
+    assert re.findall(r'data-address="(.+?)"', page) == ["turn-2", "turn-4", "end"]
+
+
+def test_nothing_comes_from_outside_and_text_stays_text(game):
+    page = html_report(*game)
+    assert not re.search(r"https?:|url\(|@import|<img|<b>One", page)
+    assert page.count("</script>") == 1
+    assert "{{ 7 * 7 }} &amp;amp;" in page
+
+
+def test_a_review_without_advice_shows_what_was_played(game):
+    record, turns = game
+    page = html_report(record, review_game(record, turns[0].board.lexicon, top=0))
+    assert re.findall(r'"choice played" aria-pressed="false">([^<\n]+)', page) == [
+        *("8G RAIN", "I6 QUIZ", "9I ZOO", "swap VVWW", "9I ZiT")
+    ]
+
+
+def test_what_makes_no_page_is_refused(game):
+    record, turns = game
+    with pytest.raises(GameRecordError, match="no turn"):
+        html_report(record, [])
+    with pytest.raises(GameRecordError, match="no player 'cy'"):
+        html_report(record, turns, player="cy")
+    with pytest.raises(GameRecordError, match="not those of this record"):
+        html_report(read_gcg(">x: AT 8G AT +4 4\n"), turns)
+    with pytest.raises(TypeError):
+        html_report("game.gcg", turns)
+
+
+@pytest.mark.parametrize("values", [[0], [0, 0, 0], [-3, -400], [75, -20, 10**18]])
+def test_the_chart_holds_any_game(values):
+    chart = chart_of(values)
+    assert all(0 < x <= chart.right and 0 < y <= chart.bottom for x, y in chart.points)
+    assert 1 <= len(chart.grid) <= 5
+    assert (0, chart.origin[1]) in chart.grid
