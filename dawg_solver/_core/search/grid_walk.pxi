@@ -5,6 +5,8 @@
 # a word is kept only if a path can be traced back through the sets.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdlib cimport realloc
+from libc.string cimport memcpy
 
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport tick
@@ -14,6 +16,7 @@ from ..graph.graph cimport WIDE, Arc, child_at_bit, ends_word
 
 cdef enum:
     MAX_TRACING = 100000000  # steps for one grid
+    PATH_END = 0x8000  # marks the last spot of a path
 
 # The functions below are compiled twice, since a set of spots is mostly a single number.
 ctypedef struct Small:
@@ -41,7 +44,11 @@ ctypedef struct GridWalk:
     int least_letters
     long long tracing  # steps left
     uint8_t word[MAX_WORD + 1]
+    uint8_t blanks_left[MAX_WORD]  # by depth, at most, once the tiles up to there have theirs
     uint16_t path[MAX_WORD]
+    bint wants_paths
+    uint16_t* paths  # those of the words found, end to end
+    size_t path_spots, path_room
     Found found
 
 
@@ -60,39 +67,64 @@ cdef inline int _width(const GridWalk* walk, Size* _size) noexcept nogil:
         return walk.width
 
 
-cdef bint _trace_from(GridWalk* walk, int depth, int spot) noexcept nogil:
-    """Whether a path can put the word's tile at `depth` on `spot`, and those before it likewise."""
-    cdef const uint64_t* ends = walk.ends + (depth - 1) * walk.width
+cdef bint _trace_from(GridWalk* walk, int depth, int spot, int blanks) noexcept nogil:
+    """Whether a path can put the word's tile at `depth` on `spot`, and those before it likewise.
+
+    The tiles after it have taken `blanks` blanks.
+    """
     cdef bint traced = False
     cdef int i, earlier
     walk.path[depth] = spot
     walk.tracing -= 1
     if depth == 0 or walk.tracing < 0:
         return True
+    blanks += has_spot(walk.blanks, spot)
+    if blanks > walk.blanks_left[depth - 1]:
+        return False
+    cdef const uint64_t* ends = walk.ends + (depth - 1) * walk.width
     flip_spot(walk.traced, spot)
     for i in range(walk.spots[spot].befores):
         earlier = walk.spots[spot].before[i]
-        if has_spot(ends, earlier) and not has_spot(walk.traced, earlier):
-            if traced := _trace_from(walk, depth - 1, earlier):
+        if has_spot(ends, earlier) & ~has_spot(walk.traced, earlier):
+            if traced := _trace_from(walk, depth - 1, earlier, blanks):
                 break
     flip_spot(walk.traced, spot)
     return traced
 
 
-cdef bint trace(GridWalk* walk, int length) noexcept nogil:
+cdef bint _trace(GridWalk* walk, int length) noexcept nogil:
     """Whether the word has a path, which is left in `walk.path`. Void once `tracing` is spent."""
     cdef uint64_t ends
     cdef int i
     for i in range(walk.width):
         ends = walk.ends[(length - 1) * walk.width + i] & walk.lasts[i]
         while ends:
-            if _trace_from(walk, length - 1, 64 * i + lowest_bit(ends)):
+            if _trace_from(walk, length - 1, 64 * i + lowest_bit(ends), 0):
                 return True
             ends &= ends - 1
     return False
 
 
-cdef inline uint64_t spread(GridWalk* walk, int depth, Size* size) noexcept nogil:
+cdef bint _keep_traced(GridWalk* walk, int length) noexcept nogil:
+    """Keep the word if it has a path, and the path too if that is wanted. Says whether to stop."""
+    cdef long long before = walk.tracing
+    cdef void* paths
+    if not _trace(walk, length):
+        return tick(&walk.found.pace, before - walk.tracing)
+    if walk.wants_paths:
+        if walk.path_spots + length > walk.path_room:
+            walk.path_room = 2 * walk.path_room + MAX_WORD
+            if (paths := realloc(walk.paths, walk.path_room * sizeof(uint16_t))) == NULL:
+                walk.found.pace.out_of_memory = True
+                return True
+            walk.paths = <uint16_t*>paths
+        walk.path[length - 1] |= PATH_END
+        memcpy(walk.paths + walk.path_spots, walk.path, length * sizeof(uint16_t))
+        walk.path_spots += length
+    return walk.tracing < 0 or keep(&walk.found, walk.word, length)
+
+
+cdef inline uint64_t _spread(GridWalk* walk, int depth, Size* size) noexcept nogil:
     """Fill in the reach after `depth` tiles, and return a mask of the tiles that may lie in it."""
     cdef int i, j, width = _width(walk, size)
     cdef uint64_t* reach = walk.reach + depth * width
@@ -125,7 +157,7 @@ cdef inline bint _step(
 ) noexcept nogil:
     """Put the tile of `arc` at `depth` in the word, and go on. Says whether the walk must stop.
 
-    `certain` says that no two tiles so far can lie on one spot.
+    `certain` says that no path need be traced, since no two tiles so far can lie on one spot.
     """
     cdef int i, tile = arc.tile, width = _width(walk, size)
     cdef uint64_t* ends = walk.ends + depth * width
@@ -144,13 +176,13 @@ cdef inline bint _step(
     if not anywhere or not walk.spare[source]:
         return False
     walk.word[depth] = tile
+    walk.blanks_left[depth] = walk.spare[0] - (source == 0)
     letters += walk.letters[tile]
     certain &= not again
     if ends_word(arc) and last and letters >= walk.least_letters:
-        if certain or trace(walk, depth + 1):
-            if walk.tracing < 0 or keep(&walk.found, walk.word, depth + 1):
-                return True
-    if tiles := arc.mask & spread(walk, depth + 1, size):
+        if keep(&walk.found, walk.word, depth + 1) if certain else _keep_traced(walk, depth + 1):
+            return True
+    if tiles := arc.mask & _spread(walk, depth + 1, size):
         alone = -<uint64_t>(not several)
         walk.spare[source] -= 1
         for i in range(width):

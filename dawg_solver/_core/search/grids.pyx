@@ -53,18 +53,20 @@ cdef class GridSearch:
         read_cells(grid, self._codec, &cells)
         cdef void* memory = self._lay_out(&cells, &walk)
         cdef const Arc* root = &self._graph.root
+        walk.wants_paths = paths is not None
         try:
             start_found(&walk.found)
             if walk.width == 1:
-                walk_grid(&walk, root, root.mask, 0, 0, True, <Small*>NULL)
+                walk_grid(&walk, root, root.mask, 0, 0, paths is None, <Small*>NULL)
             else:
-                walk_grid(&walk, root, root.mask, 0, 0, True, <Large*>NULL)
+                walk_grid(&walk, root, root.mask, 0, 0, paths is None, <Large*>NULL)
             words = found_texts(&walk.found, self._codec)
             _check_tracing(&walk)
             if paths is not None:
-                self._add_paths(&cells, &walk, words, paths)
+                _add_paths(&cells, &walk, paths)
             return words
         finally:
+            free(walk.paths)
             free(memory)
 
     cdef void* _lay_out(self, const Cells* cells, GridWalk* walk) except NULL:
@@ -76,6 +78,7 @@ cdef class GridSearch:
         if sets == NULL:
             raise MemoryError()
         walk.arcs, walk.width, walk.tracing = self._graph.arcs, width, MAX_TRACING
+        walk.paths, walk.path_spots, walk.path_room = NULL, 0, 0
         walk.lasts, walk.taken, walk.traced = sets, sets + width, sets + 2 * width
         walk.blanks = walk.holding = sets + 3 * width
         walk.ends = walk.holding + tiles * width
@@ -87,30 +90,22 @@ cdef class GridSearch:
         _place_tiles(cells, walk, tiles)
         return sets
 
-    cdef int _add_paths(self, const Cells* cells, GridWalk* walk, list words, list paths) except -1:
-        """Trace each word again, and add its cells to `paths` as (row, column)."""
-        cdef list places = [divmod(at, cells.columns) for at in range(cells.count)]
-        cdef list path
-        cdef int depth, length, i, cell, width = walk.width
-        for word in words:
-            breathe(len(paths))
-            length = self._codec.encode(word, walk.word, MAX_WORD)
-            for depth in range(length):
-                for i in range(width):
-                    walk.ends[depth * width + i] = (
-                        walk.reach[depth * width + i] & walk.holding[walk.word[depth] * width + i]
-                    )
-                spread(walk, depth + 1, <Large*>NULL)
-            walk.tracing = MAX_TRACING
-            trace(walk, length)
-            _check_tracing(walk)
-            path = []
-            for depth in range(length):
-                cell = walk.spots[walk.path[depth]].cell
-                if walk.path[depth] == cells.starts[cell]:
-                    path.append(places[cell])
+
+cdef int _add_paths(const Cells* cells, const GridWalk* walk, list paths) except -1:
+    """Add each word's path to `paths`, as its cells' rows and columns."""
+    cdef list places = [divmod(at, cells.columns) for at in range(cells.count)]
+    cdef list path = []
+    cdef size_t i
+    cdef int spot
+    for i in range(walk.path_spots):
+        breathe(i)
+        spot = walk.paths[i] & ~PATH_END
+        if spot == cells.starts[walk.spots[spot].cell]:
+            path.append(places[walk.spots[spot].cell])
+        if walk.paths[i] & PATH_END:
             paths.append(tuple(path))
-        return 0
+            path = []
+    return 0
 
 
 cdef void _place_tiles(const Cells* cells, GridWalk* walk, int tiles) noexcept:
