@@ -71,7 +71,7 @@ class ColumnBuilder:
 
 def checked_weight(weight: float, word: str) -> float:
     """A weight as a finite float, or as an int if it is a whole number, which a float may round."""
-    if isinstance(weight, bool) or not hasattr(type(weight), "__float__"):
+    if isinstance(weight, bool | str | bytes) or not hasattr(type(weight), "__float__"):
         raise TypeError(f"the weight of {quoted(word)} must be a number, not {weight!r:.40}")
     try:
         number = float(weight)
@@ -111,7 +111,17 @@ def _pack_weights(claims: list[_Claim | None]) -> bytes:
 
     ascending = sorted({claim[1] for claim in claims if claim})
     levels = {weight: level for level, weight in enumerate(ascending, 1)}
-    values = list(map(float, ascending))
-    for at in range(1, len(values)):  # whole numbers past 2**53 must not round to a tie
-        values[at] = max(values[at], math.nextafter(values[at - 1], math.inf))
+    values = _distinct_floats(ascending)
     return pack_weights(values, [levels[c[1]] if c else 0 for c in claims]) if values else b""
+
+
+def _distinct_floats(ascending: list[float]) -> list[float]:
+    """Whole numbers past 2**53 may round to one float. Such ties are parted, towards zero."""
+    values = list(map(float, ascending))
+    for at in range(1, len(values)):
+        if values[at] <= values[at - 1] < 0:
+            values[at] = math.nextafter(values[at - 1], 0)
+    for at in reversed(range(1, len(values))):
+        if values[at] <= values[at - 1]:
+            values[at - 1] = math.nextafter(values[at], 0)
+    return values

@@ -65,6 +65,13 @@ class Contents:
                 raise damaged(self.source, error) from None
         return self._weights
 
+    def revalued(self, tiles: TileSet) -> Contents:
+        """The same words and columns, with other tiles of the same alphabet."""
+        sections = self.sections
+        if tiles != self.tiles:  # an unknown section may depend on the tiles
+            sections = {tag: sections[tag] for tag in sections if tag in COLUMNS}
+        return Contents(self.graph, tiles, sections=sections, source=self.source)
+
     def codec(self) -> Codec:
         """The codec for typed text. With spellings it reads text as the entries were filed."""
         if not self.sections.get(SPELLINGS):
@@ -77,7 +84,8 @@ class Contents:
         """A column of text in one piece, with a zero after each word's part."""
         try:
             text = self.sections[tag].decode()
-            if text.count("\0") == len(self.graph) and text.endswith("\0"):
+            whole = text.count("\0") == len(self.graph) and text.endswith("\0")
+            if whole and not (tag == SPELLINGS and _has_empty_spelling(text)):
                 return text
         except UnicodeDecodeError:
             pass
@@ -87,6 +95,10 @@ class Contents:
         if tag not in self._texts and self.sections.get(tag):
             self._texts[tag] = self.checked_text(tag).split("\0")[:-1]
         return self._texts.get(tag)
+
+
+def _has_empty_spelling(text: str) -> bool:
+    return text.startswith("\t") or "\t\t" in text or "\t\0" in text or "\0\t" in text
 
 
 def damaged(source: str, fault: object) -> LexiconFileError:

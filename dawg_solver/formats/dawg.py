@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 from zlib import crc32
 
 from dawg_solver._core.graph.graph import Graph
@@ -13,7 +14,6 @@ from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import os
     from typing import Any, BinaryIO
 
 MAGIC = b"\x89DAWG\r\n\x1a"
@@ -33,6 +33,14 @@ def pack(contents: Contents) -> bytes:
     body = b"".join([tag + _little(len(data), 8) + data for tag, data in sections.items()])
     checked = _little(_HEADER + len(body), 8) + body
     return MAGIC + _little(VERSION, 4) + _little(crc32(checked), 4) + checked
+
+
+def has_magic(path: str) -> bool:
+    """Whether this is a .dawg file, whatever its name. Looking into a pipe would drain it."""
+    if not os.path.isfile(path):
+        return False
+    with open_input(path) as file:
+        return file.read(len(MAGIC)) == MAGIC
 
 
 def read(path: str | os.PathLike[str]) -> Contents:

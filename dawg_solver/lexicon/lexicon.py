@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import errno
 import os
 from _collections_abc import Sequence  # `os` has loaded this, but not `collections.abc`
 
 from dawg_solver._core.search.searcher import Searcher
 from dawg_solver.errors import SkippedWordsWarning, warn
-from dawg_solver.formats import DATA, dawg
-from dawg_solver.formats.contents import COLUMNS, Contents
-from dawg_solver.formats.inputs import open_input
+from dawg_solver.formats import DATA, dawg, stem_of, suffix_of
 from dawg_solver.lexicon.ranked import Ranked
 from dawg_solver.tiles import TileSet
 
@@ -19,15 +16,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
     from typing import Any, Self
 
+    from dawg_solver.formats.contents import Contents
     from dawg_solver.formats.text import Source
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.formats.wordlist.reading import Exclusions, Progress
     from dawg_solver.lexicon.modes import IndexMode as IndexMode
     from dawg_solver.tiles import Tiles
 
-__all__ = ["Lexicon", "load"]
-
-BUNDLED = ("english", "moby", "common")
 
 
 class Lexicon(Ranked):
@@ -138,7 +133,7 @@ class Lexicon(Ranked):
         )
         if warning := summary.warning():
             warn(warning, SkippedWordsWarning)
-        return cls._of(contents, index, summary, None if more else _stem(source))
+        return cls._of(contents, index, summary, None if more else stem_of(source))
 
     @classmethod
     def from_bytes(cls, data: bytes | bytearray | memoryview, *, index: IndexMode = "auto") -> Self:
@@ -153,15 +148,15 @@ class Lexicon(Ranked):
         """Write a .dawg file, or a KWG file if the name ends in .kwg. A failure changes nothing."""
         from dawg_solver.formats.atomic import write_atomically
 
-        if _suffix(path) != ".kwg":
+        if suffix_of(path) != ".kwg":
             write_atomically(path, self.to_bytes())
             return
         from dawg_solver.formats import kwg
 
         write_atomically(path, kwg.pack(self._contents))
-        if columns := " or ".join(self.columns):
+        if (lost := " or ".join(self.columns)) and not self._contents.source.startswith(DATA):
             warn(
-                f"KWG has no place for {columns}, so {os.fsdecode(path)} holds the words alone",
+                f"KWG has no place for {lost}, so {os.fsdecode(path)} holds the words alone",
                 SkippedWordsWarning,
             )
 
@@ -189,11 +184,7 @@ class Lexicon(Ranked):
         """The words that these tiles can spell, with their values. Warns if any are lost."""
         tiles = TileSet.load(tiles)
         if tiles.alphabet == self.tiles.alphabet:
-            sections, source = self._contents.sections, self._contents.source
-            if tiles != self.tiles:  # an unknown section may depend on the tiles
-                sections = {tag: sections[tag] for tag in sections if tag in COLUMNS}
-            contents = Contents(self._graph, tiles, sections=sections, source=source)
-            return self._of(contents, self._index.mode, name=self._name)
+            return self._of(self._contents.revalued(tiles), self._index.mode, name=self._name)
         from dawg_solver.lexicon.editing import respelled
 
         contents, lost = respelled(self, tiles)
@@ -242,66 +233,6 @@ class Lexicon(Ranked):
 
 
 Sequence.register(Lexicon)  # for `random.sample`
-
-
-def load(
-    source: str | os.PathLike[str] = "english",
-    *,
-    tiles: Tiles | None = None,
-    index: IndexMode = "auto",
-    keep_notes: bool = False,
-    keep_weights: bool = False,
-    keep_spelling: bool = False,
-    progress: Progress | None = None,
-) -> Lexicon:
-    """Open a bundled lexicon by name, a .dawg or .kwg file, or a word list.
-
-    `index` says when to build the in-memory index that speeds up repeated queries: "auto" once it
-    has paid for itself, "now" without waiting, or "never". The other options are for a word list,
-    as in `Lexicon.from_file`: a compiled lexicon has the columns that it was built with.
-    """
-    path = os.fsdecode(source)
-    if source in BUNDLED:
-        path = os.path.join(DATA, "lexicons", f"{source}.dawg")
-    elif isinstance(source, str) and source.isalnum() and not os.path.exists(source):
-        reason = f"No such file, nor a bundled lexicon ({', '.join(BUNDLED)})"
-        raise FileNotFoundError(errno.ENOENT, reason, source)
-    if _suffix(path) == ".kwg":
-        from dawg_solver.formats import kwg
-
-        contents = kwg.read(path, TileSet.load("english" if tiles is None else tiles))
-        return Lexicon._of(contents, index, name=_stem(path))
-    if _suffix(path) == ".dawg" or _has_magic(path):
-        lexicon = Lexicon._of(dawg.read(path), index, name=_stem(path))
-        return lexicon if tiles is None else lexicon.with_tiles(tiles)
-    return Lexicon.from_file(
-        path,
-        tiles=tiles,
-        index=index,
-        keep_notes=keep_notes,
-        keep_weights=keep_weights,
-        keep_spelling=keep_spelling,
-        progress=progress,
-    )
-
-
-def _stem(source: object) -> str | None:
-    """A file's name without its folder and suffix. A stream has none."""
-    if not isinstance(source, str | os.PathLike) or not os.path.isfile(source):
-        return None
-    return os.path.splitext(os.path.basename(os.fsdecode(source)))[0]
-
-
-def _suffix(path: str | os.PathLike[str]) -> str:
-    return "." + os.fsdecode(path).rpartition(".")[2].lower() if "." in os.fsdecode(path) else ""
-
-
-def _has_magic(path: str) -> bool:
-    """Whether this is a .dawg file under another name. Looking into a pipe would drain it."""
-    if not os.path.isfile(path):
-        return False
-    with open_input(path) as file:
-        return file.read(len(dawg.MAGIC)) == dawg.MAGIC
 
 
 def _restore(
