@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # Modules of scripts/benchmarks. Each has `rows(options)`, which yields `Row`s.
-GROUPS = ["racks", "lookups", "building", "startup", "memory", "index", "study", "board"]
+GROUPS = ["racks", "lookups", "building", "startup", "memory", "index", "study", "ranked", "board"]
 
 
 def parse_options() -> argparse.Namespace:
@@ -25,6 +25,7 @@ def parse_options() -> argparse.Namespace:
     add("--magpie", type=Path, metavar="DIR", help="a built MAGPIE, to time beside the engine")
     add("--big-list", type=Path, help="a UTF-8 list of millions of words, to time `build` on")
     add("--big-tiles", default="polish", help="the tile set of that list (default: polish)")
+    add("--boggle", type=Path, metavar="DIR", help="a checkout of hybrid-boggle that is built")
     add("--quick", action="store_true", help="few racks and one pass: a check, not a measurement")
     add("--chart", type=Path, metavar="SVG", help="also draw the ratios")
     options = parser.parse_args()

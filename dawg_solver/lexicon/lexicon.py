@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from dawg_solver.tiles import Tiles
 
 
-
 class Lexicon(Ranked):
     """An immutable set of words, held as a minimal DAWG. Safe to share between threads.
 

@@ -88,7 +88,7 @@ def _near_misses(
 
 def _grids(options: Namespace) -> Iterator[Row]:
     """Grids drawn from the bag of tiles. The rival writes the cell QU as q, in words too."""
-    if not (folder := getattr(options, "boggle", None)):
+    if not (folder := options.boggle):
         print("No row for `grid_words`: --boggle names no build of hybrid-boggle.", file=sys.stderr)
         return
     sys.path.append(str(folder))

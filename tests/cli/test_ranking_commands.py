@@ -67,7 +67,10 @@ def test_suggestions_as_json(ask):
 
 
 def test_a_stream_of_questions_is_labelled(ask, play):
-    assert ask("complete - --top 1", stdin="ca\nx\ndone\n").lines == ["ca\tcare\t9", "done\tdone\t40"]
+    assert ask("complete - --top 1", stdin="ca\nx\ndone\n").lines == [
+        "ca\tcare\t9",
+        "done\tdone\t40",
+    ]
     result = play("-", stdin="c/at\ncat\n")
     assert (result.status, result.lines) == (2, ["cat\tCAT\t1"])
     assert "line 1: the grid's rows differ in length" in result.err

@@ -14,7 +14,7 @@ import dawg_solver
 from dawg_solver import Lexicon, LexiconFileError
 
 STORED = Path(__file__).parent.parent / "data/version-1-columns.dawg"
-THREE_WORDS = sections_of(Lexicon.from_words("a b c".split()).to_bytes())
+THREE_WORDS = sections_of(Lexicon.from_words(["a", "b", "c"]).to_bytes())
 
 
 def weights_section(values, levels):
@@ -88,7 +88,7 @@ def test_a_bad_column_is_refused_when_it_is_first_used(tag, content):
     lexicon = with_section(tag, content)
     assert lexicon.words("cab") == ["A", "B", "C"]
     for ask in (lexicon.weight if tag == b"wght" else lexicon.spellings, lexicon.complete):
-        with pytest.raises(LexiconFileError, match="the data is damaged: its (weights|spellings)"):
+        with pytest.raises(LexiconFileError, match=r"the data is damaged: its (weights|spellings)"):
             ask("a")
 
 
@@ -120,7 +120,9 @@ def test_fuzz_with_the_checksum_mended():
     rng, sound = random.Random(0), 0
     samples = [sections_of(STORED.read_bytes())]
     for count, spread in [(1, 1), (9, 2), (40, 3), (70, 20)]:
-        weights = {"".join(rng.choices("abé-", k=4)) + "c": rng.randrange(spread) for _ in range(count)}
+        weights = {
+            "".join(rng.choices("abé-", k=4)) + "c": rng.randrange(spread) for _ in range(count)
+        }
         lexicon = Lexicon.from_words([*weights, "z"], weights=weights, keep_spelling=True)
         samples.append(sections_of(lexicon.to_bytes()))
     for _ in range(1200 * SCALE):
@@ -128,6 +130,8 @@ def test_fuzz_with_the_checksum_mended():
         tag = rng.choice([b"wght", b"wght", b"spel", b"DAWG"])
         sections[tag] = damage(rng, rng.choice([sections] * 9 + samples)[tag])
         with suppress(LexiconFileError):
-            check_columns(Lexicon.from_bytes(dawg_file(sections), index=rng.choice(["now", "never"])))
+            check_columns(
+                Lexicon.from_bytes(dawg_file(sections), index=rng.choice(["now", "never"]))
+            )
             sound += 1
     assert 100 < sound < 900 * SCALE
