@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import cycle
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
@@ -12,6 +12,9 @@ from dawg_solver.board.analysis.cgp_writer import tile_opcodes
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.play.choices import check_choice
 from dawg_solver.board.play.experts import ExpertPlayer
+from dawg_solver.board.play.judging import Judge
+from dawg_solver.board.play.ranking import Ranking
+from dawg_solver.board.analysis.leaves import LeavesSource
 from dawg_solver.board.play.players import GreedyPlayer, QuickChooser, greediest, name_of
 from dawg_solver.board.play.resuming import Past, read_past
 from dawg_solver.board.play.table import Table
@@ -99,19 +102,31 @@ class Game(Table):
         self._chances += (self._randoms[turn.player].getstate(),)
         return turn
 
-    def undo(self) -> Turn:
-        """Take back the last turn, and give it. The bag and all chance are as they were before."""
-        turns = self._turns[self.resumed_after :]
+    def hint(self, *, top: int = 3, leaves: LeavesSource | None = None) -> Ranking:
+        """Advice for the player to move. For tiles that have no leave values it goes by score."""
+        if self.is_over:
+            raise MoveError("the game is over")
+        return Judge(leaves=leaves, top=top).rank(self.position)
+
+    def undo(self, *, players: Container[int] | None = None) -> Turn:
+        """Take back the last turn, or the last by one of `players` and all since, and give it.
+
+        The bag and all chance are as they were before it.
+        """
+        turns = list(self._turns[self.resumed_after :])
+        while turns and players is not None and turns[-1].player not in players:
+            turns.pop()
         if not turns:
             since = " since the game was resumed" if self._past else ""
             raise MoveError(f"there is no turn to undo{since}")
-        self._chances = self._chances[:-1]
+        *kept, undone = turns
+        self._chances = self._chances[: len(kept)]
         self._restart()
-        for turn in turns[:-1]:
+        for turn in kept:
             self._act(turn.player, turn.move or turn.exchanged, turn.tries)
-        for turn, chance in zip(turns[-1 - len(self._chances) :], self._chances, strict=False):
+        for turn, chance in zip(kept, self._chances, strict=False):
             self._randoms[turn.player].setstate(chance)
-        return turns[-1]
+        return undone
 
     def result(self) -> GameResult:
         """The outcome of a game that is over."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,7 +13,7 @@ from dawg_solver.board.play.ranking import Ranking, is_endgame, rank_by_score, r
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Deed
-from dawg_solver.errors import BoardError, LeavesError
+from dawg_solver.errors import BoardError, LeavesError, LimitError
 
 _ENDGAME_WORK = 1_000_000  # positions searched
 _ITERATIONS = 300
@@ -31,6 +32,8 @@ class Judge:
 
     def rank(self, position: Position) -> Ranking:
         """The advice. For tiles that have no leave values it goes by score."""
+        if operator.index(self.top) < 1:
+            raise LimitError(f"top must be 1 or more, not {self.top}")
         return self.compare(position, None)[0]
 
     def compare(self, position: Position, deed: Deed | None) -> tuple[Ranking, Advice | None]:

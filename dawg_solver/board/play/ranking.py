@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, Literal
 
 from dawg_solver.board.analysis.advice import Advice
@@ -11,6 +13,7 @@ from dawg_solver.board.analysis.leaves import LeavesSource
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Deed
+from dawg_solver.errors import BoardError, LimitError
 
 Basis = Literal["equity", "simulation", "endgame", "score"]
 
@@ -23,6 +26,7 @@ class Ranking:
     advice: tuple[Advice, ...]
     exact: bool | None = None  # of an endgame: whether the best move and its value are proven
     line: tuple[Move | None, ...] = ()  # of an endgame: best play by both sides, None for a pass
+    estimated: tuple[Advice, ...] = ()  # of an endgame: the advice whose value is not proven
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, ready for JSON."""
@@ -30,8 +34,12 @@ class Ranking:
             "basis": self.basis,
             "exact": self.exact,
             "line": [str(move or "pass") for move in self.line],
-            "advice": [advice.to_dict() for advice in self.advice],
+            "advice": list(map(self._fields_of, self.advice)),
         }
+
+    def _fields_of(self, advice: Advice) -> dict[str, Any]:
+        proven = {"exact": advice not in self.estimated} if self.basis == "endgame" else {}
+        return {"play": str(advice)} | advice.to_dict() | proven
 
 
 def rank_moves(
@@ -47,6 +55,10 @@ def rank_moves(
     threads: int | None = None,
 ) -> Ranking:
     """Solve the position if it is an endgame, and else rank by equity or by simulation."""
+    if operator.index(top) < 1:
+        raise LimitError(f"top must be 1 or more, not {top}")
+    if is_over(position):
+        raise BoardError("the game is over, so there is no move to advise; choose an earlier turn")
     if is_endgame(position):
         return rank_endgame(position, top, seconds=seconds)
     if not simulate or not position.bag_size:
@@ -63,6 +75,11 @@ def rank_moves(
     return Ranking(basis="simulation", advice=tuple(advice))
 
 
+def is_over(position: Position) -> bool:
+    """Whether the others have no tiles left, or too many turns running have scored nothing."""
+    return not position.unseen or position.scoreless_turns >= position.board.layout.scoreless_turns
+
+
 def is_endgame(position: Position) -> bool:
     """Whether the side to move knows every tile: the bag is empty, and it has one opponent."""
     return len(position.racks) == 2 and not position.bag_size and bool(position.unseen)
@@ -73,11 +90,13 @@ def rank_endgame(
 ) -> Ranking:
     """The best moves of an endgame, each with its value."""
     endgames = position.solve_moves(top=top, seconds=seconds, work=work)
+    advice = tuple(valued(position, endgame.line[0], endgame.value) for endgame in endgames)
     return Ranking(
         basis="endgame",
-        advice=tuple(valued(position, endgame.line[0], endgame.value) for endgame in endgames),
+        advice=advice,
         exact=endgames[0].exact,
         line=tuple(endgames[0].line),
+        estimated=tuple(compress(advice, (not endgame.exact for endgame in endgames))),
     )
 
 

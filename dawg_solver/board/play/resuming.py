@@ -11,7 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from dawg_solver.board.records.gcg import GameRecord
-from dawg_solver.board.records.replay import RecordedTurn, replay
+from dawg_solver.board.records.replay import RecordedTurn, Replay
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.turns import Turn
@@ -78,11 +78,11 @@ def read_past(
     tiles: Tiles | None,
 ) -> Past:
     """Replay a record of a game that can go on."""
-    recorded = replay(record, lexicon, layout=layout, tiles=tiles)
-    nicknames = list(record.players)
+    replay = Replay(record, lexicon, layout, tiles)
+    recorded, nicknames = replay.turns, list(record.players)
     if len(nicknames) != 2:
         raise GameRecordError(f"only a game of two players can be resumed, not {len(nicknames)}")
-    position = record.position(lexicon, layout=layout, tiles=tiles)
+    position = replay.end()
     board, mover = position.board, nicknames.index(record.to_move)
     order = slice(None, None, -1 if mover else 1)
     turns = tuple(

@@ -64,7 +64,8 @@ def review_game(
         if turn.event.player in wanted:
             try:
                 review = _review(turn, sizes[at][turn.event.player], scores[at])
-                reviews.append(_advised(review, turn, judge) if top else review)
+                goes_on = all(sizes[at].values())  # a lost challenge is a pass after the end
+                reviews.append(_advised(review, turn, judge) if top and goes_on else review)
             except LimitError as error:
                 raise fault(turn.event.line, error) from None
         if progress:

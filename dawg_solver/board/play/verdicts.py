@@ -127,14 +127,15 @@ class TurnReview:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlayerSummary:
-    """One player's totals. All but `turns` and `bingos` count only turns with a whole rack."""
+    """One player's totals."""
 
     player: str
     turns: int
-    judged_turns: int  # those with a whole rack
-    best_turns: int  # those that lost no equity
+    known_turns: int  # those with a whole rack
+    judged_turns: int  # those with an `equity_lost`
+    best_turns: int  # those on which it is 0
     equity_lost: float
-    points_left: int
+    points_left: int  # on the known turns
     bingos: int  # played, and not withdrawn
     missed_bingos: int  # turns on which one was missed
 
@@ -155,16 +156,19 @@ def summarize_players(turns: Iterable[TurnReview]) -> list[PlayerSummary]:
         total = totals.setdefault(turn.player, Counter())
         total["turns"] += 1
         total["bingos"] += bool(turn.played and turn.played.is_bingo and not turn.withdrawn)
-        if turn.whole_rack:
+        if (lost := turn.equity_lost) is not None:
             total["judged"] += 1
-            total["best"] += turn.equity_lost == 0
-            total["lost"] += round((turn.equity_lost or 0) * 10**_DIGITS)
+            total["best"] += not lost
+            total["lost"] += round(lost * 10**_DIGITS)
+        if turn.whole_rack:
+            total["known"] += 1
             total["left"] += turn.points_left or 0
             total["missed"] += bool(turn.missed_bingos)
     return [
         PlayerSummary(
             player=player,
             turns=total["turns"],
+            known_turns=total["known"],
             judged_turns=total["judged"],
             best_turns=total["best"],
             equity_lost=total["lost"] / 10**_DIGITS,

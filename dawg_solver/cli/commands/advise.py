@@ -14,18 +14,18 @@ from dawg_solver.cli.commands.positions import (
     answer_racks,
     open_leaves,
     read_position,
+    save_picture,
     seconds,
 )
 from dawg_solver.cli.parser import Parser, positive
 from dawg_solver.cli.streams import complain, print_json
-from dawg_solver.cli.views.advice import HEADINGS, best_line, piped_row, shown_row
+from dawg_solver.cli.views.advice import doubt_of, piped_row
 from dawg_solver.cli.views.board import show_table
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 
 _ENDGAME_SECONDS = 10
 _SIMULATION_OPTIONS = ("plies", "iterations", "seed", "threads")
-_NOT_EXACT = "not exact: time ran out, so this is the best found so far; --seconds gives more"
 
 
 def configure_advise(parser: Parser) -> None:
@@ -45,7 +45,11 @@ def configure_advise(parser: Parser) -> None:
     add("--seed", type=int, metavar="N", help="simulate the same draws every time")
     add("--threads", type=positive, metavar="N", help="(default: one for each core)")
     add_board_options(parser)
-    parser.examples('empty "aoooo??"', "game.gcg --turn 12 --simulate --seconds 5")
+    parser.examples(
+        'empty "aoooo??"',
+        "game.gcg --turn 12 --simulate --seconds 5",
+        "endgame.cgp --top 1 --svg best.svg",
+    )
 
 
 def run_advise(args: Namespace) -> int:
@@ -62,17 +66,30 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
     rack = tiles.join(rack)
     position = _holding(position, rack)
     ranking = _rank(position, leaves, args)
+    if args.rack is None:
+        _warn_of_a_part(position)
+    if ranking.advice:
+        save_picture(args, position.board, ranking.advice[0].move, rack)
     if args.json:
         unseen = {"unseen": tiles.join(position.unseen), "bag_size": position.bag_size}
         print_json({"rack": rack} | unseen | ranking.to_dict())
     elif sys.stdout.isatty():
-        _show(position, ranking)
+        from dawg_solver.cli.views.advice_screen import show_advice
+
+        show_advice(position, ranking)
     else:
         start = [rack] * (args.rack == "-")
         show_table((), (start + piped_row(tiles, ranking, advice) for advice in ranking.advice))
-        if ranking.exact is False:
-            complain(_NOT_EXACT)
+        if doubt := doubt_of(ranking):
+            complain(doubt)
     return bool(ranking.advice)
+
+
+def _warn_of_a_part(position: Position) -> None:
+    """Records often give only the tiles that were played."""
+    held, size = len(position.board.lexicon.tiles.split(position.racks[0])), position.board.layout.rack_size
+    if position.bag_size and held < size:
+        complain(f"the position gives {held} of the rack's {size} tiles; name them all after it")
 
 
 def _holding(position: Position, rack: str) -> Position:
@@ -101,30 +118,3 @@ def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking
             seed=args.seed,
             threads=args.threads,
         )
-
-
-def _show(position: Position, ranking: Ranking) -> None:
-    """The advice stands beside the board if it fits there, and else below it."""
-    from rich.text import Text
-
-    from dawg_solver.cli.views import drawing
-    from dawg_solver.cli.views.terminal import rack_text
-
-    tiles = position.board.lexicon.tiles
-    board = drawing.PanelledBoard(
-        position.board, ranking.advice[0].move if ranking.advice else None
-    )
-    scores = [Text(f"score {' to '.join(map(str, position.scores))}")] * any(position.scores)
-    panel = [*scores, *[Text()] * len(scores), *drawing.unseen_lines(position)]
-    if ranking.line:
-        panel += [Text(), Text("best line", "bold"), *map(Text, best_line(ranking).split(", "))]
-    rows = [shown_row(tiles, ranking, advice) for advice in ranking.advice]
-    verdict = [Text(_NOT_EXACT, "yellow")] * (ranking.exact is False)
-    drawing.show_lines(
-        [
-            *board.beside(drawing.wrapped(panel, board.panel_width)),
-            Text("   ") + rack_text(tiles, position.racks[0]),
-            *drawing.table_lines(HEADINGS[ranking.basis], rows),
-            *verdict,
-        ]
-    )

@@ -13,7 +13,9 @@ from dawg_solver.cli.commands.positions import (
     add_position,
     answer_racks,
     read_position,
+    save_picture,
 )
+from dawg_solver.cli.answers import print_count
 from dawg_solver.cli.parser import Parser, positive
 from dawg_solver.cli.streams import print_json
 from dawg_solver.cli.views.board import move_fields, show_board, show_rack, show_table
@@ -27,10 +29,11 @@ def configure_moves(parser: Parser) -> None:
     add("--top", type=positive, metavar="N", help=f"only the best N ({_SCREENFUL} on a terminal)")
     add("--through", metavar="SQUARE", help="only words that cover this square, such as H8")
     add("--bingos", action="store_true", help="only moves that place a full rack")
+    parser.add_count("moves")
     add_board_options(parser)
     parser.examples(
         'board.txt "retain?" --top 5',
-        "game.gcg --turn 12",
+        "game.gcg --turn 12 --svg board.svg",
         '"15/15/15/15/15/15/15/3KRONA7/15/15/15/15/15/15/15 CEIRSTU/ 0/28 0" --bingos',
     )
 
@@ -50,6 +53,10 @@ def _answer(board: Board, rack: str, args: Namespace) -> bool:
         moves = [best] if best else []
     else:
         moves = board.moves(rack, through=args.through, bingos=args.bingos)
+    save_picture(args, board, moves[0] if moves else None, rack)
+    if args.counting:
+        count, labelled = min(len(moves), args.top or len(moves)), args.rack == "-"
+        return print_count(count, key="rack", question=rack, labelled=labelled, json=args.json)
     if args.json:
         print_json({"rack": rack, "moves": list(map(move_fields, islice(moves, args.top)))})
     elif sys.stdout.isatty():

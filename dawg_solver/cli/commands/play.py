@@ -116,7 +116,7 @@ def run_play(args: Namespace) -> int:
 
 def _check_options(args: Namespace) -> None:
     for option in ("save", "resume"):
-        if getattr(args, option) in ("", "-"):
+        if getattr(args, option) == "" or (option == "resume" and args.resume == "-"):
             raise DawgSolverError(f"--{option} needs the name of a file, such as game.gcg")
         if getattr(args, option) and (args.games or len(args.players or "AB") != 2):
             raise DawgSolverError(f"--{option} is for a single game of two players")
@@ -181,7 +181,8 @@ def _play_one(
                 turn = humans.act()
             else:
                 time.sleep(args.delay if game.turns else 0)
-                turn = game.take_turn(computers[game.to_move].choose(game.situation))
+                with ProgressBar(f"{game.names[game.to_move]} is thinking"):
+                    turn = game.take_turn(computers[game.to_move].choose(game.situation))
             _save(game, args.save)
             if turn:
                 view.report(turn)

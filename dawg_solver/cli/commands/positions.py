@@ -11,13 +11,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from dawg_solver.board import Board, GameRecord, Position, read_cgp, read_gcg, read_grid
+from dawg_solver.board import Board, GameRecord, Move, Position, read_cgp, read_gcg, read_grid
 from dawg_solver.board.records.cgp import split_fields
 from dawg_solver.board.records.gcg import decode_record, is_record
 from dawg_solver.board.records.recorded_tiles import bundled_name, implied_tiles
 from dawg_solver.cli.answers import answer_all, status
 from dawg_solver.cli.parser import Parser, lexicon_name, load_with_progress, open_lexicon, positive
-from dawg_solver.errors import BoardError, GameRecordError, RackError
+from dawg_solver.errors import BoardError, DawgSolverError, GameRecordError, RackError
 from dawg_solver.formats.inputs import open_input
 from dawg_solver.formats.text import read_text
 from dawg_solver.lexicon import Lexicon
@@ -41,11 +41,12 @@ def add_board_options(parser: Parser) -> None:
 
 
 def add_position(parser: Parser) -> None:
-    """Add BOARD, RACK and --turn, which `read_position` and `answer_racks` read."""
+    """Add what `read_position`, `answer_racks` and `save_picture` read."""
     add = parser.add_argument
     add("board", metavar="BOARD", help="empty, CGP text, or a file (or -) of CGP, GCG or a grid")
     add("rack", nargs="?", metavar="RACK", help="(default: the BOARD's); - reads one rack a line")
     add("--turn", type=positive, metavar="N", help="in a game, the position before this turn")
+    add("--svg", metavar="FILE", help="also draw the board, with the first move on it")
 
 
 def add_leaves(parser: Parser) -> None:
@@ -118,7 +119,11 @@ def read_position(args: Namespace) -> Position:
     text = args.board
     if text == args.rack == "-":
         raise BoardError("standard input can hold the board or the racks, but not both")
-    if text == "empty":
+    if args.svg is not None:
+        if args.rack == "-":
+            raise BoardError("--svg draws one rack, so it cannot take racks from standard input")
+        check_output_named("--svg", args.svg, "board.svg")
+    if text == "empty" and not os.path.isfile(text):
         _refuse_turn(args)
         return Position(Board(open_lexicon(args), layout=args.layout or "standard"))
     if not os.path.exists(text) and ("\n" in text or _CGP_ROWS.match(text)):
@@ -133,8 +138,26 @@ def answer_racks(args: Namespace, position: Position, answer: Callable[[str], bo
         return answer_all(["-"], answer, key="rack", json=args.json)
     rack = position.racks[0] if args.rack is None else args.rack
     if not rack.strip():
-        raise RackError('there is no rack; give one after the board, as in "retain?"')
+        other = ", or choose a --turn that has one" * args.board.lower().endswith(".gcg")
+        raise RackError(f'there is no rack; give one after the board, as in "retain?"{other}')
     return status(answer(rack))
+
+
+def check_output_named(option: str, path: str, example: str) -> None:
+    """Refuse, before any long work, a file that an option may not write."""
+    if path in ("", "-"):
+        raise DawgSolverError(f"{option} needs the name of a file, such as {example}")
+    from dawg_solver.formats.atomic import check_output
+
+    check_output(path)
+
+
+def save_picture(args: Namespace, board: Board, move: Move | None, rack: str) -> None:
+    """Write the file that --svg names, if any."""
+    if args.svg is not None:
+        from dawg_solver.formats.atomic import write_atomically
+
+        write_atomically(args.svg, board.to_svg(move=move, rack=rack).encode())
 
 
 def _read_text(path: str) -> str:

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from dawg_solver.board import Board, Move, Position
+from dawg_solver.board import Board, Move
 from dawg_solver.board.rules.squares import COLUMNS, square_name
 from dawg_solver.cli.views.terminal import console
 
 GAP = 2  # between a board and its panel, and between the columns of a table
 _NARROWEST_PANEL = 20
 _WIDEST_PANEL = 40
-_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*%?( ± [0-9.]+)?|")
+_NUMBER = re.compile(r"~?[-+]?[0-9][0-9.,]*%?( ± [0-9.]+)?|")
 _EMPTY_STYLES = {
     "2L": "black on light_sky_blue1",
     "3L": "bright_white on dodger_blue3",
@@ -57,13 +56,14 @@ def board_lines(board: Board, marked: Move | None, *, narrow: bool = False) -> l
 class PanelledBoard:
     """A board with a panel of text to its right, or below it if the terminal is too narrow."""
 
-    def __init__(self, board: Board, marked: Move | None) -> None:
+    def __init__(self, board: Board, marked: Move | None, needed: int = _NARROWEST_PANEL) -> None:
+        """The squares are drawn narrow if the panel would otherwise lack the `needed` width."""
         for narrow in (False, True):
             self.lines = board_lines(board, marked, narrow=narrow)
             room = console().width - self.lines[0].cell_len - GAP
-            if room >= _NARROWEST_PANEL:
+            if room >= needed:
                 break
-        self.has_room = room >= _NARROWEST_PANEL
+        self.has_room = room >= needed
         self.panel_width = min(room if self.has_room else console().width, _WIDEST_PANEL)
 
     def beside(self, panel: Sequence[Text]) -> list[Text]:
@@ -76,22 +76,6 @@ class PanelledBoard:
             Text.assemble(left, " " * (edge - left.cell_len), right) if right else left
             for left, right in rows
         ]
-
-
-def unseen_lines(position: Position) -> list[Text]:
-    """The tiles that the side to move cannot see, with like tiles together."""
-    tiles, unseen = position.board.lexicon.tiles, Counter(position.unseen)
-    vowels = sum(unseen[vowel] for vowel in tiles.vowels)
-    consonants = unseen.total() - vowels - unseen["?"]
-    groups = (
-        tile * count if len(tile) == 1 else " ".join([f"[{tile}]"] * count)
-        for tile, count in unseen.items()
-    )
-    lines = [
-        Text.assemble((f"{unseen.total()} unseen", "bold"), f", {position.bag_size} in the bag"),
-        Text(" ".join(groups)),
-    ]
-    return lines + [Text(f"vowels {vowels}, consonants {consonants}", "dim")] * bool(tiles.vowels)
 
 
 def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Text]:

@@ -8,11 +8,11 @@ from rich.text import Text
 
 from dawg_solver.board import Game, Move, Ranking, Turn
 from dawg_solver.cli.streams import printable
-from dawg_solver.cli.views.drawing import PanelledBoard, show_lines, unseen_lines, wrapped
-from dawg_solver.cli.views.terminal import console, rack_text
+from dawg_solver.cli.views.drawing import PanelledBoard, show_lines, wrapped
+from dawg_solver.cli.views.advice_screen import rack_line, unseen_lines
+from dawg_solver.cli.views.terminal import console
 from dawg_solver.cli.views.transcript import Transcript
 
-_MARGIN = Text("   ")  # as wide as the numbers of the rows
 _SCORE_WIDTH = 5
 _WIDEST_ENTRY = 26
 _FIRST_HELP = "Type a square and a word: 8H WORD goes across, and H8 WORD down."
@@ -75,7 +75,7 @@ class GameScreen(Transcript):
         game, screen = self.game, console()
         last = next((turn.move for turn in reversed(game.turns) if turn.move), None)
         board = PanelledBoard(game.board, marked or last)
-        rack = [_MARGIN + rack_text(self.tiles, self._rack)] if self._rack else []
+        rack = [rack_line(self.tiles, self._rack)] if self._rack else []
         spare = screen.height - len(board.lines) - len(rack) - 1  # the last line is the prompt's
         texts = [Text(printable(line)) for line in news]
         below, panel = wrapped(texts, screen.width), self._score_lines(board.panel_width)

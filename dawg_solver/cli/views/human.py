@@ -5,13 +5,12 @@ from __future__ import annotations
 from random import Random
 
 from dawg_solver.board import Choice, Game, Leaves, Turn
-from dawg_solver.board.play.judging import Judge
+from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.streams import ask
 from dawg_solver.cli.views.transcript import Transcript
 from dawg_solver.errors import DawgSolverError, MoveError
 
 _PROMPT = "your move (or hint, swap, pass, help, quit): "
-_HINTS = 3
 _HELP = {
     "8D WORD": "play across from row 8, column D; D8 WORD plays down",
     "": "(the whole word; mix in lower case to say where a blank goes)",
@@ -45,7 +44,7 @@ class Humans:
         self, game: Game, seats: set[int], view: Transcript, leaves: Leaves | None
     ) -> None:
         self._game, self._seats, self._view = game, seats, view
-        self._judge = Judge(leaves=leaves, top=_HINTS)
+        self._leaves = leaves
         self._shuffler = Random(game.seed)  # not the game's own, which must stay as it is
 
     def act(self) -> Turn | None:
@@ -76,12 +75,14 @@ class Humans:
             case "quit", []:
                 raise Quit
             case "hint", []:
-                view.hint(self._judge.rank(game.position))
+                with ProgressBar("Solving"):
+                    ranking = game.hint(leaves=self._leaves)
+                view.hint(ranking)
             case "shuffle", []:
                 rack = game.situation.rack
                 view.show_rack(self._shuffler.sample(rack, len(rack)))
             case "undo", []:
-                self._undo()
+                view.undone(game.undo(players=self._seats))
             case "unseen", []:
                 view.show_unseen()
             case "board", []:
@@ -92,12 +93,3 @@ class Humans:
                 view.say()
             case _:  # so that a move typed the wrong way round, as "QUIT 8H", is only a mistake
                 game.take_turn(line)
-
-    def _undo(self) -> None:
-        game = self._game
-        if not any(turn.player in self._seats for turn in game.turns[game.resumed_after :]):
-            since = " since the game was resumed" if game.resumed_after else ""
-            raise MoveError(f"there is no turn of yours to undo{since}")
-        while (turn := game.undo()).player not in self._seats:
-            pass
-        self._view.undone(turn)

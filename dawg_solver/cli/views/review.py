@@ -24,19 +24,24 @@ def show_game(record: GameRecord, turns: Sequence[TurnReview], title: str | None
         _say(f"{turn.number:2}. {_headline(turn)}; {scores}", "bold")
         for remark, style in (*_verdict(turn), *_remarks(turn)):
             _say(remark, style, indent=4)
-    print()
+    print(flush=True)
 
 
 def show_summary(summary: PlayerSummary) -> None:
-    judged, unjudged = summary.judged_turns, summary.turns - summary.judged_turns
-    if not judged:
-        _say(f"{summary.player}: no turn has its whole rack on record, so none is judged", "bold")
-        return
-    lost = f"{summary.equity_lost:.1f} equity lost, {summary.mean_equity_lost:.1f} a turn"
-    turns = f"{judged:,} turns" + " with a known rack" * bool(unjudged)
-    _say(f"{summary.player}: {lost}; no loss on {summary.best_turns:,} of {turns}", "bold")
-    missed = f"a bingo missed on {summary.missed_bingos:,} of {turns}"
-    _say(f"{summary.bingos:,} bingo{'s' * (summary.bingos != 1)} played; {missed}", "", indent=4)
+    loss = "no turn could be judged"
+    if summary.judged_turns:
+        loss = f"{summary.equity_lost:,.1f} equity lost, {summary.mean_equity_lost:.1f} a turn; "
+        loss += f"no loss on {summary.best_turns:,} of {_counted(summary.judged_turns, 'turn')}"
+    _say(f"{summary.player}: {loss}", "bold")
+    bingos = f"{_counted(summary.bingos, 'bingo')} played"
+    if known := summary.known_turns:
+        bingos += f"; a bingo missed on {summary.missed_bingos:,} of {_counted(known, 'turn')}"
+        bingos += " with a known rack" * (known < summary.turns)
+    _say(bingos, "", indent=4)
+
+
+def _counted(number: float, noun: str) -> str:
+    return f"{number:,.0f} {noun}{'s' * (number != 1)}"
 
 
 def _say(line: str, style: str, indent: int = 0) -> None:
@@ -65,7 +70,7 @@ def _verdict(turn: TurnReview) -> Iterator[_Remark]:
     """The advice, and what it would have gained."""
     advised, lost = turn.advised, turn.equity_lost
     if advised is None:
-        if turn.rack:
+        if turn.rack and not turn.whole_rack:
             yield "only part of the rack is recorded, so the turn is not judged", "dim"
         return
     doubt = " (not exact; --seconds searches longer)" * (turn.exact is False)
@@ -92,7 +97,7 @@ def _loss(turn: TurnReview, lost: float) -> str:
         return f"{turn.win_chance_lost:.1%} win chance and {lost:.1f} spread lost"
     if turn.basis == "equity":
         return f"{lost:.1f} equity lost" if lost >= 0.05 else "under 0.1 equity lost"
-    points = f"{lost:.0f} point{'s' * (lost != 1)}"
+    points = _counted(lost, "point")
     return f"{points} lost in the endgame" if turn.basis == "endgame" else f"{points} left behind"
 
 
@@ -102,7 +107,7 @@ def _remarks(turn: TurnReview) -> Iterator[_Remark]:
     if turn.invalid_words:
         yield f"not in the lexicon: {', '.join(turn.invalid_words)}", "red"
     if turn.rack and not turn.best:
-        yield "no word in the lexicon fits", ""
+        yield "no word in the lexicon fits" + " those tiles" * (not turn.whole_rack), ""
     elif turn.best and turn.advised and turn.best.score > max(turn.score, turn.advised.score):
         yield f"top score: {turn.best} for {turn.best.score}", "dim"
     if turn.bingos:

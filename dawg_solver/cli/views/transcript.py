@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dawg_solver.board import Game, Ranking, Turn
 from dawg_solver.cli.streams import print_json, print_lines, printable
-from dawg_solver.cli.views.advice import best_line, name_of_choice, no_leaves
+from dawg_solver.cli.views.advice import best_line, endgame_value, name_of_choice, unseen_count, unseen_groups, why_by_score
 from dawg_solver.cli.views.board import move_fields, show_board, show_rack
 
 
@@ -54,10 +54,8 @@ class Transcript:
         show_rack(self.tiles, rack)
 
     def show_unseen(self) -> None:
-        unseen = self.game.position.unseen
-        self.say(
-            f"{len(unseen)} unseen, {self.game.bag_size} in the bag: {self.tiles.join(unseen)}"
-        )
+        position = self.game.position
+        self.say(f"{unseen_count(position)}: {unseen_groups(position)}")
 
     def help(self, commands: Mapping[str, str]) -> None:
         self.say(*(f"  {command:10} {effect}" for command, effect in commands.items()))
@@ -90,12 +88,12 @@ class Transcript:
             line += f" scores {advice.score}" if advice.move else ""
             line += f", keeps {tiles.join(advice.leave)}" if advice.leave else ""
             if ranking.basis == "endgame":
-                line += f"; {advice.equity:+.0f} by the end"
+                line += f"; {endgame_value(ranking, advice)} by the end"
             elif ranking.basis == "equity":
                 line += f"; equity {advice.equity:.1f}"
             yield line
         if ranking.basis == "score":
-            yield no_leaves(tiles)
+            yield why_by_score(self.game.board)
         elif ranking.basis == "endgame":
             yield f"{'best line' if ranking.exact else 'not exact; so far'}: {best_line(ranking)}"
 
@@ -106,9 +104,8 @@ class Transcript:
 
     def deed(self, turn: Turn) -> str:
         name = self.game.names[turn.player]
-        tries = f" ({turn.tries} {'try' if turn.tries == 1 else 'tries'})" * (
-            turn.tries is not None
-        )
+        noun = "try" if turn.tries == 1 else "tries"
+        tries = "" if turn.tries is None else f" ({turn.tries} {noun})"
         if turn.move:
             return f"{name} played {turn.move.word} for {turn.score} at {turn.move.square}{tries}"
         swapped = len(turn.exchanged)
