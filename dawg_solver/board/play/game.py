@@ -9,13 +9,13 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 from dawg_solver.board.analysis.cgp_writer import tile_opcodes
+from dawg_solver.board.analysis.leaves import LeavesSource
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.play.choices import check_choice
 from dawg_solver.board.play.experts import ExpertPlayer
 from dawg_solver.board.play.judging import Judge
-from dawg_solver.board.play.ranking import Ranking
-from dawg_solver.board.analysis.leaves import LeavesSource
 from dawg_solver.board.play.players import GreedyPlayer, QuickChooser, greediest, name_of
+from dawg_solver.board.play.ranking import Ranking
 from dawg_solver.board.play.resuming import Past, read_past
 from dawg_solver.board.play.table import Table
 from dawg_solver.board.records.gcg import GameRecord

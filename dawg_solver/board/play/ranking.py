@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any, Literal
@@ -53,8 +54,12 @@ def rank_moves(
     iterations: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
+    progress: Callable[[float, float], object] | None = None,
 ) -> Ranking:
-    """Solve the position if it is an endgame, and else rank by equity or by simulation."""
+    """Solve the position if it is an endgame, and else rank by equity or by simulation.
+
+    `seconds` bounds an endgame too. The options after it are those of `Position.simulate`.
+    """
     if operator.index(top) < 1:
         raise LimitError(f"top must be 1 or more, not {top}")
     if is_over(position):
@@ -71,6 +76,7 @@ def rank_moves(
         seed=seed,
         threads=threads,
         leaves=leaves,
+        progress=progress,
     )
     return Ranking(basis="simulation", advice=tuple(advice))
 

@@ -57,7 +57,7 @@ def review_game(
     board = turns[0].position.board
     table = None if leaves is None else Leaves.load(leaves, tiles=board.lexicon.tiles)
     judge = Judge(leaves=table, top=top, simulate=simulate, seconds=seconds, seed=seed)
-    wanted = _nicknames(record, player)
+    wanted = record.players if player is None else record.nicknames(player)
     sizes, scores = rack_sizes(board, record.players, turns), _running_scores(record)
     reviews = []
     for at, turn in enumerate(turns):
@@ -71,18 +71,6 @@ def review_game(
         if progress:
             progress(turn.number, len(turns))
     return reviews
-
-
-def _nicknames(record: GameRecord, player: str | None) -> set[str]:
-    """Those that a name stands for. A nickname as it is written rules out any other."""
-    if player is None:
-        return set(record.players)
-    if not isinstance(player, str):
-        raise TypeError(f"player must be a name, not {type(player).__name__}")
-    if player in record.players:
-        return {player}
-    names = record.players.items()
-    return {nick for nick, name in names if player.casefold() in (nick.casefold(), name.casefold())}
 
 
 def _running_scores(record: GameRecord) -> list[tuple[int, ...]]:

@@ -87,7 +87,10 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
 
 def _warn_of_a_part(position: Position) -> None:
     """Records often give only the tiles that were played."""
-    held, size = len(position.board.lexicon.tiles.split(position.racks[0])), position.board.layout.rack_size
+    held, size = (
+        len(position.board.lexicon.tiles.split(position.racks[0])),
+        position.board.layout.rack_size,
+    )
     if position.bag_size and held < size:
         complain(f"the position gives {held} of the rack's {size} tiles; name them all after it")
 
@@ -106,7 +109,7 @@ def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking
     limit = args.seconds
     if limit is None and not position.bag_size:
         limit = _ENDGAME_SECONDS
-    with ProgressBar("Simulating" if position.bag_size else "Solving"):
+    with ProgressBar("Simulating" if position.bag_size else "Solving") as bar:
         return rank_moves(
             position,
             top=args.top,
@@ -117,4 +120,5 @@ def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking
             iterations=args.iterations,
             seed=args.seed,
             threads=args.threads,
+            progress=bar.update,
         )

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from dawg_solver.board import Board, Move
+from dawg_solver.cli.answers import print_count
 from dawg_solver.cli.commands.positions import (
     add_board_options,
     add_position,
@@ -15,7 +16,6 @@ from dawg_solver.cli.commands.positions import (
     read_position,
     save_picture,
 )
-from dawg_solver.cli.answers import print_count
 from dawg_solver.cli.parser import Parser, positive
 from dawg_solver.cli.streams import print_json
 from dawg_solver.cli.views.board import move_fields, show_board, show_rack, show_table

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from dawg_solver.board import Game, Move, Ranking, Turn
 from dawg_solver.cli.streams import printable
-from dawg_solver.cli.views.drawing import PanelledBoard, show_lines, wrapped
 from dawg_solver.cli.views.advice_screen import rack_line, unseen_lines
+from dawg_solver.cli.views.drawing import PanelledBoard, show_lines, wrapped
 from dawg_solver.cli.views.terminal import console
 from dawg_solver.cli.views.transcript import Transcript
 

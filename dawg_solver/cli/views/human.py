@@ -5,8 +5,8 @@ from __future__ import annotations
 from random import Random
 
 from dawg_solver.board import Choice, Game, Leaves, Turn
-from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.streams import ask
+from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.views.transcript import Transcript
 from dawg_solver.errors import DawgSolverError, MoveError
 

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dawg_solver.board import Game, Ranking, Turn
 from dawg_solver.cli.streams import print_json, print_lines, printable
-from dawg_solver.cli.views.advice import best_line, endgame_value, name_of_choice, unseen_count, unseen_groups, why_by_score
+from dawg_solver.cli.views.advice import (
+    best_line,
+    endgame_value,
+    name_of_choice,
+    unseen_count,
+    unseen_groups,
+    why_by_score,
+)
 from dawg_solver.cli.views.board import move_fields, show_board, show_rack
 
 
