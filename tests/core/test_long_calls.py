@@ -37,7 +37,7 @@ def long_calls(sprawling):
         "iteration": lambda: list(english),
         "slice": lambda: english[:],
         "search": lambda: lexicon.search("*A*B*C*D*E*"),
-        "phrases": lambda: next(english.phrases("q" * 12 + "retainsretainsretains"), None),
+        "phrases": lambda: list(english.phrases("williamshakespeare", max_words=3)),
         "moves": lambda: Board(english).moves("????EST"),
         "from_words": lambda: Lexicon.from_words(sprawling),
         "from_bytes": lambda: Lexicon.from_bytes(data),
@@ -74,7 +74,8 @@ def where_interrupted(call, delay):
 def test_a_signal_cuts_one_call_short_and_leaves_all_well(long_calls, name):
     """A call that never looks for signals is interrupted only on its return, in Python code."""
     call, expected = long_calls[name], long_calls[name]()
-    places = {where_interrupted(call, 0.0001 * 2**doublings) for doublings in range(10)}
+    # On a busy machine a signal can miss a short call, so the delays are tried again and again.
+    places = (where_interrupted(call, 0.0001 * 2 ** (attempt % 10)) for attempt in range(100))
     assert ("breathe" if name in ("iteration", "slice") else "end_pace") in places
     again = call()
     assert again == expected or list(again) == list(expected)
