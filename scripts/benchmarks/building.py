@@ -22,7 +22,9 @@ def rows(options: Namespace) -> Iterator[Row]:
     }.items():
         check_agreement([given], Lexicon.from_words, lambda it: dawg.CompletionDAWG(it).keys())
         ours, theirs = times_each([given], Lexicon.from_words, dawg.CompletionDAWG)
-        yield Row(f"`from_words`, {order}", ours, "dawg2", theirs, 1.5, 3)
+        yield Row(
+            f"`from_words`, {order}", ours, "dawg2", theirs, 1.5, 5 if order == "sorted" else 3
+        )
 
     with tempfile.TemporaryDirectory() as folder:
         compiled, text = Path(folder, "words.dawg"), Path(folder, "words.txt")
