@@ -51,6 +51,7 @@ def html_report(
         spreads=spreads,
         chart=chart_of(spreads),
         costly=COSTLY,
+        by_score=any(step.turn.basis == "score" for step in steps),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
