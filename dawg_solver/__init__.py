@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from dawg_solver.tiles import Order, Rack, Tiles, TileSet
     from dawg_solver.trie import Trie
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "BoardError",
     "BuildSummary",
