@@ -17,7 +17,8 @@ _WATCH = """
 import os, subprocess, sys
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE)
 child.stdout.read()
-_, child.returncode, usage = os.wait4(child.pid, 0)
+_, status, usage = os.wait4(child.pid, 0)
+child.returncode = os.waitstatus_to_exitcode(status)
 print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
 sys.exit(child.returncode)
 """
