@@ -31,11 +31,11 @@ def show_summary(summary: PlayerSummary) -> None:
     loss = "no turn could be judged"
     if summary.judged_turns:
         loss = f"{summary.equity_lost:,.1f} equity lost, {summary.mean_equity_lost:.1f} a turn; "
-        loss += f"no loss on {summary.best_turns:,} of {_counted(summary.judged_turns, 'turn')}"
+        loss += f"no loss on {summary.best_turns:,} of {summary.judged_turns:,} turns"
     _say(f"{summary.player}: {loss}", "bold")
     bingos = f"{_counted(summary.bingos, 'bingo')} played"
     if known := summary.known_turns:
-        bingos += f"; a bingo missed on {summary.missed_bingos:,} of {_counted(known, 'turn')}"
+        bingos += f"; a bingo missed on {summary.missed_bingos:,} of {known:,} turns"
         bingos += " with a known rack" * (known < summary.turns)
     _say(bingos, "", indent=4)
 
