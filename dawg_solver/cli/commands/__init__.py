@@ -21,6 +21,9 @@ _GROUPS = {
         "search": ("search", "the words that match a pattern or filters"),
         "hooks": ("search", "the tiles that go before or after words"),
         "phrases": ("search", "the anagrams of a text in several words"),
+        "cards": ("cards", "keep a cardbox: add, list, stats, remove, import, export"),
+        "quiz": ("quiz", "be asked the cards that are due, or the words of a list"),
+        "judge": ("judge", "rule on a challenge: one verdict for the whole play"),
     },
     "Lexicons": {
         "build": ("building", "compile word lists to a lexicon"),

@@ -1,0 +1,101 @@
+"""The `quiz` command."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from dawg_solver.cli.answers import status
+from dawg_solver.cli.commands.studying import add_cardbox_options, open_cardbox, read_words
+from dawg_solver.cli.parser import Parser, count, open_lexicon, positive
+from dawg_solver.cli.streams import remark
+from dawg_solver.cli.views.cards import when
+from dawg_solver.cli.views.quiz.dialogue import Dialogue, QuizView
+from dawg_solver.errors import DawgSolverError
+from dawg_solver.formats.inputs import open_input
+from dawg_solver.study import Cardbox, Quiz
+from dawg_solver.study.quiz import NEW_CARDS
+
+
+def configure_quiz(parser: Parser) -> None:
+    add = parser.add_argument
+    summary = "ask the words of this list, and schedule nothing; - reads any listing"
+    add("files", nargs="*", metavar="FILE", help=summary)
+    summary = f"new cards to ask after the due ones (default: {NEW_CARDS})"
+    add("--new", type=count, metavar="N", help=summary)
+    add("--top", type=positive, metavar="N", help="stop after so many cards")
+    add("--seed", type=count, metavar="N", help="shuffle the same way each time")
+    add_cardbox_options(parser)
+    parser.examples("", "--new 5 --top 50", "threes.txt --kind hooks")
+
+
+def run_quiz(args: Namespace) -> int:
+    if args.files:
+        return status(_hold(_quiz_of_lists(args), args, scheduled=False))
+    with open_cardbox(args) as box:
+        new = NEW_CARDS if args.new is None else args.new
+        quiz = Quiz(box, new=new, kind=args.kind, limit=args.top, seed=args.seed)
+        asked = _hold(quiz, args, scheduled=True)
+        if not args.json:
+            sys.stdout.flush()
+            remark(_outlook(box, args))
+        return status(asked)
+
+
+def _quiz_of_lists(args: Namespace) -> Quiz:
+    if args.new is not None or args.adopt:
+        raise DawgSolverError("--new and --adopt are for the cardbox; a list is asked whole")
+    lexicon = open_lexicon(args, keep_notes=True)
+    words = read_words(args.files, lexicon)
+    quiz = Quiz.from_words(
+        words, lexicon, kind=args.kind or "anagrams", limit=args.top, seed=args.seed
+    )
+    if not quiz.cards_left():
+        remark("the list has no word to ask")
+    elif "-" in args.files:
+        _listen_to_terminal()
+    return quiz
+
+
+def _listen_to_terminal() -> None:
+    """The list has used up standard input, so take the replies from where the output goes."""
+    if not sys.stdout.isatty():
+        raise DawgSolverError("quiz - needs a terminal for the replies; put the list in a file")
+    with open_input(os.ttyname(sys.stdout.fileno())) as terminal:
+        os.dup2(terminal.fileno(), sys.stdin.fileno())
+
+
+def _hold(quiz: Quiz, args: Namespace, *, scheduled: bool) -> bool:
+    """Hold the quiz, and say whether it had anything to ask."""
+    asking = quiz.next_card() is not None
+    if asking or args.json:
+        with _view(args)(quiz, scheduled) as view:
+            Dialogue(quiz, view).run()
+    return asking
+
+
+def _view(args: Namespace) -> Callable[[Quiz, bool], QuizView]:
+    from dawg_solver.cli.views.quiz.lines import JsonLines, Lines
+
+    if args.json:
+        return JsonLines
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return Lines
+    from dawg_solver.cli.views.quiz.screen import Screen
+
+    return Screen
+
+
+def _outlook(box: Cardbox, args: Namespace) -> str:
+    """What the cardbox has in store after this quiz."""
+    first, coming = box.due(kind=args.kind, limit=1), box.next_due(kind=args.kind)
+    if first and not first[0].new:
+        return "More cards are due now."
+    parts = ["Nothing is due now."]
+    if coming:
+        parts.append(f"The next card is due {when(coming)}.")
+    if first:
+        parts.append("`quiz --new N` asks more new cards.")
+    elif not coming:
+        parts.append("`cards add` adds cards.")
+    return " ".join(parts)

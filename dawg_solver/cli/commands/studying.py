@@ -1,0 +1,58 @@
+"""What `cards` and `quiz` share: the cardbox that the options name, and lists of words."""
+
+import os
+import sys
+from argparse import Namespace
+
+from dawg_solver.cli.parser import LEXICON_HELP, Parser, lexicon_name
+from dawg_solver.cli.streams import complain
+from dawg_solver.errors import DawgSolverError
+from dawg_solver.lexicon import Lexicon
+from dawg_solver.study import KINDS, Cardbox, default_cardbox
+
+
+def add_cardbox_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--kind", choices=KINDS, metavar="KIND", help="the kind of cards: anagrams or hooks")
+    default = "default: $DAWG_SOLVER_CARDBOX, else one in your data folder"
+    add("--cardbox", metavar="FILE", help=f"the cardbox ({default})")
+    default = "default: $DAWG_SOLVER_LEXICON, else the cardbox's own, else english"
+    add("--lexicon", metavar="NAME_OR_FILE", help=f"{LEXICON_HELP} ({default})")
+    parser.add_tiles()
+    add("--adopt", action="store_true", help="make this lexicon the cardbox's own")
+    parser.add_json()
+
+
+def open_cardbox(args: Namespace, *, create: bool = False) -> Cardbox:
+    named = args.lexicon is not None or os.environ.get("DAWG_SOLVER_LEXICON")
+    if args.lexicon == "":
+        raise DawgSolverError("the lexicon's name is empty; name a bundled lexicon or a file")
+    return Cardbox(
+        default_cardbox() if args.cardbox is None else args.cardbox,
+        lexicon_name(args) if named else None,
+        tiles=args.tiles,
+        create=create,
+        adopt=args.adopt,
+    )
+
+
+def _is_list(operand: str) -> bool:
+    """Whether an operand names a file or standard input, and is not itself a word."""
+    return not operand.replace("?", "").replace("·", "").isalpha() or os.path.isfile(operand)
+
+
+def read_words(operands: list[str], lexicon: Lexicon) -> list[str]:
+    """The words of lists, listings and the command line, in their order."""
+    from dawg_solver.formats.wordlist import words_in_order
+
+    words = []
+    for operand in operands:
+        if not _is_list(operand):
+            words.append(operand)
+            continue
+        source = sys.stdin.buffer if operand == "-" else operand
+        listed, summary = words_in_order([source], tiles=lexicon.tiles, letters_only=True)
+        words += listed
+        if warning := summary.warning():
+            complain(warning)
+    return words

@@ -1,0 +1,105 @@
+"""Cards and the figures of a cardbox: as JSON, as tab-separated lines, or for a terminal."""
+
+import sys
+import time
+from collections.abc import Iterator
+from datetime import datetime
+
+from dawg_solver.cli.streams import json_line, print_json, printable
+from dawg_solver.cli.views import columns
+from dawg_solver.cli.views.columns import painter, print_block, widths_of, wrapped
+from dawg_solver.study import Card, Cardbox, CardStats
+from dawg_solver.study.clock import day_of
+
+_BAR = 40  # the longest bar of a forecast
+_COUNTS = ("cards", "due", "new", "later", "resting", "answers", "passed")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def when(due: datetime) -> str:
+    """A date as seen from now: "in 5 minutes", "tomorrow"."""
+    now, then = time.time(), due.timestamp()
+    minutes, days = round((then - now) / 60), (day_of(then) - day_of(now)).days
+    if then <= now:
+        return "now"
+    if minutes < 60:
+        return f"in {counted(max(minutes, 1), 'minute')}"
+    if not days:
+        return f"in {counted(round(minutes / 60), 'hour')}"
+    return "tomorrow" if days == 1 else f"in {days:,} days"
+
+
+def labelled(label: str, texts: list[str], style: str = "", gap: str = "  ") -> Iterator[str]:
+    """A label, and after it texts that wrap under one another."""
+    texts = list(map(printable, texts))
+    head = painter(columns.DIM)(label)
+    return wrapped(head, len(label), list(map(painter(style), texts)), widths_of(texts), gap=gap)
+
+
+def show_cards(cards: list[Card], *, json: bool) -> None:
+    if not cards:
+        return
+    if json:
+        print_block(json_line(card.to_dict()) for card in cards)
+    elif sys.stdout.isatty():
+        print_block(_card_table(cards))
+    else:
+        print_block(map(_card_fields, cards))
+
+
+def _card_fields(card: Card) -> str:
+    due = "new" if card.new else card.due.isoformat()
+    return "\t".join([printable(card.question), card.kind, due, " ".join(card.answers)])
+
+
+def _card_table(cards: list[Card]) -> Iterator[str]:
+    questions = [printable(card.question) for card in cards]
+    widths = widths_of(questions)
+    width, bold, dim = max(widths) + 2, painter(columns.BOLD), painter(columns.DIM)
+    for card, question, size in zip(cards, questions, widths, strict=True):
+        state = "resting" if not card.answers else "new" if card.new else when(card.due)
+        head = bold(question) + " " * (width - size) + dim(f"{card.kind:10}{state:15}")
+        answers = list(card.answers)
+        yield from wrapped(head, width + 25, answers, widths_of(answers), gap=" ")
+
+
+def show_stats(box: Cardbox, stats: CardStats, *, json: bool) -> None:
+    if json:
+        print_json({"cardbox": box.path, "lexicon": box.lexicon.name} | stats.to_dict())
+    elif sys.stdout.isatty():
+        print_block(_stats_page(box, stats))
+    else:
+        lines = [f"{name}\t{getattr(stats, name)}" for name in _COUNTS]
+        lines += [f"forecast\t{day}\t{cards}" for day, cards in stats.forecast]
+        lines += [f"missed\t{printable(word)}\t{times}" for word, times in stats.most_missed]
+        print_block(lines)
+
+
+def _stats_page(box: Cardbox, stats: CardStats) -> Iterator[str]:
+    bold = painter(columns.BOLD)
+    yield printable(f"{box.path}, with {box.lexicon.name or 'an unnamed lexicon'}")
+    resting = f", {stats.resting:,} with no answer" if stats.resting else ""
+    due = bold(f"{stats.due:,} due now") + f", {stats.new:,} new, {stats.later:,} later"
+    yield f"{counted(stats.cards, 'card')}: {due}{resting}"
+    if stats.answers:
+        share = stats.passed / stats.answers
+        yield f"{counted(stats.answers, 'answer')} given, {share:.0%} of them passed"
+    if stats.next_due and stats.forecast:
+        yield from ["", bold("Coming up"), *_forecast(stats)]
+    if stats.next_due and not any(cards for _, cards in stats.forecast):
+        yield f"The next card is due {when(stats.next_due)}."
+    if stats.most_missed:
+        yield from ["", bold("Missed most")]
+        yield from labelled("  ", [f"{word} ({times})" for word, times in stats.most_missed])
+
+
+def _forecast(stats: CardStats) -> Iterator[str]:
+    most = max(cards for _, cards in stats.forecast)
+    block = "█" if "utf" in sys.stdout.encoding.lower() else "#"
+    for ahead, (day, cards) in enumerate(stats.forecast):
+        name = ("later today", "tomorrow")[ahead] if ahead < 2 else f"{day:%a %d %b}"
+        bar = block * -(-cards * _BAR // max(most, _BAR))
+        yield f"  {name:12}{cards:{len(f'{most:,}')},}  {painter(columns.HOOK)(bar)}"

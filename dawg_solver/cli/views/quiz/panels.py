@@ -1,0 +1,141 @@
+"""The parts of a quiz's screen, each as lines that fit its width."""
+
+from collections.abc import Iterator
+
+from dawg_solver.cli.streams import printable
+from dawg_solver.cli.views import columns
+from dawg_solver.cli.views.cards import counted, labelled, when
+from dawg_solver.cli.views.columns import Cells, painter, widths_of, wrapped
+from dawg_solver.cli.views.terminal import console, rack_text
+from dawg_solver.lexicon import Lexicon
+from dawg_solver.study import Attempt, Guess, Quiz, QuizSummary, Result
+
+GOOD, BAD, AMISS = "1;32", "1;31", "33"
+
+_MOST_LISTED = 40  # words of each kind in a summary
+_STYLES = {"right": GOOD, "wrong": BAD, "repeat": AMISS, "misfit": AMISS}
+
+
+def heading(quiz: Quiz, scheduled: bool) -> Iterator[str]:
+    attempt, results = quiz.attempt, quiz.results
+    parts = [f"Card {len(results) + (not attempt.result):,}"]
+    parts += ["new"] * (scheduled and attempt.card.new)
+    parts.append(f"{max(0, quiz.cards_left() - (not attempt.result)):,} more to come")
+    if results:
+        parts.append(f"{sum(result.passed for result in results):,} of {len(results):,} passed")
+    return labelled("", parts, columns.DIM, "    ")
+
+
+def question(attempt: Attempt, lexicon: Lexicon) -> list[str]:
+    tiles = rack_text(lexicon.tiles, attempt.tiles)
+    if attempt.card.kind == "hooks":
+        tiles = tiles.assemble("_  ", tiles, "  _")
+    with console().capture() as capture:
+        console().print(tiles, width=max(columns.screen_width() - len(columns.INDENT), 10))
+    return [columns.INDENT + line for line in capture.get().splitlines()]
+
+
+def task(attempt: Attempt) -> str:
+    total, thing = len(attempt.card.answers), attempt.card.kind.removesuffix("s")
+    if attempt.found:
+        return (
+            f"  {painter(columns.BOLD)(f'{attempt.remaining:,} more')} of {counted(total, thing)}"
+        )
+    how = " (type the words, or bc- for the front and -ds for the back)" * (thing == "hook")
+    return f"  Find {painter(columns.BOLD)(counted(total, thing))}{painter(columns.DIM)(how)}"
+
+
+def progress(quiz: Quiz) -> list[list[str]]:
+    """The words found, the wrong ones and the clues, each as a block of lines if there are any."""
+    clues = [clue if n == 1 else f"{clue} ({n})" for clue, n in quiz.clues().items()]
+    blocks = [
+        ("  found  ", list(quiz.attempt.found), GOOD),
+        ("  wrong  ", list(quiz.attempt.wrong), BAD),
+        ("  hint   ", clues, columns.HOOK),
+    ]
+    return [list(labelled(*block)) for block in blocks if block[1]]
+
+
+def verdicts(guesses: list[Guess], kind: str) -> list[str]:
+    """A line for each verdict, with the words that got it."""
+    meanings = {
+        "right": "right",
+        "repeat": "found already",
+        "misfit": "not these tiles, so not counted"
+        if kind == "anagrams"
+        else "no hook, not counted",
+        "wrong": "not a word (a slip? - takes it back)",
+    }
+    lines: list[str] = []
+    for verdict, meaning in meanings.items():
+        if words := [guess.word[:64] for guess in guesses if guess.verdict == verdict]:
+            parts = [*words[:-1], f"{words[-1]}:", *meaning.split()]
+            lines += labelled("  ", parts, _STYLES[verdict], " ")
+    return lines
+
+
+def outcome(result: Result, scheduled: bool) -> str:
+    total = len(result.card.answers)
+    text = "Passed" + " with a hint" * bool(result.hints)
+    if result.missed:
+        text = f"Missed {len(result.missed):,} of {total:,}"
+    elif result.wrong:
+        text = f"All found, but with {counted(len(result.wrong), 'wrong word')}"
+    again = f" You will see it again {when(result.due)}." * scheduled
+    return f"  {painter(GOOD if result.passed else BAD)(text + '.')}{again}"
+
+
+def answers(result: Result, lexicon: Lexicon, room: int) -> list[str]:
+    """The missed words and then the others: one a line, or if `room` is short, side by side."""
+    lines = list(labelled("  wrong   ", list(result.wrong), BAD)) if result.wrong else []
+    words = result.card.answers
+    roomy = len(lines) + len(words) <= room or any(map(lexicon.note, words))
+    fronts = widths_of([_hooks(word, lexicon)[0] for word in words])
+    for label, group, style in [("missed", result.missed, BAD), ("found", result.right, GOOD)]:
+        head = painter(columns.DIM)(f"  {label:8}")
+        if roomy:
+            for place, word in enumerate(group):
+                lines += _answer(" " * 10 if place else head, word, style, lexicon, max(fronts))
+        elif group:
+            cells = _hooked(list(group), style, lexicon)
+            lines += wrapped(head, 10, cells.texts, cells.widths, gap="   ")
+    return lines
+
+
+def _answer(head: str, word: str, style: str, lexicon: Lexicon, front: int) -> Iterator[str]:
+    """A word, under the others whatever its front hooks, and its note."""
+    cells, note = _hooked([word], style, lexicon), printable(lexicon.note(word)).split()
+    pad = max(0, min(front, 20) - widths_of([_hooks(word, lexicon)[0]])[0])
+    texts = [" " * pad + cells.texts[0] + " " * bool(note), *map(painter(columns.ITALIC), note)]
+    widths = [pad + cells.widths[0] + bool(note), *widths_of(note)]
+    return wrapped(head, 10, texts, widths, gap=" ")
+
+
+def _hooked(words: list[str], style: str, lexicon: Lexicon) -> Cells:
+    cells = Cells(words, list(map(painter(style), words)))
+    fronts, backs = zip(*(_hooks(word, lexicon) for word in words), strict=True)
+    cells.surround(list(fronts), list(backs), columns.HOOK)
+    return cells
+
+
+def _hooks(word: str, lexicon: Lexicon) -> tuple[str, str]:
+    tiles = lexicon.tiles
+    comma = "," * any(len(tile) > 1 for tile in tiles.alphabet)
+    front, back = (comma.join(map(tiles.lower, side)) for side in lexicon.hooks(word))
+    return front and f"{front}-", back and f"-{back}"
+
+
+def summary(totals: QuizSummary) -> Iterator[str]:
+    if not totals.cards:
+        return
+    minutes, seconds = divmod(totals.seconds, 60)
+    passed = f"{totals.passed:,} of {counted(totals.cards, 'card')} passed"
+    hints = f", {counted(totals.hints, 'hint')}" * bool(totals.hints)
+    yield (
+        f"{painter(columns.BOLD)(passed)} ({totals.passed / totals.cards:.0%}) "
+        f"in {minutes}:{seconds:02}; {counted(totals.found, 'word')} found{hints}"
+    )
+    for label, words in [("missed", totals.missed), ("wrong", totals.wrong)]:
+        more = [f"and {len(words) - _MOST_LISTED:,} more"] * (len(words) > _MOST_LISTED)
+        if words:
+            yield from labelled(f"  {label:8}", [*words[:_MOST_LISTED], *more])

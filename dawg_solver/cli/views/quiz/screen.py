@@ -1,0 +1,102 @@
+"""A quiz that fills a terminal. The tiles keep their place, and the prompt stays in sight."""
+
+import shutil
+from contextlib import suppress
+from typing import Self
+
+from dawg_solver.cli.streams import ask
+from dawg_solver.cli.views import columns
+from dawg_solver.cli.views.cards import labelled
+from dawg_solver.cli.views.columns import painter, print_block
+from dawg_solver.cli.views.quiz import panels
+from dawg_solver.cli.views.quiz.dialogue import HELP, QuizView
+from dawg_solver.cli.views.terminal import console
+from dawg_solver.study import Guess, Quiz
+
+_PROMPT = "  > "
+_KEYS = ["Enter shuffle", "? hint", "! give up", "- undo", "/help", "/quit"]
+_BELOW = 2  # lines: the prompt, and the one that Enter moves to
+
+
+class Screen(QuizView):
+    def __init__(self, quiz: Quiz, scheduled: bool) -> None:
+        super().__init__(quiz, scheduled)
+        self._notice: list[str] = []  # about the last line typed
+
+    def __enter__(self) -> Self:
+        console().set_alt_screen(True)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with suppress(OSError):  # the terminal may have gone
+            console().set_alt_screen(False)
+            if lines := list(panels.summary(self.quiz.summary())):
+                print_block(lines)
+
+    def reply(self) -> str | None:
+        top, foot = self._top(panels.task(self.quiz.attempt)), self._foot(_KEYS)
+        blocks, room = panels.progress(self.quiz), _room(top, foot)
+        while sum(map(len, blocks)) > room and len(longest := max(blocks, key=len)) > 2:
+            longest[:2] = [painter(columns.DIM)("         ...")]  # the latest words stay
+        return self._show([*top, *(line for block in blocks for line in block), *foot])
+
+    def finished(self) -> str | None:
+        result = self.quiz.attempt.result
+        assert result is not None
+        top = self._top(panels.outcome(result, self.scheduled))
+        last = self._foot(["Enter next card" if self.quiz.cards_left() else "Enter finish"])
+        room = _room(top, last)
+        lines = panels.answers(result, self.quiz.lexicon, room)
+        while len(lines) > room:
+            foot = self._foot([f"Enter {len(lines) - room:,} more lines", "! skip them"])
+            reply = self._show([*top, *lines[:room], *foot])
+            if reply != "":
+                return "" if reply == "!" else reply
+            del lines[:room]
+        return self._show([*top, *lines, *last])
+
+    def asked(self) -> None:
+        self._notice = []
+
+    def guessed(self, guesses: list[Guess]) -> None:
+        attempt = self.quiz.attempt
+        self._notice = [] if attempt.result else panels.verdicts(guesses, attempt.card.kind)[-4:]
+
+    def shuffled(self) -> None:
+        """The next drawing shows it."""
+
+    def hinted(self, *, more: bool) -> None:
+        if not more:
+            self.say("There are no more hints; ! gives up.")
+
+    def undone(self, word: str | None) -> None:
+        self.say(f"Took back {word or 'giving up'}.")
+
+    def help(self) -> None:
+        self._notice = [
+            line
+            for key, text in HELP.items()
+            for line in labelled(f"  {key:9}", text.split(), gap=" ")
+        ]
+
+    def say(self, message: str) -> None:
+        self._notice = list(labelled("  ", message.split(), panels.AMISS, " "))
+
+    def _top(self, status: str) -> list[str]:
+        tiles = panels.question(self.quiz.attempt, self.quiz.lexicon)
+        return [*panels.heading(self.quiz, self.scheduled), "", *tiles, "", status, ""]
+
+    def _foot(self, keys: list[str]) -> list[str]:
+        keys = keys if keys is _KEYS else [*keys, "- undo", "/quit"]
+        return ["", *(self._notice or [""]), *labelled("  ", keys, columns.DIM, "    ")]
+
+    def _show(self, lines: list[str]) -> str | None:
+        console().clear()
+        print_block(lines)
+        self._notice = []
+        return ask(_PROMPT)
+
+
+def _room(*parts: list[str]) -> int:
+    """The lines that these parts leave free."""
+    return max(3, shutil.get_terminal_size().lines - _BELOW - sum(map(len, parts)))

@@ -1,0 +1,133 @@
+"""The SQLite file of a cardbox: recognized before it is touched, and changed in transactions."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from dawg_solver.errors import CardboxError
+from dawg_solver.formats.inputs import note_input
+from dawg_solver.study.schema import APPLICATION_ID, DEFINITIONS, VERSION
+
+_PATIENCE = 20  # seconds to wait for another program's transaction
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program; try again when that has finished",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened; check its folder and its permissions",
+    sqlite3.SQLITE_FULL: "cannot be written, as the disk is full; what it held is safe",
+    sqlite3.SQLITE_IOERR: "cannot be read or written (is the disk full?); what it held is safe",
+    sqlite3.SQLITE_NOTADB: "is not a cardbox; it was left as it is",
+    sqlite3.SQLITE_READONLY: "is read-only, or its folder is",
+}
+
+
+class Damage(Exception):
+    """A stored value that no cardbox holds. `explained` turns it into a CardboxError."""
+
+
+@contextmanager
+def explained(path: str) -> Iterator[None]:
+    """Turn whatever goes wrong with a file into a CardboxError that names it."""
+    try:
+        yield
+    except sqlite3.ProgrammingError as error:  # closed, or used by another thread
+        raise CardboxError(f"{path}: {error}") from None
+    except (sqlite3.Error, UnicodeDecodeError, Damage) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        damaged = f"is damaged ({error!s:.80}); it was left as it is, so restore a copy"
+        raise CardboxError(f"{path} {_CAUSES.get(code, damaged)}") from None
+
+
+def connect(path: str, mode: str) -> sqlite3.Connection:
+    """Open a file, and never a pipe or a device. Transactions are begun by hand."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise CardboxError(f"{path} is not a file, so it cannot be a cardbox")
+    uri = f"{Path(path).absolute().as_uri()}?mode={mode}"
+    connection = sqlite3.connect(uri, uri=True, timeout=_PATIENCE, isolation_level=None)
+    note_input(path, path)
+    return connection
+
+
+def check_pages(connection: sqlite3.Connection) -> None:
+    (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise Damage(verdict.splitlines()[-1])
+
+
+class Database:
+    """An open cardbox file. It is locked only within `reading` and `writing`."""
+
+    def __init__(self, path: str, *, create: bool) -> None:
+        self.path = path
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise FileNotFoundError(errno.ENOENT, "No such folder", path)
+        if not (create or os.path.exists(path)):
+            raise CardboxError(f"there is no cardbox at {path}; `cards add` starts one")
+        with explained(path):
+            if os.path.isfile(path) and os.path.getsize(path):
+                self._glance()
+            self._connection = connect(path, "rwc")
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with explained(self.path), self._connection as connection:
+            connection.execute("BEGIN")
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All of the block is on the disk when it ends, or none of it."""
+        with explained(self.path), self._connection as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def _glance(self) -> None:
+        """Read the header alone. To open a file in earnest may replay its journal into it."""
+        with closing(connect(self.path, "ro&immutable=1")) as connection:
+            connection.execute("PRAGMA writable_schema = ON")  # bears with a half-written file
+            self._check_header(connection)
+
+    def _check_header(self, connection: sqlite3.Connection) -> None:
+        if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            cure = "it was left as it is (`cards import` reads Zyzzyva's)"
+            raise CardboxError(f"{self.path} is not a dawg_solver cardbox; {cure}")
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise CardboxError(
+                f"{self.path} is a cardbox of version {version}, newer than the {VERSION} "
+                "that this release reads; upgrade dawg_solver"
+            )
+        if version < 1:
+            raise Damage("it has no version")
+
+    def _prepare(self) -> None:
+        with self.reading() as connection:
+            empty = not _definitions(connection) and not os.path.getsize(self.path)
+        if empty:
+            self._create()
+        with self.reading() as connection:
+            self._check_header(connection)
+            if not _definitions(connection).issuperset(DEFINITIONS):
+                raise Damage("its tables have been changed")
+            check_pages(connection)
+
+    def _create(self) -> None:
+        with self.writing() as connection:
+            if not _definitions(connection):  # or another program has just been quicker
+                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                connection.execute(f"PRAGMA user_version = {VERSION}")
+                for definition in DEFINITIONS:
+                    connection.execute(definition)
+
+
+def _definitions(connection: sqlite3.Connection) -> set[str]:
+    return {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}

@@ -1,0 +1,86 @@
+"""The lexicon that a cardbox remembers: how it is known again, and where it is found."""
+
+import hashlib
+import os
+from sqlite3 import Connection
+from typing import NamedTuple, TypeAlias
+
+from dawg_solver.errors import CardboxError, MismatchWarning, warn
+from dawg_solver.formats.toml_file import bundled_names
+from dawg_solver.lexicon import BUNDLED, Lexicon, load
+from dawg_solver.study.database import Damage
+
+Name: TypeAlias = str | os.PathLike[str]
+
+_WORDS_A_BLOCK = 1 << 14
+
+
+class Edition(NamedTuple):
+    """The row of the table `lexicon`. Paths are bytes, since not all of them are text."""
+
+    name: str | None
+    words: int
+    digest: str
+    source: bytes | None  # a bundled name or a full path, if the lexicon was given by one
+    tiles: bytes | None
+
+    def __str__(self) -> str:
+        return f"{self.name or 'an unnamed lexicon'} ({self.words:,} words)"
+
+
+def open_edition(lexicon: Lexicon | Name, tiles: Name | None) -> tuple[Lexicon, Edition]:
+    if isinstance(lexicon, Lexicon):
+        source = None
+        lexicon = lexicon if tiles is None else lexicon.with_tiles(tiles)
+    else:
+        source = _address(lexicon, lexicon in BUNDLED)
+        lexicon = load(lexicon, tiles=tiles, keep_notes=True)
+    name = lexicon.name and lexicon.name.encode(errors="replace").decode()
+    place = None if tiles is None else _address(tiles, tiles in bundled_names("tiles"))
+    return lexicon, Edition(name, len(lexicon), _digest(lexicon), source, place)
+
+
+def reopen(own: Edition | None, tiles: Name | None, path: str) -> tuple[Lexicon, Edition]:
+    """The lexicon of a cardbox for which none was named."""
+    if own is None:
+        return open_edition("english", tiles)
+    source = os.fsdecode(own.source or b"") or (own.name if own.name in BUNDLED else "")
+    if not (source in BUNDLED or os.path.isfile(source)):
+        where = f"is no longer at {source}" if source else "has no known file"
+        raise CardboxError(f"the lexicon of {path}, {own}, {where}; name it with --lexicon")
+    return open_edition(source, tiles or (os.fsdecode(own.tiles) if own.tiles else None))
+
+
+def warn_if_other(own: Edition, used: Edition, path: str) -> None:
+    if own.digest != used.digest:
+        warn(
+            f"{path} was made for the lexicon {own}, but the answers now come from another, "
+            f"{used}; --adopt makes that its own",
+            MismatchWarning,
+        )
+
+
+def recall(db: Connection) -> Edition | None:
+    match db.execute(f"SELECT {', '.join(Edition._fields)} FROM lexicon").fetchall():
+        case []:
+            return None
+        case [(str() | None, int(), str(), bytes() | None, bytes() | None) as row]:
+            return Edition(*row)
+    raise Damage("the record of its lexicon")
+
+
+def remember(db: Connection, edition: Edition) -> None:
+    db.execute("DELETE FROM lexicon")
+    db.execute("INSERT INTO lexicon VALUES (?, ?, ?, ?, ?)", edition)
+
+
+def _address(name: Name, bundled: bool) -> bytes:
+    return os.fsencode(name if bundled else os.path.abspath(name))
+
+
+def _digest(lexicon: Lexicon) -> str:
+    """SHA-256 of the words, one a line: the same whatever kind of file they came from."""
+    digest = hashlib.sha256()
+    for start in range(0, len(lexicon), _WORDS_A_BLOCK):
+        digest.update("\n".join([*lexicon[start : start + _WORDS_A_BLOCK], ""]).encode())
+    return digest.hexdigest()
