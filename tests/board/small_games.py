@@ -34,9 +34,10 @@ class SmallGame:
             bonus=chance.choice([0, 50]),
         )
 
-    def empty_board(self):
-        """Each has a lexicon of its own, which has no word map yet."""
-        return Board(Lexicon.from_words(self.words, tiles=self.tiles), layout=self.layout)
+    def empty_board(self, index="never"):
+        """With the index "now", its searches use the word map wherever they can."""
+        lexicon = Lexicon.from_words(self.words, tiles=self.tiles, index=index)
+        return Board(lexicon, layout=self.layout)
 
     def rack(self):
         size = self.chance.choice([self.layout.rack_size] * 2 + [self.chance.randint(1, 3)])

@@ -69,8 +69,7 @@ def identity(advice):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_top_plays_are_those_of_ranking_them_all(kind, seed, tmp_path):
     game = SmallGame(kind, seed)
-    leaves, walked, mapped = game.leaves(tmp_path), game.empty_board(), game.empty_board()
-    mapped._state.prepare()
+    leaves, walked, mapped = game.leaves(tmp_path), game.empty_board(), game.empty_board("now")
     for move in game.moves(6):
         rack, bag = game.rack(), {"bag_size": game.chance.choice([0, 2, 30, 30])}
         bag["opponent"] = game.rack()

@@ -2,11 +2,13 @@
 
 import pickle
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 from board.small_games import ALPHABETS, SmallGame
 
+import dawg_solver
 from dawg_solver import Lexicon
 from dawg_solver._core.board import engine
 from dawg_solver.board import Board
@@ -57,21 +59,39 @@ def test_a_collector_keeps_all_the_best_or_the_best_few(game):
             ]
 
 
+def has_word_map(lexicon):
+    return "WordMap" in dict(lexicon._index.aids)
+
+
 def test_the_word_map_finds_the_same_best_move(game):
-    empty = game.empty_board()
-    empty._state.prepare()
-    assert bool(engine.word_map_bytes(empty._state)) == (len(game.tiles.alphabet) <= 32)
+    empty = game.empty_board("now")
     for board in boards_of(empty, game.moves()):
         for rack in (game.rack() for _ in range(4)):
             assert board.best_move(rack) == next(iter(board.moves(rack)), None)
+    empty.best_move(game.used[:1])
+    assert has_word_map(empty.lexicon) == (len(game.tiles.alphabet) <= 32)
 
 
-def test_the_word_map_is_built_only_after_many_searches():
-    board = Board(Lexicon.from_words(["cat", "at"]))
-    board.best_move("CAT")
-    assert not engine.word_map_bytes(board._state)
-    assert {str(board.best_move("CAT")) for _ in range(2000)} == {"8F CAT"}
-    assert engine.word_map_bytes(board._state)
+@pytest.mark.parametrize(
+    ("index", "at_first", "later"),
+    [("auto", False, True), ("now", True, True), ("never", False, False)],
+)
+def test_the_index_policy_decides_on_the_word_map(index, at_first, later):
+    board = Board(dawg_solver.load("common", index=index))
+    first = board.best_move("CAT")
+    assert has_word_map(board.lexicon) == at_first
+    assert {board.best_move("CAT") for _ in range(2000)} == {first}
+    assert has_word_map(board.lexicon) == later
+
+
+def test_threads_agree_while_one_of_them_builds_the_word_map():
+    racks = ["RETAINS", "QUIZ?OE", "AOOOO??", "VEX"] * 10
+    walked, mapped = (
+        Board(dawg_solver.load(index=index)).play("8G CAT") for index in ("never", "now")
+    )
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(mapped.best_move, racks)) == list(map(walked.best_move, racks))
+    assert [name for name, _ in mapped.lexicon._index.aids].count("WordMap") == 1
 
 
 def test_a_search_ends_when_its_flag_is_set():

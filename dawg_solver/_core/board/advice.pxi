@@ -5,7 +5,7 @@ cdef enum:
 
 
 cdef Search* ask_by_equity(
-    BoardState state, Desk desk, Equity* equity, rack, LeaveValues leaves, tuple outlook,
+    BoardState state, Generator generator, Equity* equity, rack, LeaveValues leaves, tuple outlook,
     size_t limit
 ) except NULL:
     """Begin a search. `outlook` is (tiles in the bag, may exchange, the other racks' points)."""
@@ -17,7 +17,7 @@ cdef Search* ask_by_equity(
     if not 0 <= opponent_points <= MAX_OPPONENT_POINTS:
         raise LimitError("the other racks hold too many tiles")
     state.read_rack(rack, &tiles)
-    cdef Search* search = desk.begin(state.position, &tiles, equity, limit)
+    cdef Search* search = generator.begin(state.position, &tiles, equity, limit)
     cdef int most_exchanged = min(bag_size, <object>MAX_HAND) if can_exchange else 0
     equity[0] = Equity(NULL, NULL, most_exchanged, bag_size == 0, opponent_points)
     if leaves is not None and bag_size:
@@ -36,43 +36,43 @@ cdef tuple advice_of(BoardState state, const Search* search, const Play* play):
 
 
 def best_plays(BoardState state not None, rack, LeaveValues leaves, tuple outlook not None, top):
-    cdef Desk desk = take_desk()
+    cdef Generator generator = take_generator()
     cdef Equity equity
     cdef size_t i, limit = SIZE_MAX if top is None else max(1, min(top, <object>MAX_MOVES + 1))
-    cdef Search* search = ask_by_equity(state, desk, &equity, rack, leaves, outlook, limit)
+    cdef Search* search = ask_by_equity(state, generator, &equity, rack, leaves, outlook, limit)
     use_word_map(state, suits_word_map(search))
-    desk.run()
+    generator.run()
     plays = []
-    for i in range(desk.collector.count):
+    for i in range(generator.collector.count):
         breathe(i)
-        plays.append(advice_of(state, search, desk.collector.plays + i))
-    desk.put_away()
+        plays.append(advice_of(state, search, generator.collector.plays + i))
+    generator.put_away()
     return plays
 
 
 def best_choice(BoardState state not None, rack, LeaveValues leaves, tuple outlook not None):
-    cdef Desk desk = take_desk()
+    cdef Generator generator = take_generator()
     cdef Equity equity
-    cdef Search* search = ask_by_equity(state, desk, &equity, rack, leaves, outlook, 1)
+    cdef Search* search = ask_by_equity(state, generator, &equity, rack, leaves, outlook, 1)
     use_word_map(state, suits_word_map(search))
-    desk.run()
-    cdef const Play* play = desk.collector.plays
+    generator.run()
+    cdef const Play* play = generator.collector.plays
     if play.kind == PLACEMENT:
         choice = move_of(state, play)
     else:
         choice = tiles_of(state, &search.rack, search.whole ^ play.leave)
-    desk.put_away()
+    generator.put_away()
     return choice
 
 
 def appraise_play(
     BoardState state not None, rack, LeaveValues leaves, tuple outlook not None, move, kept
 ):
-    cdef Desk desk = take_desk()
+    cdef Generator generator = take_generator()
     cdef Equity equity
     cdef SortedRack staying
     cdef Play play
-    cdef Search* search = ask_by_equity(state, desk, &equity, rack, leaves, outlook, 1)
+    cdef Search* search = ask_by_equity(state, generator, &equity, rack, leaves, outlook, 1)
     state.read_rack(kept, &staying)
     cdef uint32_t held, leave = 0
     cdef int i
@@ -87,5 +87,5 @@ def appraise_play(
             raise ValueError("the move does not fit the board")
         play.score = score_of(state.position, &play)
         key = placement_key(search, &play, key)
-    desk.put_away()
+    generator.put_away()
     return <double>key / POINT

@@ -12,7 +12,7 @@ cdef bytes image_of(const Position* position):
 
 def images_of_line(BoardState state not None, list moves not None):
     cdef Undo* undos = <Undo*>malloc((len(moves) + 1) * sizeof(Undo))
-    cdef BoardState copy = new_state(state.graph, state.codec, state.scoring)
+    cdef BoardState copy = new_state(state.index, state.codec, state.scoring)
     cdef Play play
     if undos == NULL:
         raise MemoryError()
@@ -33,23 +33,19 @@ def images_of_line(BoardState state not None, list moves not None):
 
 
 def generated(BoardState state not None, rack, size_t limit, int stop=0):
-    cdef Desk desk = Desk.__new__(Desk)
+    cdef Generator generator = Generator.__new__(Generator)
     cdef SortedRack tiles
     cdef Outcome outcome
     cdef const Play* plays
     state.read_rack(rack, &tiles)
-    desk.workspace.stop, desk.collector.limit = &stop, limit
+    generator.workspace.stop, generator.collector.limit = &stop, limit
     with nogil:
-        outcome = generate(state.position, &tiles, NULL, &desk.workspace, &desk.collector)
+        outcome = generate(state.position, &tiles, NULL, &generator.workspace, &generator.collector)
     check_outcome(outcome)
     if outcome == STOPPED:
         return None
-    plays = desk.collector.plays
+    plays = generator.collector.plays
     return [
         (move_of(state, plays + i), tiles_of(state, &tiles, plays[i].leave))
-        for i in range(desk.collector.count)
+        for i in range(generator.collector.count)
     ]
-
-
-def word_map_bytes(BoardState state not None):
-    return word_map_of(state.graph).size

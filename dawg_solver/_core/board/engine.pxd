@@ -9,6 +9,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from ..base.codec cimport Codec
 from ..base.platform cimport highest_bit, lowest_bit
 from ..graph.graph cimport Arc, Graph
+from ..index.index cimport Index
 from .leave_values cimport POINT
 
 cdef enum:
@@ -117,12 +118,13 @@ cdef class Scoring:
 @cython.final
 cdef class BoardState:  # what a `Board` carries, as `_state`. Its tiles never change
     cdef Position* position  # valid, with all its copies, while this object lives
+    cdef Index index  # the lexicon's, which decides on the word map
     cdef Graph graph
     cdef Codec codec
     cdef Scoring scoring
 
-    # Before long work, and before copying the position: build the word map, if the lexicon can
-    # have one, and refuse a board whose scores are too large to rank by equity.
+    # Before thousands of searches, and before copying the position: build the word map, if they
+    # would pay for it, and refuse a board whose scores are too large to rank by equity.
     cpdef prepare(self)
     cdef int read_rack(self, object rack, SortedRack* out) except -1  # from text or tiles
     cdef bint read_move(self, object move, Play* out) except -1  # false unless a Move legal here

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Generic, Self, TypeAlias, TypeVar, final
 
 from ..base.codec import Codec
-from ..graph.graph import Graph
+from ..index.index import Index
 from .leave_values import LeaveValues
 
 _Move = TypeVar("_Move")
@@ -55,7 +55,7 @@ class BoardState(Generic[_Move]):
     def cells(self) -> str:
         """One character a square, row by row."""
     def prepare(self) -> None:
-        """Build the word map now, before long work."""
+        """Before thousands of searches: build the word map, if they would pay for it."""
     def move(self, row: int, column: int, down: bool, word: str, placed: int, score: int) -> _Move:
         """Make a record, from the cells of its word and the bits of those placed."""
     def checked(self, move: _Move, rack: _Rack | None) -> _Move | None:
@@ -70,7 +70,7 @@ class BoardState(Generic[_Move]):
         """The first of `moves`, in one direction if `down` is given."""
 
 def state_of(
-    graph: Graph, codec: Codec, scoring: Scoring[_Move], cells: str | None
+    index: Index, codec: Codec, scoring: Scoring[_Move], cells: str | None
 ) -> BoardState[_Move]:
     """The position with these cells, or the empty one."""
 
@@ -111,6 +111,3 @@ def generated(
     state: BoardState[_Move], rack: _Rack, limit: int, stop: int = 0
 ) -> list[tuple[_Move, _Tiles]] | None:
     """For tests: the moves and leaves that a collector keeps by score, or None if stopped."""
-
-def word_map_bytes(state: BoardState[Any]) -> int:
-    """The memory of the lexicon's word map, or 0 while it has none."""

@@ -19,6 +19,7 @@ from ..base.codec cimport Codec, Rack
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
 from ..base.platform cimport allocate_table, count_bits, highest_bit, lowest_bit, read_flag
 from ..graph.graph cimport WIDE, Arc, Graph, child, child_at_bit, ends_word, follow, tile_bit
+from ..index.index cimport Account, Aid, Index, consider, is_due, open_account
 from .leave_values cimport POINT, LeaveValues, value_leaves
 
 from ...errors import BoardError, LimitError, RackError
@@ -43,6 +44,7 @@ include "equity.pxi"
 include "scoring.pxi"
 include "listing.pxi"
 include "spans.pxi"
+include "transpose.pxi"
 include "left_parts.pxi"
 include "walk.pxi"
 include "word_map.pxi"
@@ -50,6 +52,7 @@ include "map_builder.pxi"
 include "subsets.pxi"
 include "map_spans.pxi"
 include "map_search.pxi"
+include "map_aid.pxi"
 include "generate.pxi"
 include "moves.pxi"
 include "state.pxi"

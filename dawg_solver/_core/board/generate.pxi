@@ -71,7 +71,7 @@ cdef enum:
 
 @cython.final
 @cython.internal
-cdef class Desk:
+cdef class Generator:
     """A workspace and a collector, for a search by a caller that holds the GIL."""
 
     cdef Workspace workspace
@@ -103,21 +103,21 @@ cdef class Desk:
 
     cdef int put_away(self) except -1:
         """Let the next search have it. After an error it is simply dropped."""
-        global spare_desk
+        global spare_generator
         cdef Search* search = <Search*>self.workspace.search
         if search.left_part_total > FEW_LEFT_PARTS:
             free_left_parts(search)
         if self.collector.room > FEW_PLAYS:
             free_collector(&self.collector)
-        spare_desk = self
+        spare_generator = self
         return 0
 
 
-cdef Desk spare_desk = None
+cdef Generator spare_generator = None
 
 
-cdef Desk take_desk():
-    global spare_desk
-    cdef Desk desk = spare_desk
-    spare_desk = None
-    return Desk.__new__(Desk) if desk is None else desk
+cdef Generator take_generator():
+    global spare_generator
+    cdef Generator generator = spare_generator
+    spare_generator = None
+    return Generator.__new__(Generator) if generator is None else generator

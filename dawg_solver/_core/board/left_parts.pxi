@@ -146,23 +146,3 @@ cdef void index_block(
         holding = rows + 64 + at * tile_bits
         for i in range(count):
             holding[min(<int>parts[i].tiles[at], <int>WIDE)] |= <uint64_t>1 << i
-
-
-cdef inline void swap_corners(uint64_t* rows, int side, uint64_t low) noexcept nogil:
-    cdef uint64_t change
-    cdef int pair, i
-    for pair in range(32 // side):
-        for i in range(2 * side * pair, 2 * side * pair + side):
-            change = (rows[i] >> side ^ rows[i + side]) & low
-            rows[i] ^= change << side
-            rows[i + side] ^= change
-
-
-cdef void transpose(uint64_t* rows) noexcept nogil:
-    """Mirror 64 by 64 bits about the diagonal, by swapping the corners of ever smaller squares."""
-    swap_corners(rows, 32, 0x00000000FFFFFFFFULL)
-    swap_corners(rows, 16, 0x0000FFFF0000FFFFULL)
-    swap_corners(rows, 8, 0x00FF00FF00FF00FFULL)
-    swap_corners(rows, 4, 0x0F0F0F0F0F0F0F0FULL)
-    swap_corners(rows, 2, 0x3333333333333333ULL)
-    swap_corners(rows, 1, 0x5555555555555555ULL)

@@ -30,19 +30,19 @@ cdef void place_tables(WordsOfLength* table, uint8_t* memory) noexcept nogil:
 
 ctypedef struct WordLister:
     const Arc* arcs
+    Pace* pace
     uint8_t word[MAX_SIDE]
-    size_t counts[MAX_SIDE + 1]  # by length
-    uint8_t* lists[MAX_SIDE + 1]  # where the next word of each length goes, or NULL just to count
+    uint8_t* lists[MAX_SIDE + 1]  # where the next word of each length goes
 
 
 cdef void list_words(WordLister* lister, const Arc* arc, int depth) noexcept nogil:
     cdef int i
     if ends_word(arc):
-        lister.counts[depth] += 1
-        if lister.lists[depth] != NULL:
-            memcpy(lister.lists[depth], lister.word, depth)
-            lister.lists[depth] += depth
-    for i in range(arc.degree if depth < MAX_SIDE else 0):
+        memcpy(lister.lists[depth], lister.word, depth)
+        lister.lists[depth] += depth
+    if depth == MAX_SIDE or tick(lister.pace, 2):
+        return
+    for i in range(arc.degree):
         lister.word[depth] = lister.arcs[arc.first + i].tile
         list_words(lister, lister.arcs + arc.first + i, depth + 1)
 
@@ -80,14 +80,16 @@ ctypedef struct Infix:  # the end of a prefix, which is itself the start of a wo
 
 cdef void find_neighbours(
     MapTables* tables, const Arc* arcs, const Arc* root, const Arc* arc, const Infix* infixes,
-    int count, int depth
+    int count, int depth, Pace* pace
 ) noexcept nogil:
     """Walk every prefix below `arc`, and note the letters beside each word that one ends with."""
     cdef Infix longer[MAX_SIDE + 1]
     cdef Neighbours* found
     cdef const Arc* step
     cdef int i, n, alive
-    for i in range(arc.degree if depth < MAX_SIDE else 0):
+    if depth == MAX_SIDE or tick(pace, 2 * count):
+        return
+    for i in range(arc.degree):
         step, alive = arcs + arc.first + i, 0
         for n in range(count):
             longer[alive] = Infix(
@@ -102,63 +104,21 @@ cdef void find_neighbours(
                 found.after |= letters_of(step.mask)
             alive += 1
         longer[alive] = Infix(root, 0, letter_bit(step.tile))
-        find_neighbours(tables, arcs, root, step, longer, alive + 1, depth + 1)
+        find_neighbours(tables, arcs, root, step, longer, alive + 1, depth + 1, pace)
 
 
-@cython.final
-@cython.internal
-cdef class WordMap:
-    """What a graph keeps for the generator: its map, once that has paid, if it can have one."""
-
-    cdef MapTables tables
-    cdef uint8_t* memory  # NULL until it is built
-    cdef size_t size
-    cdef int searches  # that would have used it
-    cdef bint considered
-
-    def __dealloc__(self):
-        free(self.memory)
-
-    cdef int build(self, Graph graph) except -1:
-        """It takes some hundredths of a second at most, so it keeps the GIL and needs no lock."""
-        cdef WordLister lister
-        cdef size_t offsets[MAX_SIDE + 2]
-        cdef size_t size, most_tiles = 0
-        cdef int length
-        self.considered = True
-        if graph.tile_count > MAPPED_LETTERS or graph.words > MAPPED_BYTES // 32:
-            return 0
-        memset(&lister, 0, sizeof(lister))
-        lister.arcs = graph.arcs
-        list_words(&lister, &graph.root, 0)
-        self.tables.neighbour_shift = shift_for(2 * graph.words)
-        offsets[0] = places_for(self.tables.neighbour_shift) * sizeof(Neighbours)
-        for length in range(MAX_SIDE + 1):
-            self.tables.lengths[length].count = lister.counts[length]
-            size = plan_tables(self.tables.lengths + length, length)
-            offsets[length + 1] = offsets[length] + size
-            most_tiles = max(most_tiles, lister.counts[length] * length)
-        size = offsets[MAX_SIDE + 1]
-        if size > MAPPED_BYTES:
-            return 0
-        cdef uint8_t* memory = <uint8_t*>allocate_table(size + most_tiles)
-        if memory == NULL:
-            return 0  # the walk needs no map
-        memset(memory, 0, size)
-        for length in range(MAX_SIDE + 1):
-            place_tables(self.tables.lengths + length, memory + offsets[length])
-            lister.lists[length] = self.tables.lengths[length].words
-        list_words(&lister, &graph.root, 0)
-        for length in range(MAX_SIDE + 1):
-            fill_tables(self.tables.lengths + length, length, memory + size)
-        self.tables.neighbours = <Neighbours*>memory
-        cdef Infix nothing = Infix(&graph.root, 0, 0)
-        find_neighbours(&self.tables, graph.arcs, &graph.root, &graph.root, &nothing, 1, 0)
-        self.memory, self.size = memory, size + most_tiles
-        return 0
-
-
-cdef inline WordMap word_map_of(Graph graph):
-    if graph.word_map is None:
-        graph.word_map = WordMap.__new__(WordMap)
-    return <WordMap>graph.word_map
+cdef void fill_map(
+    MapTables* tables, const Arc* arcs, const Arc* root, uint8_t* spare, Pace* pace
+) noexcept nogil:
+    """Fill tables that are placed and zeroed. `spare` has room for the words of any one length."""
+    cdef Infix nothing = Infix(root, 0, 0)
+    cdef WordLister lister
+    cdef int length
+    lister.arcs, lister.pace = arcs, pace
+    for length in range(MAX_SIDE + 1):
+        lister.lists[length] = tables.lengths[length].words
+    list_words(&lister, root, 0)
+    for length in range(MAX_SIDE + 1):
+        if not tick(pace, <int>tables.lengths[length].count * length):
+            fill_tables(tables.lengths + length, length, spare)
+    find_neighbours(tables, arcs, root, root, &nothing, 1, 0, pace)

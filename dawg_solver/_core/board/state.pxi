@@ -38,21 +38,23 @@ cdef double highest_score(const Rules* rules, int dearest) noexcept:
     return (most + MAX_PREMIUM * MAX_HAND) * MAX_SIDE * MAX_PREMIUM * dearest + rules.bonus
 
 
-cdef BoardState new_state(Graph graph, Codec codec, Scoring scoring):
+cdef BoardState new_state(Index index, Codec codec, Scoring scoring):
     """Its position is yet to be filled in."""
     cdef BoardState state = BoardState.__new__(BoardState)
-    state.graph, state.codec, state.scoring = graph, codec, scoring
+    state.index, state.graph, state.codec = index, index._graph, codec
+    state.scoring = scoring
     state.position = <Position*>malloc(position_bytes(&scoring.rules))
     if state.position == NULL:
         raise MemoryError()
     return state
 
 
-def state_of(Graph graph not None, Codec codec not None, Scoring scoring not None, str cells):
+def state_of(Index index not None, Codec codec not None, Scoring scoring not None, str cells):
+    cdef Graph graph = index._graph
     cdef const Rules* rules = &scoring.rules
     if cells is not None and len(cells) != rules.rows * rules.columns:
         raise ValueError("the cells do not match the layout")
-    cdef BoardState state = new_state(graph, codec, scoring)
+    cdef BoardState state = new_state(index, codec, scoring)
     cdef Position* position = state.position
     cdef int i, cell
     position.rules, position.arcs, position.root = rules, graph.arcs, &graph.root
@@ -96,7 +98,7 @@ cdef class BoardState:
 
     cpdef prepare(self):
         check_fits_equity(self.scoring)
-        use_word_map(self, SEARCHES_FOR_A_MAP)
+        use_word_map(self, MANY_SEARCHES)
 
     cdef int read_rack(self, object rack, SortedRack* out) except -1:
         cdef Rack held
@@ -147,29 +149,29 @@ cdef class BoardState:
             else rescored(self, move, rack, &play) is not None
         ) or count_bits(play.placed) > MAX_HAND:
             return None
-        cdef BoardState state = new_state(self.graph, self.codec, self.scoring)
+        cdef BoardState state = new_state(self.index, self.codec, self.scoring)
         copy_position(state.position, self.position)
         make(state.position, &play, NULL)
         return state
 
     def moves(self, rack, int least_tiles, int row, int column):
         cdef MoveList found = MoveList.__new__(MoveList)
-        cdef Desk desk = take_desk()
+        cdef Generator generator = take_generator()
         found.state = self
-        ask(self, desk, rack, KEEP_ALL, least_tiles, row, column).listing = &found.listing
-        desk.run()
-        desk.put_away()
+        ask(self, generator, rack, KEEP_ALL, least_tiles, row, column).listing = &found.listing
+        generator.run()
+        generator.put_away()
         return found
 
     def best_move(self, rack, int least_tiles, int row, int column, down=None):
-        cdef Desk desk = take_desk()
-        cdef Search* search = ask(self, desk, rack, 1, least_tiles, row, column)
+        cdef Generator generator = take_generator()
+        cdef Search* search = ask(self, generator, rack, 1, least_tiles, row, column)
         if down is not None:
             search.directions[not down] = False
         use_word_map(self, suits_word_map(search))
-        desk.run()
-        move = move_of(self, desk.collector.plays) if desk.collector.count else None
-        desk.put_away()
+        generator.run()
+        move = move_of(self, generator.collector.plays) if generator.collector.count else None
+        generator.put_away()
         return move
 
 
@@ -196,22 +198,8 @@ cdef int check_fits_equity(Scoring scoring) except -1:
     return 0
 
 
-cdef int use_word_map(BoardState state, int searches) except -1:
-    """Count searches that suit the word map, and let the position use it once it has paid."""
-    if state.position.word_map != NULL:
-        return 0
-    cdef WordMap words = word_map_of(state.graph)
-    if not words.considered:
-        words.searches += searches
-        if words.searches >= SEARCHES_FOR_A_MAP:
-            words.build(state.graph)
-    if words.memory != NULL:
-        state.position.word_map = &words.tables
-    return 0
-
-
 cdef Search* ask(
-    BoardState state, Desk desk, rack, size_t limit, int least_tiles, int row, int column
+    BoardState state, Generator generator, rack, size_t limit, int least_tiles, int row, int column
 ) except NULL:
     """Begin a search by score."""
     cdef const Rules* rules = state.position.rules
@@ -219,7 +207,7 @@ cdef Search* ask(
     state.read_rack(rack, &tiles)
     if row >= rules.rows or column >= rules.columns or (row < 0) != (column < 0):
         raise ValueError("the square is off the board")
-    cdef Search* search = desk.begin(state.position, &tiles, NULL, limit)
+    cdef Search* search = generator.begin(state.position, &tiles, NULL, limit)
     search.least_tiles = max(least_tiles, 1)
     search.through[0], search.through[1] = max(row, -1), max(column, -1)
     return search

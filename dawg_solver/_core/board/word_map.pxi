@@ -10,10 +10,6 @@
 #
 # One more table has, for each word, the letters that stand beside it inside longer words.
 
-cdef enum:
-    MAPPED_BYTES = 32000000  # the most memory that a map may take
-    SEARCHES_FOR_A_MAP = 800  # by then the walk has cost about as much as a map does
-
 ctypedef struct WordsOfLength:
     uint64_t* sieve
     uint32_t* partners

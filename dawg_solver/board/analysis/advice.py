@@ -113,12 +113,12 @@ def appraise(
     """
     tiles, held = board.lexicon.tiles, board._rack(rack)
     move, exchange = (play, ()) if isinstance(play, Move) else (None, board._rack(play))
-    spent, stock = Counter(move._spent() if move else exchange), Counter(held)
-    if lacking := spent - stock:
+    spent, on_rack = Counter(move._spent() if move else exchange), Counter(held)
+    if lacking := spent - on_rack:
         raise MoveError(f"the rack {tiles.join(held)} lacks {tiles.join(list(lacking.elements()))}")
     if move:
         board._made(move)  # refuses one that does not fit
-    leave = _in_order(board, (stock - spent).elements())
+    leave = _in_order(board, (on_rack - spent).elements())
     outlook = _outlook(board, bag_size, False, opponent)
     values = _values(board, leaves, bag_size)
     return Advice(
