@@ -93,3 +93,23 @@ def test_a_grid_that_cannot_be_settled_is_refused():
     lexicon = Lexicon.from_words(["a" * 37])
     with pytest.raises(LimitError, match="steps to trace"):
         lexicon.grid_words(["aaaaaa##"] * 5 + ["aaaaaa#a"])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_sweep_agrees_with_the_walk(english, seed):
+    """Only `grid_words` may sweep. The grids lie on both sides of each of the sweep's limits."""
+    rng = random.Random(seed)
+    tiles = naive.tile_set(naive.WIDE)
+    letters = tiles.alphabet[rng.choice([0, 20, 31]) :][: rng.choice([2, 30, 31, 32, 33])]
+    row = rng.sample(letters, len(letters)) + rng.choices(letters, k=64 - len(letters))
+    runs = ["".join(row[at : at + rng.randint(1, 12 + seed % 2)]) for at in range(64)]
+    noise = ["".join(rng.choices(letters, k=rng.randint(1, 7))) for _ in range(300)]
+    own = Lexicon.from_words(runs + noise, tiles)
+    cases = [(own, [row]), (own, [row[at : at + 8] for at in range(0, 64, 8)])]
+    for size in (4, 4, 5, 8):
+        cells = [*"EEEAAIIOSSTTRRNLDPG", "QU", "#"]
+        cases.append((english, [rng.choices(cells, k=size) for _ in range(size)]))
+    for lexicon, grid in cases:
+        least = rng.randint(0, 5)
+        walked = [found.word for found in lexicon.grid_paths(grid, min_length=least)]
+        assert lexicon.grid_words(grid, min_length=least) == walked

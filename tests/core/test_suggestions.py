@@ -123,3 +123,5 @@ def test_a_suggestion_is_a_record():
     assert {pickle.loads(pickle.dumps(found))} == {Suggestion(**fields)}
     with pytest.raises(AttributeError):
         found.weight = 3
+    with pytest.raises(AttributeError):
+        found.__init__("other")

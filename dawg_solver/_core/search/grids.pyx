@@ -16,6 +16,7 @@ from .searcher import count_option
 
 include "grid_cells.pxi"
 include "grid_walk.pxi"
+include "grid_sweep.pxi"
 
 
 @cython.final
@@ -23,6 +24,7 @@ cdef class GridSearch:
     cdef Graph _graph
     cdef Codec _codec
     cdef uint8_t _letters[256]  # in each tile
+    cdef Sweep* _sweep  # shared, since a sweep holds the GIL and calls nothing
 
     def __cinit__(self, Graph graph not None, Codec codec not None, letters):
         if graph.tile_count != len(codec.alphabet):
@@ -30,6 +32,12 @@ cdef class GridSearch:
         self._graph, self._codec = graph, codec
         for number in range(graph.tile_count):
             self._letters[number + 1] = letters[number]
+        self._sweep = <Sweep*>calloc(1, sizeof(Sweep))
+        if self._sweep == NULL:
+            raise MemoryError()
+
+    def __dealloc__(self):
+        free(self._sweep)
 
     def rows(self, grid):
         cdef Cells cells
@@ -52,14 +60,10 @@ cdef class GridSearch:
         walk.least_letters = count_option("min_length", least_letters, 1, MAX_SPOTS)
         read_cells(grid, self._codec, &cells)
         cdef void* memory = self._lay_out(&cells, &walk)
-        cdef const Arc* root = &self._graph.root
         walk.wants_paths = paths is not None
         try:
             start_found(&walk.found)
-            if walk.width == 1:
-                walk_grid(&walk, root, root.mask, 0, 0, paths is None, <Small*>NULL)
-            else:
-                walk_grid(&walk, root, root.mask, 0, 0, paths is None, <Large*>NULL)
+            self._search(&cells, &walk)
             words = found_texts(&walk.found, self._codec)
             _check_tracing(&walk)
             if paths is not None:
@@ -68,6 +72,13 @@ cdef class GridSearch:
         finally:
             free(walk.paths)
             free(memory)
+
+    cdef void _search(self, const Cells* cells, GridWalk* walk) noexcept:
+        cdef const Arc* root = &self._graph.root
+        if walk.width > 1:
+            walk_grid(walk, root, root.mask, 0, 0, not walk.wants_paths, <Large*>NULL)
+        elif walk.wants_paths or not sweep_grid(self._sweep, cells, walk, root):
+            walk_grid(walk, root, root.mask, 0, 0, not walk.wants_paths, <Small*>NULL)
 
     cdef void* _lay_out(self, const Cells* cells, GridWalk* walk) except NULL:
         """Make a walk ready, and return the one block of memory that it uses."""

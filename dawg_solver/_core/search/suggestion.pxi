@@ -16,7 +16,9 @@ cdef class Suggestion:
 
     __match_args__ = ("word", "spelling", "weight", "distance")
 
-    def __cinit__(self, str word not None="", str spelling=None, weight=None, int distance=0):
+    def __init__(self, str word not None, str spelling=None, weight=None, int distance=0):
+        if self.word is not None:  # not __cinit__, whose arguments would slow every search
+            raise AttributeError("a Suggestion cannot be changed")
         self.word, self.spelling = word, word if spelling is None else spelling
         self._weight, self.distance = NAN if weight is None else <double>weight, distance
 

@@ -8,13 +8,13 @@ class Suggestion:
     """A word, its heaviest spelling, its weight, and its distance from what was typed."""
 
     __match_args__ = ("word", "spelling", "weight", "distance")
-    def __new__(
-        cls,
-        word: str = "",
+    def __init__(
+        self,
+        word: str,
         spelling: str | None = None,
         weight: float | None = None,
         distance: int = 0,
-    ) -> Self: ...
+    ) -> None: ...
     @property
     def word(self) -> str:
         """The word as the tiles write it: DONT."""
