@@ -156,6 +156,15 @@ def test_a_dropped_candidate_keeps_its_gap_to_the_leader():
     assert (dropped.spread.mean, dropped.rollouts) == (-10, 16)
 
 
+def test_in_a_game_that_is_won_anyway_the_spread_drops_candidates():
+    race = Race(3)
+    draws = [[1, 90, 1, 100 + n % 2, 1, 101 - n % 2] for n in range(32)]
+    race.add(draws)
+    assert race.running == (0, 1, 2)
+    race.add(draws)
+    assert race.running == (1, 2)
+
+
 @pytest.mark.parametrize(
     ("options", "error"),
     [

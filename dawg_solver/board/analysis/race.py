@@ -12,6 +12,7 @@ from operator import mul
 from typing import NamedTuple
 
 _FEWEST_TO_DROP = 16  # iterations
+_FEWEST_TO_CALL_LEVEL = 64  # so many, without a gap in the chance of winning, leave it to spread
 _ERRORS_BEHIND = 2.5  # a candidate that trails the leader by so many standard errors is dropped
 _ROUNDING = 1e-7  # a smaller gap is lost in the sums
 
@@ -19,6 +20,10 @@ _ROUNDING = 1e-7  # a smaller gap is lost in the sums
 class Estimate(NamedTuple):
     mean: float
     error: float
+
+    @property
+    def at_most(self) -> float:
+        return self.mean + _ERRORS_BEHIND * self.error
 
 
 class Rating(NamedTuple):
@@ -81,12 +86,11 @@ class Race:
             self._drop_stragglers()
 
     def _drop_stragglers(self) -> None:
-        leader = max(self.running, key=self._wins.totals.__getitem__)
+        wins, spreads = self._wins, self._spreads
+        leader = max(self.running, key=lambda one: (wins.totals[one], spreads.totals[one]))
         for one in self.running:
-            gap = self._wins.gap(one, leader)
-            hopeless = gap.mean + _ERRORS_BEHIND * gap.error < -_ROUNDING
-            if hopeless and one not in self._protected:
-                gaps = Rating(gap, self._spreads.gap(one, leader), self.iterations)
+            gaps = Rating(wins.gap(one, leader), spreads.gap(one, leader), self.iterations)
+            if _is_hopeless(gaps) and one not in self._protected:
                 self._dropped[one] = leader, gaps
         self.running = tuple(one for one in self.running if one not in self._dropped)
 
@@ -99,6 +103,12 @@ class Race:
         chance = _added(ahead.win_chance, gaps.win_chance)
         chance = chance._replace(mean=max(chance.mean, 0.0))
         return Rating(chance, _added(ahead.spread, gaps.spread), gaps.rollouts)
+
+
+def _is_hopeless(gaps: Rating) -> bool:
+    """In a game that is won or lost whatever is played, only the spread tells plays apart."""
+    level = gaps.rollouts >= _FEWEST_TO_CALL_LEVEL and gaps.win_chance.at_most < _ROUNDING
+    return gaps.win_chance.at_most < -_ROUNDING or (level and gaps.spread.at_most < -_ROUNDING)
 
 
 def _added(one: Estimate, other: Estimate) -> Estimate:

@@ -73,6 +73,7 @@ class MasterPlayer:
         best = position.simulate(
             top=_CANDIDATES,
             iterations=self.iterations,
+            work=self.iterations * _CANDIDATES,  # which ends it once a single move is left
             seed=situation.random.getrandbits(32),
             threads=self.threads,
             leaves=self.leaves,
