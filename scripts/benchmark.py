@@ -13,7 +13,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # Modules of scripts/benchmarks. Each has `rows(options)`, which yields `Row`s.
-GROUPS = ["racks", "lookups", "building", "startup", "memory", "index", "study", "ranked", "board"]
+GROUPS = [
+    "racks",
+    "lookups",
+    "building",
+    "startup",
+    "memory",
+    "index",
+    "study",
+    "ranked",
+    "board",
+    "simulation",
+]
 
 
 def parse_options() -> argparse.Namespace:
@@ -22,6 +33,7 @@ def parse_options() -> argparse.Namespace:
     add("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)} (default: all)")
     add("--words", type=Path, default=ROOT / "lexicons/english.txt", help="a word list of A to Z")
     add("--positions", type=Path, help="a table of CGP positions (default: self-played ones)")
+    add("--midgames", type=Path, help="CGP lines to simulate (default: self-played positions)")
     add("--magpie", type=Path, metavar="DIR", help="a built MAGPIE, to time beside the engine")
     add("--big-list", type=Path, help="a UTF-8 list of millions of words, to time `build` on")
     add("--big-tiles", default="polish", help="the tile set of that list (default: polish)")
