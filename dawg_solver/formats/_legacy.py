@@ -89,7 +89,8 @@ _ASCII_LETTER = re.compile(rb"[A-Za-z]")
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{1,64}")
 _HIGH_PAIR = re.compile(rb"[\x80-\xff]{2}")
 _UTF8_PAIR = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|\xe2\x80")  # a letter or punctuation
-_SIGN = re.compile(rb"(?<=[ -~])[\x86\x87\x95\xa4\xa6\xa7\xac\xb6\xd7\xf7](?=[ -~])")  # †‡•¤¦§¬¶×÷
+# In cp1252 these are † ‡ • ¤ ¦ § « ¬ ¶ · » × ÷.
+_SIGN = re.compile(rb"(?<=[ -~])[\x86\x87\x95\xa4\xa6\xa7\xab\xac\xb6\xb7\xbb\xd7\xf7](?=[ -~])")
 _MAX_HELD = 1 << 16
 
 

@@ -9,9 +9,11 @@ DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
 UNLIKE = "unlike the rest"  # the fault of a line that does not follow its file's format
 _MISREAD = frozenset({"not letters", "several words", "no word", UNLIKE})
 # What lists hold besides words: don't, x-ray, 4th, etc., AC/DC, rock & roll.
-_NAME_OR_PHRASE = re.compile(r"[^\s=<>\[\]{}|\\;\"`×]+(?: [^\s=<>\[\]{}|\\;\"`×]+){0,4}")
+_NAME = r"[^\s=<>\[\]{}|\\;:\"`×#@*^]+"
+_NAME_OR_PHRASE = re.compile(rf"{_NAME}(?: {_NAME}){{0,4}}:?")
 _MOST_UNEXPLAINED = 0.2
-_FEW = 2  # lines, which a title may take in a list of any length
+_FEW = 2  # lines, which may be odd in a list of any length
+_TITLE = 5  # lines before the first word
 _WATCHED = 100_000  # entries
 _SHOWN = 40  # characters
 
@@ -43,6 +45,8 @@ class Account:
         if reason not in _MISREAD:
             return
         self.misread += count
+        if not self.taken and self.skipped <= _TITLE:
+            return
         if is_text(text) and (reason in ("no word", UNLIKE) or not _NAME_OR_PHRASE.fullmatch(text)):
             self._example = self._example if self.unexplained else (line, text)
             self.unexplained += count

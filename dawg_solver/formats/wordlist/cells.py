@@ -13,7 +13,7 @@ PADDING = (
     "\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u200b\u200e\u200f"
 )
 _COMMENT_STARTS = ("#", "//", "```", "sep=", '"sep=')  # Excel may name its separator
-_EDITION_MARKS = "#$+*^%°¢†‡&=<>~!"
+EDITION_MARKS = "#$+*^%°¢†‡&=<>~!"
 
 NUMBER = r"[-+−]?(?:\d[\d.,']{0,30}|[.,]\d{1,30})(?:[eE][-+]?\d{1,3})?%?"
 _NUMBER = re.compile(NUMBER)
@@ -46,7 +46,7 @@ def is_entry(line: str) -> bool:
 
 def split_mark(text: str) -> tuple[str, str]:
     """Part a word from its edition marks, as in QI#. C# and C++ are left whole."""
-    word = text.rstrip(_EDITION_MARKS)
+    word = text.rstrip(EDITION_MARKS)
     return (word, text[len(word) :]) if len(word) > 1 else (text, "")
 
 

@@ -14,6 +14,7 @@ from dawg_solver.tiles import TileSet
 
 _COLUMNS_TRIED = 8
 _MAX_CURES = 4
+_MEAN_LENGTH = 18  # beyond which the words are sentences run together
 
 
 def trial(file: ListFile, request: Request, rules: Rules) -> tuple[Account, list[str]]:
@@ -34,7 +35,7 @@ def advice(file: ListFile, rules: Rules) -> list[str]:
     cures: dict[tuple[str, ...], str] = {}
     for option, request, changed in _candidates(file.request, rules):
         account, words = trial(file, request, changed)
-        if account.is_clean:
+        if account.is_clean and sum(map(len, words)) <= _MEAN_LENGTH * len(words):
             first = ", ".join(map(shortened, list(dict.fromkeys(words))[:2]))
             cures.setdefault(tuple(words), f"{option} gives {first}")
     return list(cures.values())[:_MAX_CURES]

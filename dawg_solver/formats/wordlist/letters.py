@@ -33,6 +33,13 @@ def is_alphagram(cell: str, *, repeats: bool = True) -> bool:
     return alphabetic and _ascends("".join(placed).replace("Й", ""), repeats)
 
 
+def are_alphagrams(cells: list[str]) -> bool:
+    """Whether these are too many letters in order to be words. Few long words are like BEGINS."""
+    in_order = all(cell.isalpha() and _ascends(cell.upper(), True) for cell in cells)
+    different = set(cells)
+    return in_order and len(different) >= 5 and sum(len(cell) - 2 for cell in different) >= 13
+
+
 def _ascends(text: str, repeats: bool) -> bool:
     return list(text) == sorted(text if repeats else set(text))
 

@@ -63,6 +63,8 @@ class Splitter:
         try:
             cells = next(reader)
         except csv.Error:
+            cells = []
+        if not cells or (self.delimiter == "\t" and "\t" in "".join(cells)):
             return [_unquoted(cell.strip(PADDING)) for cell in self.split(text)]
         for _ in range(reader.line_num - 1):
             ahead.popleft()
@@ -119,4 +121,5 @@ TABS = _delimited("\t")
 COMMAS = _delimited(",")
 DELIMITED = (_delimited(";"), COMMAS, _delimited("|"))
 # Signs that a definition follows: "cat: pet", "cat - pet", "cat (n.)", and aligned columns.
-SEPARATED = (_separated(r":|=|\s[-–—]\s|\s(?=[\[(])", 1), _separated(r"\s{2,}", 0))
+GLOSSES = _separated(r":|=|\s[-–—]\s|\s(?=[\[(])", 1)
+SEPARATED = (GLOSSES, _separated(r"\s{2,}", 0))

@@ -17,6 +17,7 @@ from dawg_solver.formats.wordlist.cells import (
     share,
 )
 from dawg_solver.formats.wordlist.file import Doubt
+from dawg_solver.formats.wordlist.letters import are_alphagrams
 
 Table = list[list[str]]  # trimmed cells
 
@@ -165,6 +166,8 @@ def _evident_words(table: Table, header: list[str], name: str) -> int:
     if len(texts) <= 1:
         return next(iter(texts), 0)
     first, *others = texts
+    if are_alphagrams(texts[first]):
+        raise Doubt(f"the first column of {name} holds alphagrams, not words")
     rivals = [texts[index] for index in others if share(is_word, texts[index]) > 0.6]
     if share(str.isupper, texts[first]) >= 0.9:
         rivals = [cells for cells in rivals if share(str.isupper, cells) >= 0.5]

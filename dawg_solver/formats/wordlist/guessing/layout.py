@@ -5,7 +5,7 @@ A guess is made only where it is safe.
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from dawg_solver.formats.wordlist import splitters
 from dawg_solver.formats.wordlist.cells import (
@@ -176,11 +176,21 @@ def _table_layout(
     columns = choose_columns(below, header, column, name)
     if found is None:
         layout = Layout(splitter, columns)
-        return layout if splitter is splitters.SPACES else _doubt_first_row(layout, rows)
+        if splitter is splitters.SPACES:
+            return replace(layout, title_lines=_prose_above(rows))
+        return _doubt_first_row(layout, rows)
     known = [is_header(cell) for cell in header if cell]
     certain = wanted or all(known) or (any(known) and columns.weight is not None)
     guess = "" if certain else f"took line {numbers[found]} for a header"
     return Layout(splitter, columns, header, numbers[found], frozenset(numbers[:found]), guess)
+
+
+def _prose_above(rows: dict[int, list[str]]) -> frozenset[int]:
+    """Return the lines above a table of words and counts whose numbers stand elsewhere."""
+    shapes = {number: tuple(map(is_number, row)) for number, row in rows.items()}
+    usual = Counter(shapes.values()).most_common(1)[0][0] if shapes else ()
+    above = frozenset(takewhile(lambda number: shapes[number] != usual, shapes))
+    return above if sum(usual) > 1 and len(above) <= MAX_TITLE_LINES else frozenset()
 
 
 def _doubt_first_row(layout: Layout, rows: dict[int, list[str]]) -> Layout:

@@ -1,8 +1,12 @@
 """Chooses how the lines of a list fall into cells."""
 
+from collections import Counter
+from itertools import dropwhile
+
 from dawg_solver.formats.wordlist import splitters
 from dawg_solver.formats.wordlist.cells import (
     PADDING,
+    case_of,
     is_capitals,
     is_entry,
     is_header,
@@ -37,12 +41,18 @@ def choose_splitter(lines: list[Line], column: int | str | None, letters_only: b
         return splitters.TABS
     if column is None and _has_some_definitions(texts):
         return splitters.DEFINITIONS
+    if column is None and _has_some_glosses(texts):
+        return splitters.GLOSSES
     bare = column is None and share(str.isalpha, texts) > 0.5
     if bare and not any(_is_sheet(splitter, lines) for splitter in splitters.DELIMITED):
         return splitters.PLAIN
-    numbered = trimmed_rows(splitters.NUMBERS, lines).values()
-    if share(_is_word_among_numbers, numbered) >= NEARLY_ALL:
-        return splitters.NUMBERS
+    numbered = list(trimmed_rows(splitters.NUMBERS, lines).values())
+    counted = list(dropwhile(lambda row: not any(map(is_number, row)), numbered))
+    if len(numbered) - len(counted) <= min(MAX_TITLE_LINES, len(counted) // 2):
+        if share(_is_word_among_numbers, counted) >= NEARLY_ALL:
+            return splitters.NUMBERS
+        if _is_spaced_table(texts[len(numbered) - len(counted) :]):
+            return splitters.SPACES
     defined = _has_definitions(texts, 0.5)
     fits = {
         splitter: _fit(splitter, lines, letters_only, defined)
@@ -66,6 +76,15 @@ def _is_word_among_numbers(row: list[str]) -> bool:
     """As in a frequency list, whose columns may be padded so that their gaps vary."""
     texts = [cell for cell in row if is_text(cell)]
     return sum(map(is_number, row)) > 1 and not any(sign in texts[0] for sign in " ,;|")
+
+
+def _is_spaced_table(texts: list[str]) -> bool:
+    """As in `5 21863 walk verb`: nearly every line has its numbers and words in the same places."""
+    shapes = Counter(tuple(map(is_number, text.split())) for text in texts)
+    return any(
+        sum(shape) > 1 and len(shape) - sum(shape) == 2 and count >= NEARLY_ALL * len(texts)
+        for shape, count in shapes.most_common(1)
+    ) and not any(sign in "".join(texts[:20]) for sign in ";|")
 
 
 def _is_sheet(splitter: Splitter, lines: list[Line]) -> bool:
@@ -97,10 +116,10 @@ def _fit(
 
 def _has_clean_start(row: list[str]) -> bool:
     """Whether a row starts with one word, or with a phrase and its score."""
-    return " " not in row[0] or (is_number(row[1]) and not _is_definition(row[0]))
+    return " " not in row[0] or (is_number(row[1]) and not is_definition(row[0]))
 
 
-def _is_definition(line: str) -> bool:
+def is_definition(line: str) -> bool:
     """Whether a line is an upper-case word and then other text, not a phrase in capitals."""
     word, *rest = line.split(maxsplit=1) or [""]
     return bool(rest) and word.isupper() and is_word(word) and not rest[0].isupper()
@@ -108,7 +127,7 @@ def _is_definition(line: str) -> bool:
 
 def _has_definitions(texts: list[str], least: float) -> bool:
     """Whether enough lines have a definition. The first may be a title, and is not held against."""
-    defined = [_is_definition(text) and is_text(text.split(maxsplit=1)[1]) for text in texts]
+    defined = [is_definition(text) and is_text(text.split(maxsplit=1)[1]) for text in texts]
     return share(bool, defined) >= least or (len(texts) > 3 and share(bool, defined[1:]) >= least)
 
 
@@ -118,3 +137,14 @@ def _has_some_definitions(texts: list[str]) -> bool:
     bare = sum(map(is_capitals, texts))
     enough = len(defined) > 1 or any("[" in text for text in defined)
     return enough and bare > 0 and bare + len(defined) >= NEARLY_ALL * (len(texts) - 1)
+
+
+def _has_some_glosses(texts: list[str]) -> bool:
+    """Whether most lines are bare words, and the others like `fig: a fruit`, in the same case."""
+    bare = list(filter(str.isalpha, texts))
+    cases = set(map(case_of, bare))
+    rows = [splitters.GLOSSES.split(text) for text in texts if not text.isalpha()]
+    heads = [row[0].strip() for row in rows if " " in "".join(row[1:]).strip()]
+    glossed = sum(head.isalpha() and case_of(head) in cases for head in heads)
+    enough = glossed > 1 and len(cases) == 1 and 2 * len(bare) > len(texts)
+    return enough and len(bare) + glossed >= NEARLY_ALL * len(texts)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from dawg_solver.errors import WordListError
+from dawg_solver.formats.wordlist.cells import share
 from dawg_solver.formats.wordlist.file import Item, ListFile
 from dawg_solver.formats.wordlist.known import (
     changes,
@@ -50,13 +51,14 @@ FORMATS: dict[str, Format] = {
 WITH_COLUMNS = ("json", "plain", "table")  # those that heed --column
 
 _MARKUP = re.compile(r"<(?:\?xml|!doctype|html)", re.IGNORECASE)
+_ELEMENT = re.compile(r"<\w.*(?:</\w+|/)>$")
 
 
 def format_of(file: ListFile) -> str:
     """Return the name of the format that was asked for, or else of the one that the file shows."""
     if file.request.format:
         return file.request.format
-    if file.texts and _MARKUP.match(file.texts[0]):
+    if (file.texts and _MARKUP.match(file.texts[0])) or share(_ELEMENT.match, file.texts) > 0.5:
         raise WordListError(f"{file.name} is HTML or XML; save the words as plain text")
     names = FORMATS if file.request.column is None else ("hunspell", *WITH_COLUMNS)
     return next(name for name in names if FORMATS[name].recognizes(file))

@@ -7,7 +7,7 @@ from dawg_solver.formats.wordlist.account import UNLIKE
 from dawg_solver.formats.wordlist.cells import share
 from dawg_solver.formats.wordlist.file import Entry, ListFile
 
-_LINE = re.compile(r"(dictionary|word|bigram|shortcut|ngram|prev_word\[\d+\])=")
+_LINE = re.compile(r"(word|bigram|shortcut|ngram|prev_word\[\d+\]|(?:\w+=.*,)?dictionary)=")
 _NEXT_FIELD = re.compile(r",\s*(?=\w+=)")
 
 

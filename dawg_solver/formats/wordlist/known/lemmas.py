@@ -1,46 +1,74 @@
 """Head words with their forms, all of which are words.
 
-The forms follow an arrow (`walk/900 -> walked,walks`) or a part of speech (`walk V: walked |
-walks`), or stand indented on the next line.
+The forms follow an arrow (`walk/900 -> walked,walks`), a part of speech (`walk V: walked | walks`),
+a colon or a tab, or stand indented below.
 """
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from dawg_solver.formats.wordlist.cells import PADDING, is_entry, is_number, share
+from dawg_solver.formats.wordlist.cells import NUMBER, PADDING, is_entry, share
 from dawg_solver.formats.wordlist.file import Entry, ListFile
 
 _JOINT = re.compile(r"->|=>|→|(?<= )[A-Z]\??:")
+_WEAK_JOINT = re.compile(r"(?:: | = |\t)(?=[^\t]+$)")
 _ASIDE = re.compile(r"(?:-> ?)?\[[^\[\]]*\]|\{[^{}]*\}")  # cross-references and explanations
 _BETWEEN_FORMS = re.compile(r"[,;|/\t]|\s\s")
 _RULE = re.compile(r"-{3,}[\d\s]*-{3,}")  # between bands of frequency
-_AROUND = " ()@~+-"
+_AROUND = " ()@~+-!"
+_COUNTED = re.compile(rf"(.+)[/ ]({NUMBER})")
 _VARIANT = re.compile(r" \(| [\d.]+$")
+
+_Style = tuple[re.Pattern[str], bool]  # what follows a head word, and whether spaces part the forms
+_STYLES = [(_JOINT, False), (_JOINT, True), (_WEAK_JOINT, False)]
+
+
+class _Family(NamedTuple):
+    """What one line says. An indented line has no head word, and a head word may stand alone."""
+
+    head: str
+    weight: str
+    forms: list[str]
 
 
 def recognizes(file: ListFile) -> bool:
-    """Forms tend to begin as their head word does, unlike definitions and translations."""
-    families: list[tuple[str, list[str]]] = []
-    head = ""
-    lines = [line for _, line in file.sample if _has_words(line)]
-    for line in lines:
-        word, _, forms = _parts(line)
-        head = word or head
-        if forms and (_JOINT.search(line) or not word):
-            families.append((head.lower(), [form.lower() for form in forms]))
-    akin = share(lambda family: any(_akin(family[0], form) for form in family[1]), families)
-    single = share(lambda family: " " not in "".join(family[1]), families)
-    return len(families) >= len(lines) / 20 and akin >= 0.6 and single >= 0.8
+    return _style(file) is not None
 
 
 def read(file: ListFile) -> Iterator[Entry]:
+    joint, spaced = _style(file) or _STYLES[0]
     for number, line in file.numbered():
         if _has_words(line):
-            head, count, forms = _parts(line)
+            head, weight, forms = _family(line, joint, spaced)
             if head:
-                yield Entry(number, head, weight=count)
+                yield Entry(number, head, weight=weight)
             for form in forms:
                 yield Entry(number, form, fault="doubtful" if form.endswith("?") else "")
+
+
+def _style(file: ListFile) -> _Style | None:
+    lines = [line for _, line in file.sample if _has_words(line)]
+    return next((style for style in _STYLES if _fits(lines, *style)), None)
+
+
+def _fits(lines: list[str], joint: re.Pattern[str], spaced: bool) -> bool:
+    """Forms tend to begin as their head word does, unlike definitions and translations."""
+    if sum(bool(line[0].isspace() or joint.search(line)) for line in lines) < len(lines) / 20:
+        return False
+    head, forms, kinships = "", [], []
+    for line in lines:
+        family = _family(line, joint, spaced)
+        head = family.head.lower() or head
+        if family.forms:
+            forms += family.forms
+            kinships.append([_akin(head, form.lower()) for form in family.forms])
+    if share(any, kinships) < 0.6 or share(lambda form: " " in form, forms) > 0.2:
+        return False
+    if joint is _JOINT and not spaced:
+        return True
+    # These signs also stand before a note, so they take several forms a line, mostly akin.
+    return len(forms) >= 1.5 * len(kinships) and sum(map(sum, kinships)) >= 0.6 * len(forms)
 
 
 def _akin(head: str, form: str) -> bool:
@@ -52,16 +80,18 @@ def _has_words(line: str) -> bool:
     return is_entry(text) and text[0] != ";" and not _RULE.fullmatch(text)
 
 
-def _parts(line: str) -> tuple[str, str, list[str]]:
-    """Return a line's head word and its count, if it has them, and the forms."""
+def _family(line: str, joint: re.Pattern[str], spaced: bool) -> _Family:
     text = _ASIDE.sub("", line)
-    head, *rest = _JOINT.split(text, maxsplit=1)
+    head, *rest = joint.split(text, maxsplit=1)
     if not rest and line[0].isspace():
         head, rest = "", [text]
-    word, _, count = head.strip(PADDING).rpartition("/")
-    word, count = (word, count) if word and is_number(count) else (head, "")
+    head = head.strip(PADDING)
+    word, weight = counted.groups() if (counted := _COUNTED.fullmatch(head)) else (head, "")
     cells = _BETWEEN_FORMS.split("".join(rest))
+    parts = (part for cell in cells for part in _VARIANT.split(cell.strip()))
     forms = [
-        form.strip(PADDING + _AROUND) for cell in cells for form in _VARIANT.split(cell.strip())
+        form.strip(PADDING + _AROUND)
+        for part in parts
+        for form in (part.split() if spaced else [part])
     ]
-    return word.strip(PADDING + _AROUND), count, list(filter(None, forms))
+    return _Family(word.strip(PADDING + _AROUND), weight, list(filter(None, forms)))

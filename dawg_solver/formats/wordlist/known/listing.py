@@ -19,6 +19,7 @@ from dawg_solver.formats.wordlist.cells import (
     is_number,
     is_text,
     is_weight,
+    is_word,
     share,
 )
 from dawg_solver.formats.wordlist.file import SAMPLED_ENTRIES, Doubt, Entry, ListFile
@@ -200,12 +201,14 @@ def _is_like(stem: letters.Letters, other: letters.Letters) -> bool:
 
 def _is_stream(lines: list[tuple[_Cells, list[_Found]]]) -> bool:
     """Whether the first column is more likely questions than words with a kindred word beside."""
-    questions = [row[0] for row, _ in lines]
+    questions, words = ([row[place] for row, _ in lines] for place in (0, 1))
+    if letters.are_alphagrams(words):
+        return False
     scored = all(rest and (is_number(rest[0]) or not rest[0]) for _, ((_, rest),) in lines)
     if scored or not "".join(questions).isalpha():
         return True
     if not all(map(is_capitals, questions)):
-        return all(letters.are_anagrams(row[0], row[1]) for row, _ in lines)
+        return share(is_word, words) > 0.5 and all(map(letters.are_anagrams, questions, words))
     return len(set(questions)) < len(questions) or all(
         letters.are_anagrams(row[0], row[1])
         or (is_capitals(row[1]) and letters.holds(row[1], row[0]))

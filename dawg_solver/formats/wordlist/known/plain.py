@@ -1,11 +1,25 @@
 """One word a line, though the odd line may have a remark or a score."""
 
+import re
 from collections.abc import Iterator
 
-from dawg_solver.formats.wordlist.cells import PADDING, is_entry, is_weight, is_word, split_mark
+from dawg_solver.formats.wordlist.cells import (
+    EDITION_MARKS,
+    PADDING,
+    is_capitals,
+    is_entry,
+    is_weight,
+    is_word,
+    share,
+    split_mark,
+)
 from dawg_solver.formats.wordlist.file import Doubt, Entry, Item, ListFile, Run
 from dawg_solver.formats.wordlist.guessing.layout import Layout, guess_layout
+from dawg_solver.formats.wordlist.guessing.separators import is_definition
 from dawg_solver.formats.wordlist.splitters import PLAIN
+
+_MARKED = re.compile(rf"([^\W\d_]{{2,}})([:{re.escape(EDITION_MARKS)}]+)")
+_DEFINED = re.compile(r"\S+ (?![#/])[^\t ]+ [^\t]+$")
 
 
 def recognizes(file: ListFile) -> bool:
@@ -18,6 +32,7 @@ def read(file: ListFile) -> Iterator[Item]:
     weights_apart = file.request.weights_apart
     # A colon ends a heading, but is one more mark in a list that marks its words, as 12dicts do.
     marked = len({split_mark(text)[1] for text in file.texts if is_word(text)} - {""}) > 1
+    in_capitals = share(is_capitals, file.texts) > 0.5
 
     def entry_of(number: int, line: str) -> Entry | None:
         text = line.strip(PADDING)
@@ -27,8 +42,10 @@ def read(file: ListFile) -> Iterator[Item]:
             return Entry(number, text, fault="title")
         if text.isalpha():
             return Entry(number, text)
-        if marked and text.endswith(":") and is_word(text[:-1]):
-            return Entry(number, text[:-1], ":")
+        if marked and ":" in text and (match := _MARKED.fullmatch(text)):
+            return Entry(number, match[1], match[2])
+        if in_capitals and _is_defined(text, opening=text == file.texts[0]):
+            return Entry(number, *text.split(maxsplit=1))
         word, *rest = PLAIN.split(text)
         note = "".join(rest)
         weight = note if is_weight(note) else ""
@@ -38,6 +55,11 @@ def read(file: ListFile) -> Iterator[Item]:
         above = max(0, layout.header_line - first + 1)  # a header must not pass for a bare word
         yield from filter(None, map(entry_of, range(first, first + above), batch))
         yield Run(first + above, batch[above:] if above else batch, entry_of)
+
+
+def _is_defined(text: str, *, opening: bool) -> bool:
+    """Whether a word in capitals has a definition, and is no phrase nor the start of a title."""
+    return bool(_DEFINED.match(text)) and is_definition(text) and ("[" in text or not opening)
 
 
 def _layout(file: ListFile) -> Layout | None:

@@ -11,15 +11,17 @@ _CATEGORY = re.compile(r";\d*$")
 
 
 def recognizes(file: ListFile) -> bool:
-    starts_so = bool(file.texts and _SECTION.fullmatch(file.texts[0]))
-    return starts_so and "[words]" in map(str.lower, file.texts)
+    texts = [text.lower() for text in file.texts if text[0] != ";"]
+    return "[words]" in texts and bool(_SECTION.fullmatch(texts[0]))
 
 
 def read(file: ListFile) -> Iterator[Entry]:
     section, locked = "words", False
     stand_ins: dict[int, str] = {}  # single characters for the tiles of several, such as CH
     for number, text in file.entry_lines():
-        key, _, value = (part.strip() for part in text.partition("="))
+        if text[0] == ";":
+            continue
+        key, _, value = (part.strip() for part in _CATEGORY.sub("", text).partition("="))
         if heading := _SECTION.fullmatch(text):
             section = heading[1].lower()
         elif section == "header" and key.lower() == "key":
@@ -34,4 +36,4 @@ def read(file: ListFile) -> Iterator[Entry]:
                     f"{file.name} is a Scrabble3D dictionary whose words are encrypted; "
                     "ask its author for a plain list"
                 )
-            yield Entry(number, word, _CATEGORY.sub("", value))
+            yield Entry(number, word, value)

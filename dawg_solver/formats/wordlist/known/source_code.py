@@ -15,7 +15,8 @@ _OPENS_LIST = re.compile(
         [\w\s.<>\[\]!:&(]{0,60}?
         (?: [\[({]\s*(?:$|["'`]|//|\#|/\*) | `|\"{3}|'{3} | %w[\[({] | qw\s?[\[({]
           | ["'].*(?:\.split\(|.{1500}) )
-      | \[\s*' """,
+      | \[\s*' | [\w$@][^"'`\t,]{0,160}?[\[({]\s*(["'])\w+\1,\s*(?:["']|$)
+      | [\w$]+\s*=\s*<<[<~-]?["']?[A-Z] | \w+=\(\s*(?:\w+\s+){3}""",
     re.VERBOSE,
 )
 _PREAMBLE = re.compile(
@@ -24,11 +25,14 @@ _PREAMBLE = re.compile(
     re.VERBOSE,
 )
 _SUFFIXES = re.compile(r"\.(?:[cm]?[jt]sx?|py|r|rb|java|kt|go|rs|[ch](?:pp)?|cs|php|swift|lua|pl)$")
+_PROSE = re.compile(r'^(?:/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z))', re.DOTALL | re.MULTILINE)
+_HAS_STRINGS = re.compile(r"""["'`]|%w|\bqw\b|<<|=\(""")
 _QUOTED_ONLY = re.compile(r"(?:'[^']*',? ?)+")
 _TOKEN = re.compile(
     r"""(?P<comment> (?://|\#|--\s)[^\n]* | /\*.*?(?:\*/|\Z) )
       | (?P<long> \"{3}.*?(?:\"{3}|\Z) | '{3}.*?(?:'{3}|\Z) | `[^`]*` )
-      | (?P<words> (?:%w|\bqw\s?)[\[({][^\])}]*[\])}]? )
+      | (?P<here> <<[<~-]?["']?(?P<tag>[A-Z]\w*+)[^\n]*+ (?P<body>.*?) (?:\n[ \t]*+(?P=tag)\b|\Z) )
+      | (?P<words> (?:(?:%w|\bqw\s?)[\[({] | \b\w++=\((?=[\w\s]*+\))) (?P<bare>[^\])}]*) [\])}]? )
       | (?P<string> "(?:[^"\\\n]|\\.)*+"? | (?<![&<])'(?:[^'\\\n]|\\.)*+'? )
       | (?P<open> [\[({] ) | (?P<close> [\])}] ) | (?P<name> [^\s,"'`\[\](){}\#/%]+ | [^\s,] )""",
     re.VERBOSE | re.DOTALL,
@@ -53,9 +57,13 @@ def recognizes(file: ListFile) -> bool:
     named_so = _SUFFIXES.search(file.name.lower())
     if share(_QUOTED_ONLY.fullmatch, file.texts) >= 0.9 or _is_quoted_array(file.texts):
         return True
-    for text in file.texts[:100]:
+    code = _PROSE.sub("", "\n".join(file.texts))
+    texts = list(filter(None, code.split("\n")))
+    for text in texts[:100]:
         if _OPENS_LIST.match(text):
-            return bool(named_so) or sum(map(bool, map(_OPENS_LIST.match, file.texts))) < 9
+            lists = sum(map(bool, map(_OPENS_LIST.match, texts)))
+            few = lists < 3 or lists < min(9, len(texts))
+            return bool((named_so or few) and _HAS_STRINGS.search(code))
         if not (named_so or _PREAMBLE.match(text)):
             break
     return False
@@ -97,7 +105,7 @@ def _find_lists(code: str) -> tuple[list[list[Entry]], list[Entry]]:
     lists: list[list[Entry]] = []
     others: list[Entry] = []
     nest = [_Brackets(True)]
-    line, position, before = 1, 0, "="
+    line, position, before = 1, 0, ""
 
     def close(end: int) -> None:
         brackets = nest.pop()
@@ -117,12 +125,14 @@ def _find_lists(code: str) -> tuple[list[list[Entry]], list[Entry]]:
         elif kind == "close" and len(nest) > 1:
             close(token.end())
         elif kind == "words":
-            lists.append(_split(Entry(line, text[2:].strip(" [](){}")), _WORD))
+            lists.append(_split(Entry(line, token["bare"]), _WORD))
+        elif kind == "here":
+            lists.append(_words_of(Entry(line, token["body"])))
         elif kind in ("string", "long"):
             entry = Entry(line, _unescaped(text))
             assigned = kind == "long" and (before.endswith(("=", "<-")) or before == "default")
-            if assigned or _SPLIT.match(code, token.end()):
-                lists.append(_split(entry, _WORD if _is_spaced(entry.text) else _LINE))
+            if assigned or _SPLIT.match(code, token.end()) or _is_column(entry.text):
+                lists.append(_words_of(entry))
             else:
                 nest[-1].strings.append(entry)
         elif kind == "name" and text not in ("u", "r", "L", "@", "+", "\\", "NULL", "nullptr"):
@@ -145,6 +155,14 @@ def _character(escape: re.Match[str]) -> str:
         return _ESCAPED.get(code, code)
     number = int(code[1:], 16)
     return "\N{REPLACEMENT CHARACTER}" if 0xD800 <= number <= 0xDFFF else chr(number)
+
+
+def _words_of(entry: Entry) -> list[Entry]:
+    return _split(entry, _WORD if _is_spaced(entry.text) else _LINE)
+
+
+def _is_column(text: str) -> bool:
+    return text.count("\n") > 3 and share(str.isalpha, text.strip().split("\n")) >= 0.9
 
 
 def _is_spaced(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from dawg_solver.formats.wordlist.file import Entry, ListFile
 
-_TAGGED = re.compile(r"[^\t,;|]+?(::|[\\×÷◊§¦¬•¤†‡¶^~*/_])[^\s\\×]")
+_TAGGED = re.compile(r"[^\t,;|:]+?(::|[\\×÷◊§¦¬•¤†‡¶«»^~*#@/_])[^\s\\×]")
 _ALSO_IN_WORDS = ("/", "_")  # AC/DC, ice_cream: these are tags only if the same few recur
 
 
@@ -15,6 +15,7 @@ def recognizes(file: ListFile) -> bool:
     tags = [text.partition(sign)[2] for text in file.texts if sign in text]
     if sign in _ALSO_IN_WORDS and (3 * len(set(tags)) > len(tags) or not "".join(tags).isupper()):
         return False
+    tags = [tag for tag in tags if sign == "\\" or len(tag.split()) == 1]
     return len(tags) >= max(2, 0.8 * len(file.texts))
 
 

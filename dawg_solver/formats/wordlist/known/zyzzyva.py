@@ -5,14 +5,21 @@ The attributes come in any order. Only the word and its alphagram are in capital
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from dawg_solver.formats.wordlist.account import UNLIKE
 from dawg_solver.formats.wordlist.cells import PADDING, is_capitals, is_number, share, split_mark
 from dawg_solver.formats.wordlist.file import Doubt, Entry, ListFile
-from dawg_solver.formats.wordlist.letters import are_anagrams, is_alphagram, is_hooks
+from dawg_solver.formats.wordlist.letters import (
+    are_alphagrams,
+    are_anagrams,
+    is_alphagram,
+    is_hooks,
+)
 
 _INNER_HOOKS = "·-~ "
 _QUIZ = re.compile(r"([QA]):\s+(\S.*)")
+_DASHED = re.compile(r"[- ][^\W\d_]+[- ]\W?")  # its older sign for an inner hook, or a space
 _GAP = re.compile(r"\s{2,}")
 
 
@@ -37,14 +44,28 @@ def _is_quiz(file: ListFile) -> bool:
 
 def _read_quiz(file: ListFile) -> Iterator[Entry]:
     """`Q: ALPHAGRAM`, then `A: WORD` for each answer."""
-    alphagram = ""
+    alphagram, in_sets = "", not _repeats_alphagrams(file.texts)
     for number, text in file.entry_lines():
         if not (match := _QUIZ.match(text)):
             yield Entry(number, text, fault=UNLIKE)
         elif match[1] == "Q":
             alphagram = match[2]
+        elif in_sets and (words := _anagram_set(match[2], alphagram)):
+            yield from (Entry(number, word) for word in words)
         else:
             yield _entry(number, match[2].split(), alphagram) or Entry(number, match[2])
+
+
+def _repeats_alphagrams(texts: list[str]) -> bool:
+    """Whether the alphagram is one of the attributes, and so follows each question."""
+    pairs = [(question, answer) for question, answer in pairwise(texts) if question[0] == "Q"]
+    return all(question.split()[-1] in answer.split() for question, answer in pairs)
+
+
+def _anagram_set(text: str, alphagram: str) -> list[str]:
+    """Return the words of an answer that holds nothing else."""
+    words = list(map(_word, text.replace(",", " ").split()))
+    return words if all(are_anagrams(word, alphagram) for word in words) else []
 
 
 def _has_two_columns(file: ListFile) -> bool:
@@ -64,7 +85,7 @@ def _read_two_columns(file: ListFile) -> Iterator[Entry]:
 
 
 def _has_attributes(file: ListFile) -> bool:
-    """Whether lines have what no ordinary table has: inner hooks, or hooks before the word."""
+    """Whether lines have what no ordinary table has: inner or front hooks, or alphagrams."""
     rows = [line.split("\t") for _, line in file.sample if line.strip(PADDING)]
     places = [_word_place(row, "") for row in rows]
     if None in places or len(set(places)) > 1 + len(rows) // 10:
@@ -73,7 +94,17 @@ def _has_attributes(file: ListFile) -> bool:
     place = max(set(places), key=places.count) or 0
     before = [cell for row in rows for cell in row[:place] if not is_number(cell)]
     has_hooks = "" in before and any(cell.islower() and is_hooks(cell) for cell in before)
-    return dotted or has_hooks
+    cells = [row[place] if place < len(row) else "" for row in rows]
+    dashed = all(map(_DASHED.fullmatch, cells)) and any(cell.endswith("-") for cell in cells)
+    return dotted or dashed or has_hooks or _has_alphagrams(rows, cells)
+
+
+def _has_alphagrams(rows: list[list[str]], words: list[str]) -> bool:
+    columns = map(list, zip(*rows, strict=False))
+    return any(
+        cells != words and are_alphagrams(cells) and all(map(are_anagrams, words, cells))
+        for cells in columns
+    )
 
 
 def _read_attributes(file: ListFile) -> Iterator[Entry]:
@@ -82,10 +113,10 @@ def _read_attributes(file: ListFile) -> Iterator[Entry]:
 
 
 def _has_no_words(file: ListFile) -> bool:
-    """Few words have their letters in order, and hardly any of five or more."""
-    texts = file.texts
-    in_order = all(text.isascii() and is_capitals(text) and is_alphagram(text) for text in texts)
-    return len(texts) >= 5 and in_order and sum(map(len, texts)) >= 4.5 * len(texts)
+    """Short words may well be in order, and be listed for it."""
+    text = "".join(file.texts)
+    is_long = len(text) >= 4.5 * len(file.texts)
+    return is_long and text.isascii() and text.isupper() and are_alphagrams(file.texts)
 
 
 def _is_dotted(cell: str) -> bool:
@@ -104,9 +135,12 @@ def _word_place(cells: list[str], alphagram: str) -> int | None:
     if not found:
         return None
     found = [i for i in found if are_anagrams(_word(cells[i]), alphagram or cells[found[0]])]
-    return min(
-        found, key=lambda index: is_alphagram(split_mark(_word(cells[index]))[0]), default=None
-    )
+    return min(found, key=lambda index: _orderliness(_word(cells[index])), default=None)
+
+
+def _orderliness(word: str) -> tuple[bool, bool]:
+    text = split_mark(word)[0]
+    return is_alphagram(text), list(text) == sorted(text)
 
 
 def _entry(number: int, cells: list[str], alphagram: str) -> Entry | None:
