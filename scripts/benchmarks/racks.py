@@ -41,11 +41,11 @@ def rows(options: Namespace) -> Iterator[Row]:
     sevens = [draw_racks(count, 7, blanks) for blanks in range(3)]
 
     rivals = {"BlankIndex": by_blanks.words, "NumpyScan": scan.words}
-    for blanks, targets in enumerate([(10, 20), (5, 10), (5, 10)]):
+    for blanks, targets in enumerate([(10, 40), (5, 20), (5, 10)]):
         work = f"`words`, 7 tiles, {_BLANKS[blanks]}"
         yield _compare(work, sevens[blanks], indexed.words, rivals, *targets)
     rivals = {"BlankIndex": by_blanks.anagrams}
-    for blanks, targets in enumerate([(1.5, 10), (1.2, 4), (1.1, 3)]):
+    for blanks, targets in enumerate([(1.5, 10), (1.2, 6), (1.1, 4)]):
         work = f"`anagrams`, 7 tiles, {_BLANKS[blanks]}"
         yield _compare(work, sevens[blanks], indexed.anagrams, rivals, *targets)
     rivals = {"SortedLetters": by_letters.words}

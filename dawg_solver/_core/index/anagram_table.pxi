@@ -7,13 +7,15 @@
 
 cimport cython
 from cpython.list cimport PyList_New
+from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
 from ..base.codec cimport Rack
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, end_pace, start_pace, tick
-from ..base.platform cimport multiply
+from ..base.platform cimport allocate_table, multiply
 
 cdef enum:
     MAX_KEYS = MAX_WORD * MAX_WORD // 2  # for one word
@@ -21,7 +23,11 @@ cdef enum:
 
 ctypedef struct Slot:
     uint64_t key  # 0 if the slot is free
-    uint32_t start, count  # of its words in `_places`
+    uint32_t start, count  # of its words in `_filed`
+
+ctypedef union Filed:  # a word under one key
+    size_t place  # in `texts`, until they are made
+    PyObject* text  # then the word itself, which spares a query a read from memory for each
 
 
 cdef uint32_t _prime_after(uint32_t number) noexcept:
@@ -35,9 +41,13 @@ cdef uint32_t _prime_after(uint32_t number) noexcept:
     return number
 
 
+cdef inline size_t _hash(uint64_t key, int width) noexcept nogil:
+    return key * 0x9E3779B97F4A7C15ULL >> (64 - width)
+
+
 cdef inline Slot* _slot(Slot* slots, int width, uint64_t key) noexcept nogil:
     """The slot that holds this key, or the free one where it belongs."""
-    cdef size_t place = key * 0x9E3779B97F4A7C15ULL >> (64 - width)
+    cdef size_t place = _hash(key, width)
     while slots[place].key != key and slots[place].key:
         place = (place + 1) & ((<size_t>1 << width) - 1)
     return slots + place
@@ -47,7 +57,10 @@ cdef inline Slot* _slot(Slot* slots, int width, uint64_t key) noexcept nogil:
 @cython.internal
 cdef class AnagramTable(WordTexts):
     cdef Slot* _slots  # 2 ** _width of them, at most half full
-    cdef uint32_t* _places  # in `texts`
+    cdef Filed* _filed
+    # Without blanks most racks make no word. A bit for each longer hash, set if a key has it, says
+    # so from a sixteenth of the memory.
+    cdef uint8_t* _hashes
     cdef size_t _key_count, _entries, _bytes
     cdef int _width, _length, _blanks
     cdef uint32_t _primes[256]
@@ -57,14 +70,23 @@ cdef class AnagramTable(WordTexts):
 
     def __dealloc__(self):
         free(self._slots)
-        free(self._places)
+        free(self._filed)
+        free(self._hashes)
 
     cdef int plan(self, Index index) except -1:
         cdef int keys = (1, self._length, self._length * (self._length - 1) // 2)[self._blanks]
         WordTexts.plan(self, index)
         self.build_steps += self.count * keys * ENTRY_STEPS
-        self.memory += self.count * (2 * sizeof(Slot) + keys * 2 * sizeof(uint32_t))
+        self.memory += self.count * (2 * sizeof(Slot) + keys * sizeof(Filed))
         return 0
+
+    cdef bint build(self, Index index, size_t budget) except -1:
+        cdef size_t i
+        if not WordTexts.build(self, index, budget):
+            return False
+        for i in range(self._entries):
+            self._filed[i].text = <PyObject*>self.texts[self._filed[i].place]
+        return True
 
     cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2:
         cdef Py_ssize_t count = self.count
@@ -75,6 +97,8 @@ cdef class AnagramTable(WordTexts):
         fits = self._count_keys(words, count, budget, &pace)
         if fits:
             self._file_words(words, count, &pace)
+        if fits and self._blanks == 0:
+            self._note_hashes(&pace)
         end_pace(&pace)
         return <Py_ssize_t>self._bytes if fits else -1
 
@@ -127,6 +151,7 @@ cdef class AnagramTable(WordTexts):
         cdef Py_ssize_t place
         cdef Slot* slot
         cdef int i, key_count
+        cdef size_t slot_bytes = sizeof(Slot) + (self._blanks == 0)  # with its byte of `_hashes`
         if not self._grow(pace):
             return False
         for place in range(count):
@@ -140,17 +165,18 @@ cdef class AnagramTable(WordTexts):
                 slot.key = keys[i]
                 slot.count += 1
             self._entries += key_count
-            self._bytes = (sizeof(Slot) << self._width) + self._entries * sizeof(uint32_t)
+            self._bytes = (slot_bytes << self._width) + self._entries * sizeof(Filed)
             if key_count == 0 or self._bytes > budget or tick(pace, 4 * key_count):
                 return False
         return True
 
     cdef bint _grow(self, Pace* pace) noexcept nogil:
-        cdef Slot* slots = <Slot*>calloc(<size_t>2 << self._width, sizeof(Slot))
+        cdef Slot* slots = <Slot*>allocate_table(sizeof(Slot) << (self._width + 1))
         cdef size_t i
         if slots == NULL:
             pace.out_of_memory = True
             return False
+        memset(slots, 0, sizeof(Slot) << (self._width + 1))
         for i in range(<size_t>(self._slots != NULL) << self._width):
             if self._slots[i].key:
                 _slot(slots, self._width + 1, self._slots[i].key)[0] = self._slots[i]
@@ -160,13 +186,13 @@ cdef class AnagramTable(WordTexts):
         return True
 
     cdef void _file_words(self, const uint8_t* words, Py_ssize_t count, Pace* pace) noexcept nogil:
-        """Fill each slot's share of `_places` from its end, last word first."""
+        """Fill each slot's share of `_filed` from its end, last word first."""
         cdef uint64_t[MAX_KEYS] keys
         cdef size_t i, end = 0
         cdef Py_ssize_t place
         cdef Slot* slot
-        self._places = <uint32_t*>malloc((self._entries + 1) * sizeof(uint32_t))
-        if self._places == NULL:
+        self._filed = <Filed*>allocate_table((self._entries + 1) * sizeof(Filed))
+        if self._filed == NULL:
             pace.out_of_memory = True
             return
         for i in range(<size_t>1 << self._width):
@@ -176,9 +202,19 @@ cdef class AnagramTable(WordTexts):
             for i in range(<size_t>self._keys_of(words + place * (self._length + 1) + 1, keys)):
                 slot = _slot(self._slots, self._width, keys[i])
                 slot.start -= 1
-                self._places[slot.start] = place
+                self._filed[slot.start].place = place
             if tick(pace, 64):
                 return
+
+    cdef void _note_hashes(self, Pace* pace) noexcept nogil:
+        cdef size_t i, bit
+        self._hashes = <uint8_t*>calloc(<size_t>1 << self._width, 1)
+        if self._hashes == NULL:
+            pace.out_of_memory = True
+            return
+        for i in range(<size_t>1 << self._width):
+            bit = _hash(self._slots[i].key, self._width + 3)
+            self._hashes[bit >> 3] |= 1 << (bit & 7)
 
     cdef inline list find(self, const Rack* rack):
         cdef uint64_t key = 1
@@ -187,8 +223,10 @@ cdef class AnagramTable(WordTexts):
         for i in range(rack.size - rack.blanks):
             if not multiply(&key, self._primes[rack.tiles[i]]):
                 return []
+        cdef size_t bit = _hash(key, self._width + 3)
+        if self._hashes != NULL and not self._hashes[bit >> 3] >> (bit & 7) & 1:
+            return []
         slot = _slot(self._slots, self._width, key)
         cdef list texts = PyList_New(slot.count)
-        if slot.count:
-            copy_texts(texts, 0, self.texts, self._places + slot.start, slot.count)
+        share_texts(items_of(texts), <PyObject**>(self._filed + slot.start), slot.count)
         return texts

@@ -9,13 +9,14 @@
 
 cimport cython
 from cpython.list cimport PyList_New
+from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
 from ..base.codec cimport Rack
 from ..graph.graph cimport tile_bit
-from ..base.platform cimport count_bits, lowest_bit
+from ..base.platform cimport count_bits, highest_bit, lowest_bit, prefetch
 
 
 cdef extern from "letter_scan.h" nogil:
@@ -31,7 +32,8 @@ cdef extern from "letter_scan.h" nogil:
     size_t run_scan "dawg_scan"(const Scan* scan)
 
 cdef enum:
-    FETCHED = 512  # words whose places are worked out before their text is fetched
+    STACK_LANES = 1024  # an index of so few is scanned without an allocation
+    FETCHED = 128  # words that are sent for from memory before the first of them is touched
 
 
 @cython.final
@@ -128,24 +130,35 @@ cdef class LetterIndex(WordTexts):
                 )
                 scan.row_count += 1
                 held[tile] += 1
+        return self._scanned(&scan, lacking)
+
+    cdef inline list _scanned(self, Scan* scan, uint64_t lacking):
         # Not kept between queries: making the list may run finalizers, and so other queries.
-        scan.hits = <uint64_t*>malloc(self._lanes * (sizeof(uint64_t) + 2 * sizeof(uint32_t)) + 1)
-        if scan.hits == NULL:
-            raise MemoryError()
+        cdef uint64_t[2 * STACK_LANES] on_stack  # for each lane its hits, its number and a block
+        cdef uint64_t* on_heap = NULL
+        if self._lanes > STACK_LANES:
+            if (on_heap := <uint64_t*>malloc(2 * self._lanes * sizeof(uint64_t))) == NULL:
+                raise MemoryError()
+        scan.hits = on_heap if on_heap != NULL else <uint64_t*>on_stack
         scan.hit_lanes = <uint32_t*>(scan.hits + self._lanes)
-        self._choose_blocks(&scan, scan.hit_lanes + self._lanes, lacking)
+        self._choose_blocks(scan, scan.hit_lanes + self._lanes, lacking)
         try:
-            return self._texts_of(&scan, self._without_padding(&scan, run_scan(&scan)))
+            return self._texts_of(scan, self._without_padding(scan, run_scan(scan)))
         finally:
-            free(scan.hits)
+            free(on_heap)
 
     cdef inline void _choose_blocks(self, Scan* scan, uint32_t* blocks, uint64_t lacking) noexcept:
         cdef const uint64_t* needs = self._needs
         cdef size_t block, count = 0
         cdef int blanks = scan.blanks
-        for block in range(self._blocks):
-            blocks[count] = 4 * block
-            count += count_bits(needs[block] & lacking) <= blanks
+        if blanks:
+            for block in range(self._blocks):
+                blocks[count] = 4 * block
+                count += count_bits(needs[block] & lacking) <= blanks
+        else:
+            for block in range(self._blocks):
+                blocks[count] = 4 * block
+                count += needs[block] & lacking == 0
         scan.blocks, scan.block_count = blocks, count
 
     cdef inline size_t _without_padding(self, Scan* scan, size_t count) noexcept:
@@ -155,30 +168,38 @@ cdef class LetterIndex(WordTexts):
             count -= 1
         if count and scan.hit_lanes[count - 1] == words >> 6:
             scan.hits[count - 1] &= (<uint64_t>1 << (words & 63)) - 1
+            count -= scan.hits[count - 1] == 0
         return count
 
     cdef list _texts_of(self, const Scan* scan, size_t count):
-        cdef uint32_t[FETCHED + 64] places
-        cdef Py_ssize_t total = 0, done = 0, waiting = 0
+        cdef PyObject* fetched[FETCHED + 64]
+        cdef PyObject** words = items_of(self.texts)
+        cdef Py_ssize_t total = 0, waiting = 0
         cdef size_t i
         for i in range(count):
             total += count_bits(scan.hits[i])
         cdef list texts = PyList_New(total)
+        cdef PyObject** items = items_of(texts)
         for i in range(count):
-            waiting += _list_bits(scan.hits[i], scan.hit_lanes[i] << 6, places + waiting)
+            waiting += _fetch(scan.hits[i], words + (scan.hit_lanes[i] << 6), fetched + waiting)
             if waiting >= FETCHED or i + 1 == count:
-                copy_texts(texts, done, self.texts, places, waiting)
-                done, waiting = done + waiting, 0
+                share_texts(items, fetched, waiting)
+                items, waiting = items + waiting, 0
         return texts
 
 
-cdef inline int _list_bits(uint64_t bits, uint32_t base, uint32_t* places) noexcept nogil:
-    """Write the places of the set bits, four at a time so that the loop is easy to foresee."""
-    cdef int i, count = count_bits(bits)
+cdef inline int _fetch(uint64_t hits, PyObject** words, PyObject** fetched) noexcept:
+    """Copy the words that were hit, and return how many.
+
+    They go four at a time, so that the loop is easy to foresee, with the last as padding.
+    """
+    cdef uint64_t last = <uint64_t>1 << highest_bit(hits)
+    cdef int i, count = count_bits(hits)
     while True:
         for i in range(4):
-            places[i] = base + lowest_bit(bits | <uint64_t>1 << 63)
-            bits &= bits - 1
-        if not bits:
+            fetched[i] = words[lowest_bit(hits | last)]
+            prefetch(fetched[i])
+            hits &= hits - 1
+        if not hits:
             return count
-        places += 4
+        fetched += 4

@@ -1,5 +1,7 @@
 # The words of some lengths as ready strings, which is most of what an aid saves and of its memory.
 
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -9,6 +11,7 @@ from ..base.pace cimport breathe, end_pace
 from ..graph.found cimport Found, start_found
 
 cdef enum:
+    SHORT_WORD = 5  # tiles
     WORD_STEPS = 24  # to list a word and make its string
     TEXT_BYTES = 104  # about the most that a kept str takes, besides two bytes a tile
 
@@ -39,6 +42,7 @@ cdef class WordTexts(Aid):
             end_pace(&found.pace)
             if (own_bytes := self.fill(found.data, budget - text_bytes)) < 0:
                 return False
+            _make_short_texts(index, found.data, self.count)
             self.texts = _shared_texts(index, found.data, self.count)
             self.memory = text_bytes + own_bytes
             return True
@@ -49,6 +53,15 @@ cdef class WordTexts(Aid):
         return 0
 
 
+cdef inline void share_texts(PyObject** items, PyObject** texts, Py_ssize_t count) noexcept:
+    """Fill items of a new list."""
+    cdef PyObject* text
+    cdef Py_ssize_t i
+    for i in range(count):
+        text = items[i] = texts[i]
+        Py_INCREF(<object>text)
+
+
 cdef Py_ssize_t _text_bytes(Index index, int shortest, int longest) except -1:
     """What one more aid needs for the text of the words of these lengths."""
     cdef Py_ssize_t total = 0
@@ -56,6 +69,19 @@ cdef Py_ssize_t _text_bytes(Index index, int shortest, int longest) except -1:
         new = 0 if length in index._texts else TEXT_BYTES + 2 * length
         total += index.count(length) * (sizeof(PyObject*) + new)
     return total
+
+
+cdef int _make_short_texts(Index index, const uint8_t* words, Py_ssize_t count) except -1:
+    """Most racks make short words. Made first, their strings share a few pages of memory."""
+    cdef dict made = {}
+    cdef Py_ssize_t i
+    for i in range(count):
+        breathe(i)
+        if words[0] <= SHORT_WORD and words[0] not in index._texts:
+            made.setdefault(words[0], []).append(index._codec.decode(words + 1, words[0]))
+        words += 1 + words[0]
+    index._texts.update(made)
+    return 0
 
 
 cdef list _shared_texts(Index index, const uint8_t* words, Py_ssize_t count):
