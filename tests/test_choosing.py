@@ -128,6 +128,9 @@ def test_prefixes_and_patterns(seed):
         words = [word for word in case.words if word.startswith(prefix)]
         case.check(case.lexicon.with_prefix, [prefix], words, case.tiles.score)
         case.check(case.lexicon.search, [f"{prefix}*"], words, case.tiles.score)
+    some = case.rng.choices(case.words, k=60)
+    words = sorted(set(some), key=case.numbers)
+    case.check(case.lexicon.choose, [[word.lower() for word in some]], words, case.tiles.score)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -161,6 +164,17 @@ def test_racks_with_classes(seed):
     case.check(lexicon.search, ["*a"], through_a, scorer([*real, "A"], classes), rack=rack)
     scored = lexicon.score_words(through_a, rack, pattern="*a")
     assert [each.score for each in scored] == list(map(scorer([*real, "A"], classes), through_a))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_lines_of_scores_are_the_scored_words_written_out(seed):
+    case = Case(seed)
+    rng, lexicon = case.rng, case.lexicon
+    for label in ("", "Ñ\t"):
+        rack = rng.choices([*case.tiles.alphabet, "?"], k=rng.randint(0, 12))
+        least = rng.choice([None, 3])
+        lines = [f"{label}{w.word}\t{w.score}\n" for w in lexicon.scored(rack, min_length=least)]
+        assert lexicon._score_lines(rack, label, least) == "".join(lines)
 
 
 def test_chances_too_close_for_floating_point():
@@ -268,6 +282,10 @@ def test_bad_racks_and_queries(english):
         english.words("a" * 255 + "[ab]")
     with pytest.raises(TypeError, match="method of this lexicon"):
         english.count_results(english.hooks, "qi")
+    with pytest.raises(WordError, match="not in the lexicon"):
+        english.choose(["qi", "qo"])
+    with pytest.raises(TypeError, match="collection of words"):
+        english.choose("qi")
     for call in (english.anagrams, english.bingos, lambda: english.anagrams("a", "b")):
         with pytest.raises(TypeError):
             call()

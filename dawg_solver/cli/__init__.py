@@ -24,14 +24,25 @@ __all__ = ["main"]
 
 _INTERRUPTED = 130  # what a shell reports for SIGINT and SIGPIPE
 _PIPE_CLOSED = 141
+_OBJECTS_A_COLLECTION = 20_000  # so that a lookup ends before the first
+_OUTPUT_BUFFER = 1 << 16  # bytes, which is what a pipe holds
 _LOOKUPS = ("lookup", "check", "search")  # modules whose commands a PlainParser can read
 
 
 def _program() -> int:
     """`main`, with savings that suit only a process of its own."""
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     status = main()
+    if _nothing_awaits_the_exit():
+        os._exit(status)  # `main` has flushed, and taking Python apart is a tenth of a lookup
     gc.freeze()  # spares the collector a last pass over everything imported
     return status
+
+
+def _nothing_awaits_the_exit() -> bool:
+    """Whether no exit handler, thread, profiler, debugger or prompt can have work left."""
+    watched = sys.gettrace() or sys.getprofile() or sys.flags.inspect
+    return not watched and sys.modules.keys().isdisjoint(["atexit", "threading", "cProfile"])
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -120,10 +131,12 @@ def _prepare_streams() -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
-        if isinstance(sys.stdout.buffer, io.FileIO):  # python -u loses the rest of a short write
+        unbuffered = isinstance(sys.stdout.buffer, io.FileIO)  # and loses the rest of a short write
+        if unbuffered or (sys.stdout is sys.__stdout__ and not sys.stdout.isatty()):
+            sys.stdout.flush()
             raw = io.FileIO(sys.stdout.fileno(), "w", closefd=False)
-            buffer = io.BufferedWriter(raw)
-            sys.stdout = io.TextIOWrapper(buffer, sys.stdout.encoding, line_buffering=True)
+            buffer = io.BufferedWriter(raw, _OUTPUT_BUFFER)
+            sys.stdout = io.TextIOWrapper(buffer, sys.stdout.encoding, line_buffering=unbuffered)
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 

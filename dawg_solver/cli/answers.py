@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from dawg_solver.cli.streams import (
     BAD_INPUT,
     FOUND,
@@ -32,6 +34,7 @@ def answer_stream(answer: Callable[[str], bool], *, key: str, json: bool) -> tup
                     outcomes.add(outcome)
         except DawgSolverError as error:
             failed = True
+            sys.stdout.flush()  # so that the message keeps its place among the answers
             complain(f"line {number}: {error}")
             if json:
                 print_json({key: line, "error": str(error)})

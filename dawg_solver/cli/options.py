@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from dawg_solver.lexicon import Lexicon
     from dawg_solver.lexicon.modes import IndexMode
+    from dawg_solver.tiles import Tiles
 
 LEXICON_HELP = "english, moby, common, a .dawg or .kwg file, or a word list"
 
@@ -107,7 +108,7 @@ def open_lexicon(
     )
 
 
-def load_with_progress(name: str, tiles: str | None, index: IndexMode, **keep: bool) -> Lexicon:
+def load_with_progress(name: str, tiles: Tiles | None, index: IndexMode, **keep: bool) -> Lexicon:
     """Do as `load`, with a progress bar on a terminal while a long word list is compiled."""
     from dawg_solver.formats import has_compiled_suffix
     from dawg_solver.lexicon import BUNDLED, load

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 
 from dawg_solver.errors import LimitError
@@ -117,6 +118,8 @@ def input_lines() -> Iterator[tuple[int, str]]:
     """The numbered lines of standard input, stripped. Output is flushed before each wait."""
     from dawg_solver.formats.text import TextReader
 
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(line_buffering=False)  # which python -u asks for
     number = 0
     for batch in TextReader(sys.stdin.buffer, limit=None, interactive=True).batches():
         for line in batch:

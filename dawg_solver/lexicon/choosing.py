@@ -114,6 +114,12 @@ class Choosing:
         walk(held.widened(), chooser)
         return choice.words(chooser)
 
+    def choose(self, choice: Choice, words: Iterable[str]) -> list[str] | int:
+        by_rank = {self._lexicon.index(word): word for word in _several(words)}
+        chooser = choice.chooser()
+        chooser.feed_words(by_rank[rank] for rank in sorted(by_rank))
+        return choice.words(chooser)
+
     def bingos_by_tile(
         self, choice: Choice, rack: Rack, length: int | None, through: Rack | None
     ) -> dict[str, list[str]] | int:
@@ -134,7 +140,7 @@ class Choosing:
         """Gather words by their tiles in order, less those of a stem that they all hold."""
         tiles, word_numbers = self._contents.tiles, self._lexicon._codec.word_numbers
         sets: dict[bytes, list[str]] = {}
-        for word in words:
+        for word in _several(words):
             sets.setdefault(bytes(sorted(word_numbers(word))), []).append(word)
         spell = ("", *tiles.alphabet).__getitem__
         join = tiles.join if tiles._runs else "".join
@@ -144,9 +150,7 @@ class Choosing:
         self, words: Iterable[str], rack: Rack | None, through: Rack | None, pattern: str | None
     ) -> tuple[Hand, list[str], list[list[int]] | list[tuple[()]]]:
         """The hand that plays some words, the words, and for each its places on the board."""
-        if isinstance(words, str):
-            raise TypeError("expected a collection of words, not one text")
-        words = list(words)
+        words = list(_several(words))
         if rack is None:
             values = list(self._contents.tiles.values.values())
             return Hand(self._lexicon._codec, values), words, [()] * len(words)
@@ -154,6 +158,12 @@ class Choosing:
         if pattern is None:
             return hand, words, [()] * len(words)
         return hand, words, self._matcher().board_places(pattern, words)
+
+
+def _several(words: Iterable[str]) -> Iterable[str]:
+    if isinstance(words, str):
+        raise TypeError("expected a collection of words, not one text")
+    return words
 
 
 def _less(tiles: bytes, stem: bytes) -> bytes:

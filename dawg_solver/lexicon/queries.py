@@ -27,6 +27,7 @@ _COUNTED = (
     "bingos_by_tile",
     "with_prefix",
     "search",
+    "choose",
 )
 
 
@@ -101,6 +102,21 @@ class Queries(Searcher):
         groups: dict[str, list[str]] = self._chosen("bingos_by_tile", *arguments)
         return groups
 
+    def choose(
+        self,
+        words: Iterable[str],
+        *,
+        sort: Order | None = None,
+        limit: int | None = None,
+        **choices: Unpack[_Choices],
+    ) -> list[str]:
+        """Filter, sort and cut any of this lexicon's words, with the options of `words`.
+
+        Each is listed once. Raises WordError for a word that is not here.
+        """
+        chosen: list[str] = self._chosen("choose", words, sort, limit, choices)
+        return chosen
+
     def count_results(self, query: Callable[..., Any], *arguments: Any, **options: Any) -> int:
         """How many words or sets a query lists, found without making the list.
 
@@ -113,8 +129,6 @@ class Queries(Searcher):
 
     def by_alphagram(self, words: Iterable[str]) -> dict[str, list[str]]:
         """Gather words into sets of anagrams. Sets and words keep the order given."""
-        if isinstance(words, str):
-            raise TypeError("expected a collection of words, not one text")
         return self._choosing().by_alphagram(words)
 
     def score_words(

@@ -1,8 +1,10 @@
-"""Whole processes: one lookup from an installed wheel, and building a list of millions."""
+"""Whole processes: a lookup from an installed wheel, a stream, and building a list of millions."""
 
+import random
 import sys
 import tempfile
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,6 +28,7 @@ def rows(options: Namespace) -> Iterator[Row]:
         folder = Path(name)
         if not options.quick:  # installing compiles the whole core again
             yield _lookup(folder)
+        yield _stream(options, folder)
         if options.big_list:
             yield from _big_build(options.big_list, folder)
 
@@ -41,7 +44,27 @@ def _lookup(folder: Path) -> Row:
     measure.check_agreement(["rotane"], lambda _: printed.split(), dawg_solver.load().bingos)
     (ours, _), (bare, _) = process_costs(10 * measure.passes, command, [python, "-c", "pass"])
     work = "`dawg-solver bingo rotane 7`, whole process"
-    return Row(work, ours, "`python -c pass`", bare, 1 / 3, 1 / 2.5)
+    return Row(work, ours, "`python -c pass`", bare, 1 / 2.5, 1 / 2.2)
+
+
+def _stream(options: Namespace, folder: Path) -> Row:
+    """The whole process, with its scores and its output, against a fresh lexicon's bare calls."""
+    source, bag = random.Random(7), dawg_solver.TileSet.load("english").bag
+    racks = ["".join(source.sample(bag, 7)) for _ in range(400 if options.quick else 40_000)]
+    lexicon, racks_file = dawg_solver.Lexicon.from_words(options.word_list), folder / "racks.txt"
+    lexicon.save(stored := folder / "words.dawg")
+    program = [sys.executable, "-Pm", "dawg_solver", "words", "-", "--lexicon", stored]
+    command = ["sh", "-c", 'exec "$@" < "$0"', racks_file, *program]
+
+    racks_file.write_text("\n".join(racks[:400]))
+    lines = [f"{rack}\t{w.word}\t{w.score}" for rack in racks[:400] for w in lexicon.scored(rack)]
+    if run(*command).splitlines() != lines:
+        raise SystemExit("`words -` and `scored` disagree")
+    racks_file.write_text("\n".join(racks))
+    ((ours, _),) = process_costs(measure.passes, command)
+    (theirs,) = measure.least_times(lambda: deque(map(dawg_solver.load(stored).words, racks), 0))
+    work = f"{len(racks):,} racks through `words -`"
+    return Row(work, ours, "`lexicon.words` on them", theirs, 1 / 8, 1 / 4)
 
 
 def _big_build(source: Path, folder: Path) -> Iterator[Row]:

@@ -97,6 +97,13 @@ def test_bad_input(run, line, cause):
     assert cause in result.err
 
 
+def test_another_list_is_spelled_as_the_lexicon_is(run, tmp_path):
+    (tmp_path / "new.txt").write_text("café\nchal\n", encoding="utf-8")
+    (tmp_path / "older.txt").write_text("café\n", encoding="utf-8")
+    assert run("build new.txt --tiles spanish -o new.dawg").status == 0
+    assert run("search --lexicon new.dawg --not-in older.txt").lines == ["CHAL"]
+
+
 def test_an_order_that_cannot_be_had_is_owned_up_to(run):
     assert "no weights" in run("prefix t --sort weight --lexicon old.txt").err
 

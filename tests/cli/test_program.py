@@ -66,15 +66,36 @@ def test_piped_words_are_utf_8_in_any_locale(monkeypatch):
     assert result.stdout == "CAFÉ\tinvalid\n".encode()
 
 
-def test_a_lookup_imports_nothing_slow():
+@pytest.mark.parametrize("command", ["bingo rotane", "words qi? --top 1", "check qi", "search q?"])
+def test_a_lookup_imports_nothing_slow(command):
     script = (
         "import sys; before = set(sys.modules); from dawg_solver.cli import main;"
-        "main(['bingo', 'rotane']); print(*set(sys.modules) - before, file=sys.stderr)"
+        "main(sys.argv[1:]); print(*set(sys.modules) - before, file=sys.stderr)"
     )
-    imported = subprocess.run([sys.executable, "-Pc", script], capture_output=True, text=True)
-    slow = {"dataclasses", "typing", "pathlib", "tomllib", "json", "rich", "pygtrie", "shutil"}
-    assert "dawg_solver.lexicon" in imported.stderr.split()
-    assert not slow & set(imported.stderr.split())
+    program = [sys.executable, "-Pc", script, *command.split()]
+    imported = set(subprocess.run(program, capture_output=True, text=True).stderr.split())
+    slow = {"argparse", "dataclasses", "json", "pathlib", "re", "shutil", "tomllib", "typing"}
+    assert "dawg_solver.lexicon" in imported
+    assert not imported & {*slow, "pygtrie", "rich", "dawg_solver.board"}
+
+
+@pytest.mark.parametrize(
+    "preamble",
+    [
+        "import atexit; atexit.register(print, 'late')",
+        "import threading; threading.Timer(0.1, print, ['late']).start()",
+    ],
+)
+def test_the_quick_exit_cuts_off_nothing(preamble):
+    script = f"from dawg_solver.cli import _program; {preamble}; _program()"
+    done = subprocess.run([sys.executable, "-Pc", script, "check", "qi"], capture_output=True)
+    assert sorted(done.stdout.split()) == [b"QI", b"late", b"valid"]
+
+
+def test_an_error_keeps_its_place_in_a_stream():
+    command = [*PROGRAM, "anagram", "-"]
+    done = subprocess.run(command, input=b"iq\n1\naz\n", stdout=PIPE, stderr=subprocess.STDOUT)
+    assert [line[:4] for line in done.stdout.splitlines()] == [b"IQ\tQ", b"dawg", b"AZ\tZ"]
 
 
 def test_a_terminal_gets_the_rack_and_columns():

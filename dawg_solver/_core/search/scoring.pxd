@@ -1,9 +1,15 @@
 # Scoring at face value. Real tiles are spent before blanks. A set of places in a word is a mask.
 
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint8_t, uint64_t
 
 from ..base.codec cimport Codec
 from ..base.platform cimport count_bits, lowest_bit
+
+
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* container)
 
 
 cdef inline uint64_t lacking_places(int* held, const uint8_t* word, int length) noexcept nogil:
@@ -31,9 +37,13 @@ cdef inline int face_value(
 
 
 cdef inline tuple tiles_at(Codec codec, const uint8_t* word, uint64_t places):
-    cdef list tiles = [None] * count_bits(places)
+    """The tiles at these places, of which there is at least one."""
+    cdef tuple tiles = PyTuple_New(count_bits(places))
     cdef Py_ssize_t i
     for i in range(len(tiles)):
-        tiles[i] = codec.alphabet[word[lowest_bit(places)] - 1]
+        tile = codec.alphabet[word[lowest_bit(places)] - 1]
+        Py_INCREF(tile)
+        PyTuple_SET_ITEM(tiles, i, tile)
         places &= places - 1
-    return tuple(tiles)
+    PyObject_GC_UnTrack(<void*>tiles)  # it holds only text, so the collector need not visit it
+    return tiles

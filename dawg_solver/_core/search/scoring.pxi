@@ -1,22 +1,17 @@
 # The words that a rack makes, with their scores.
 
 cimport cython
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.object cimport PyTypeObject
 from cpython.ref cimport Py_INCREF
-from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from ..base.codec cimport Codec, Rack
 from ..base.pace cimport breathe
 from ..graph.graph cimport MAX_WORD
 from .scoring cimport face_value, lacking_places, tiles_at
-
-cdef enum:
-    SCORE_ROOM = 13  # characters for a tab, any int and a line feed
 
 
 @cython.final
@@ -61,6 +56,14 @@ cdef class ScoredWord:
 (<PyTypeObject*>ScoredWord).tp_name = b"dawg_solver.ScoredWord"
 
 
+cdef inline void count_tiles(const Rack* rack, int* held) noexcept:
+    """Write how many the rack has of each of 256 tile numbers."""
+    cdef int i
+    memset(held, 0, 256 * sizeof(int))
+    for i in range(rack.size - rack.blanks):
+        held[rack.tiles[i]] += 1
+
+
 cdef list score_words(Codec codec, const int* values, const Rack* rack, list words, bint only_best):
     """The words with their scores, highest first and otherwise in the order given."""
     cdef int[256] held
@@ -68,11 +71,9 @@ cdef list score_words(Codec codec, const int* values, const Rack* rack, list wor
     cdef list scored = []
     cdef ScoredWord made
     cdef uint64_t blanks
-    cdef int i, length, score, best = 0
+    cdef int length, score, best = 0
     cdef Py_ssize_t done
-    memset(held, 0, sizeof(held))
-    for i in range(rack.size - rack.blanks):
-        held[rack.tiles[i]] += 1
+    count_tiles(rack, held)
     for done in range(len(words)):
         breathe(done)
         length = codec.encode(<str>words[done], tiles, MAX_WORD)
@@ -109,37 +110,3 @@ cdef list _highest_first(list scored, int best):
         starts[behind] += 1
     PyMem_Free(starts)
     return ranked
-
-
-def scored_lines(list words not None, str label not None):
-    """A line of `label`, word, tab and score for each word. Python takes ten times as long."""
-    cdef Py_ssize_t label_size, size, room = 0
-    cdef const char* label_text = PyUnicode_AsUTF8AndSize(label, &label_size)
-    cdef const char* text
-    cdef ScoredWord word
-    for item in words:
-        if type(item) is not ScoredWord:
-            raise TypeError(f"expected a ScoredWord, not {type(item).__name__}")
-        PyUnicode_AsUTF8AndSize((<ScoredWord>item).word, &size)
-        room += label_size + size + SCORE_ROOM
-    cdef bytes lines = PyBytes_FromStringAndSize(NULL, room)
-    cdef char* start = PyBytes_AS_STRING(lines)
-    cdef char* end = start
-    for word in words:
-        text = PyUnicode_AsUTF8AndSize(word.word, &size)
-        memcpy(end, label_text, label_size)
-        memcpy(end + label_size, text, size)
-        end += label_size + size
-        end[0] = ord("\t")
-        end = _write_number(end + 1, word.score)
-        end[0] = ord("\n")
-        end += 1
-    return PyUnicode_DecodeUTF8(start, end - start, NULL)
-
-
-cdef char* _write_number(char* at, unsigned number) noexcept:
-    """Write a number's digits, and return where they end."""
-    if number >= 10:
-        at = _write_number(at, number // 10)
-    at[0] = ord("0") + number % 10
-    return at + 1

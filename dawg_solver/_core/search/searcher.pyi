@@ -37,9 +37,6 @@ def count_option(name: str, value: SupportsIndex | None, default: int, most: int
 def bingo_length(length: int | None, given: int) -> int:
     """The tiles in a bingo that holds so many given ones."""
 
-def scored_lines(words: list[ScoredWord], label: str) -> str:
-    """A line of `label`, word, tab and score for each word."""
-
 @disjoint_base
 class Searcher:
     def __new__(cls, graph: Graph, codec: Codec, values: tuple[int, ...], index: str) -> Self: ...
@@ -151,6 +148,9 @@ class Searcher:
         The other tiles are free. The length defaults to the tiles given, and at least 7.
         See `words` for the options.
         """
+    def _score_lines(
+        self, rack: _Rack, label: str, min_length: int | None = None, max_length: int | None = None
+    ) -> str | None: ...
     def _plain_text(self, rack: _Rack) -> str | None: ...
 
 @final

@@ -1,5 +1,6 @@
 """The base class of Lexicon: the queries for which a Python call would cost more than the work."""
 
+from cpython.exc cimport PyErr_Clear, PyErr_ExceptionMatches
 from cpython.number cimport PyIndex_Check, PyNumber_AsSsize_t
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
 from libc.stdint cimport uint8_t, uint32_t
@@ -14,6 +15,7 @@ from ..base.codec import quoted
 from ..graph.graph import Node, WordIterator
 
 include "scoring.pxi"
+include "score_lines.pxi"
 
 
 cdef extern from "Python.h":
@@ -48,6 +50,17 @@ cpdef int bingo_length(length, int given) except -1:
 
 cdef inline bint _asks_more(dict choices, first, second, third=None) noexcept:
     return len(choices) or first is not None or second is not None or third is not None
+
+
+ctypedef int (*Unchecked)(Codec, object, Rack*) noexcept  # gives -1, with the exception pending
+
+
+cdef inline int _encode_rack(Codec codec, rack, Rack* tiles) except -1:
+    return codec.encode_rack(rack, tiles)
+
+
+cdef inline bint _can_be_read_again(rack) noexcept:
+    return isinstance(rack, (str, list, tuple))
 
 
 cdef class Searcher:
@@ -149,13 +162,13 @@ cdef class Searcher:
 
     cdef inline bint _read_plain(self, rack, Rack* tiles) except -1:
         """Read a rack, unless it may have classes, and say whether it was read."""
-        try:
-            self._codec.encode_rack(rack, tiles)
-        except RackError:
-            if not isinstance(rack, (str, list, tuple)):  # what else is given may be used up
-                raise
-            return False
-        return True
+        # A `try` would cost a twentieth of the quickest queries.
+        if (<Unchecked>_encode_rack)(self._codec, rack, tiles) == 0:
+            return True
+        if not (PyErr_ExceptionMatches(RackError) and _can_be_read_again(rack)):
+            return -1
+        PyErr_Clear()
+        return False
 
     def _plain_text(self, rack):
         """A rack's normal text, if each character is known to be a blank or a tile, else None."""
@@ -212,6 +225,17 @@ cdef class Searcher:
             words = self._words(&tiles, min_length, max_length)
             return score_words(self._codec, self._values, &tiles, words, False)
         return self._chosen("scored", rack, (length, min_length, max_length), sort, limit, choices)
+
+    def _score_lines(self, rack, str label not None, min_length=None, max_length=None):
+        """What `scored` gives, as a line of `label`, word, tab and score for each word.
+
+        None if the rack may have classes.
+        """
+        cdef Rack tiles
+        if not self._read_plain(rack, &tiles):
+            return None
+        words = self._words(&tiles, min_length, max_length)
+        return score_lines(self._codec, self._values, &tiles, words, label)
 
     def best(
         self, rack, *, length=None, min_length=None, max_length=None, sort=None, limit=None,

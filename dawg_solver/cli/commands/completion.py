@@ -30,8 +30,8 @@ def configure_completion(parser: Parser) -> None:
     parser.add_argument("shell", choices=("bash", "zsh"), metavar="SHELL", help="bash or zsh")
     parser.add_json()
     parser.examples(
-        "bash > ~/.local/share/bash-completion/completions/dawg-solver",
-        'zsh > "${fpath[1]}/_dawg-solver"',
+        "bash > ~/.dawg-solver.bash   # and source that in ~/.bashrc",
+        "zsh > ~/.zfunc/_dawg-solver  # a folder in $fpath",
     )
 
 

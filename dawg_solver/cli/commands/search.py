@@ -48,7 +48,7 @@ def configure_search(parser: Options) -> None:
         '"c?t??" --sort weight --top 10',
         '"??e?" --rack "azm?"',
         "--contains q --without u",
-        "--clue crane:byybg --clue raise:gybbg",
+        "--clue crane:byybg --clue large:byybg",
         "--length 7 --alphagrams --sort probability --top 100",
     )
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 
-from dawg_solver._core.search.searcher import scored_lines
 from dawg_solver.cli.answers import answer_all, print_count
 from dawg_solver.cli.options import count, load_with_progress, open_lexicon, refuse
 from dawg_solver.cli.streams import complain, print_json, printable
@@ -17,10 +16,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dawg_solver.cli.options import Options
-
-one_line = printable
+    from dawg_solver.lexicon import Lexicon
 
 _ORDERS = ("alpha", "length", "score", "probability", "weight")
+_BOUNDS = {"min_length", "max_length"}
 _LINES_A_WRITE = 1 << 16
 
 
@@ -36,6 +35,31 @@ def add_lengths(add: Callable[..., object]) -> None:
     add("--max-length", type=count, metavar="N", help="most tiles in a word")
 
 
+def add_word_filters(add: Callable[..., object]) -> None:
+    """Add the options that `word_filters` reads."""
+    add("--min-weight", type=_number, metavar="N", help="those that weigh at least this much")
+    others = {"action": "append", "metavar": "LEXICON"}
+    add("--in", dest="in_", **others, help="those that another lexicon has too")
+    add("--not-in", **others, help="those that another lexicon lacks")
+
+
+def word_filters(args: Namespace, lexicon: Lexicon) -> dict[str, Any]:
+    """The keywords for those of --min-weight, --in and --not-in that were given."""
+    options: dict[str, Any] = {} if args.min_weight is None else {"min_weight": args.min_weight}
+    for keyword in ("in_", "not_in"):
+        if named := getattr(args, keyword):
+            options[keyword] = [_open_beside(name, lexicon, args.tiles) for name in named]
+    return options
+
+
+def _open_beside(name: str, lexicon: Lexicon, tiles: str | None) -> Lexicon:
+    """A file that stores no tiles is read with the lexicon's, so that both spell a word alike."""
+    from dawg_solver.lexicon import BUNDLED
+
+    has_own_tiles = name in BUNDLED or name.lower().endswith(".dawg")
+    return load_with_progress(name, tiles if has_own_tiles else lexicon.tiles, "auto")
+
+
 def add_listing_options(parser: Options, *, lengths: bool = False, counting: bool = True) -> None:
     """Add the options that `Listing` reads."""
     if counting:
@@ -46,10 +70,7 @@ def add_listing_options(parser: Options, *, lengths: bool = False, counting: boo
     add = parser.section("which words")
     if lengths:
         add_lengths(add)
-    add("--min-weight", type=_number, metavar="N", help="those that weigh at least this much")
-    others = {"action": "append", "metavar": "LEXICON"}
-    add("--in", dest="in_", **others, help="those that another lexicon has too")
-    add("--not-in", **others, help="those that another lexicon lacks")
+    add_word_filters(add)
 
     add = parser.section("in what order")
     summary = "alpha, or greatest first by length, score, probability or weight"
@@ -86,7 +107,7 @@ class Listing:
         _check_lengths(args)
         weighed = args.sort == "weight" or args.min_weight is not None
         self.lexicon = open_lexicon(args, keep_weights=weighed)
-        self.options = _query_options(args)
+        self.options = _query_options(args) | word_filters(args, self.lexicon)
         if args.sort == "weight" and args.min_weight is None:
             self._mention_missing_weights()
         self._args, self._key = args, key
@@ -121,7 +142,16 @@ class Listing:
             count = self.lexicon.count_results(query, text, **options)
             return print_count(count, key=key, question=name(text), labelled=labelled, json=json)
 
-        chosen = answer_with_count if self._args.counting else answer
+        def answer_with_lines(rack: str) -> bool:
+            label = printable(name(rack)) + "\t" if labelled else ""
+            lines = self.lexicon._score_lines(rack, label, **options)
+            return answer(rack) if lines is None else sys.stdout.write(lines) > 0
+
+        chosen: Callable[[str], bool] = answer
+        if self._args.counting:
+            chosen = answer_with_count
+        elif self._is_bare and query == self.lexicon.scored and {*options} <= _BOUNDS:
+            chosen = answer_with_lines
         return answer_all([question], chosen, key=key, json=json)
 
     def show(self, question: str, found: Any, play: dict[str, Any], *, labelled: bool) -> bool:
@@ -149,14 +179,11 @@ def _check_lengths(args: Namespace) -> None:
 
 def _query_options(args: Namespace) -> dict[str, Any]:
     """Only those that were given, since a query without keywords takes a quicker way."""
-    names = ("length", "min_length", "max_length", "min_weight", "sort")
+    names = ("length", "min_length", "max_length", "sort")
     options = {name: getattr(args, name, None) for name in names}
     options |= {"limit": args.top, "skip": args.skip or None, "alphagrams": args.alphagrams or None}
     if args.sort == "probability":
         options["bag_blanks"] = args.bag_blanks
-    for keyword in ("in_", "not_in"):
-        if named := getattr(args, keyword):
-            options[keyword] = [load_with_progress(name, args.tiles, "auto") for name in named]
     return {name: value for name, value in options.items() if value is not None}
 
 
@@ -170,5 +197,5 @@ def _print_bare(found: list[Any], label: str) -> bool:
     elif type(found[0]) is str:
         sys.stdout.write(label + f"\n{label}".join(found) + "\n")
     else:
-        sys.stdout.write(scored_lines(found, label))
+        sys.stdout.write("".join([f"{label}{each.word}\t{each.score}\n" for each in found]))
     return True
