@@ -101,7 +101,7 @@ def test_the_order_is_that_of_two_stable_sorts():
 
 
 def test_fuzz_mutated_addresses_lose_nothing_or_are_refused():
-    rng = random.Random(62)
+    rng, accepted = random.Random(62), 0
     for address in rng.choices(CHALLENGE, k=3000 * SCALE):
         at = rng.randrange(len(address))
         mutant = address[:at] + rng.choice('@"\\ ,\0\né') + address[at + rng.randrange(9) :]
@@ -113,3 +113,5 @@ def test_fuzz_mutated_addresses_lose_nothing_or_are_refused():
         assert mailbox
         assert domain
         assert not set(domain) & set('@" ,\0\n')
+        accepted += 1
+    assert accepted > 100
