@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
 from dawg_solver.board.records.gcg import GameRecord
-from dawg_solver.board.records.replay import RecordedTurn, Replay
+from dawg_solver.board.records.replay import Replay
+from dawg_solver.board.play.rack_sizes import rack_sizes
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.turns import Turn
@@ -113,21 +114,6 @@ def read_past(
     if record.is_over or stalled or min(past.rack_sizes) <= 0:
         raise GameRecordError("this game is over, so it cannot be resumed; it can be reviewed")
     return past
-
-
-def rack_sizes(
-    board: Board, players: Iterable[str], turns: Iterable[RecordedTurn]
-) -> list[dict[str, int]]:
-    """How many tiles each player holds, named or not: before every turn, and at the end."""
-    sizes = [dict.fromkeys(players, board.layout.rack_size)]
-    in_bag = max(len(board.lexicon.tiles.bag) - 2 * board.layout.rack_size, 0)
-    for turn in turns:
-        player = turn.event.player
-        placed = len(turn.played.placed) if turn.played and not turn.withdrawn else 0
-        drawn = min(placed, in_bag)
-        in_bag -= drawn
-        sizes.append(sizes[-1] | {player: sizes[-1][player] - placed + drawn})
-    return sizes
 
 
 def _last_leave(turns: Sequence[Turn], seat: int) -> tuple[str, ...]:

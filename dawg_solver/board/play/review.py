@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource
 from dawg_solver.board.play.judging import Judge
-from dawg_solver.board.play.resuming import rack_sizes
+from dawg_solver.board.play.rack_sizes import rack_sizes
 from dawg_solver.board.play.verdicts import TurnReview as TurnReview  # pickles name it here
 from dawg_solver.board.records.events import TURNS, fault
 from dawg_solver.board.records.gcg import GameRecord

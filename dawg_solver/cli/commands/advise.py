@@ -66,8 +66,6 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
     rack = tiles.join(rack)
     position = _holding(position, rack)
     ranking = _rank(position, leaves, args)
-    if args.rack is None:
-        _warn_of_a_part(position)
     if ranking.advice:
         save_picture(args, position.board, ranking.advice[0].move, rack)
     if args.json:
@@ -83,16 +81,6 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
         if doubt := doubt_of(ranking):
             complain(doubt)
     return bool(ranking.advice)
-
-
-def _warn_of_a_part(position: Position) -> None:
-    """Records often give only the tiles that were played."""
-    held, size = (
-        len(position.board.lexicon.tiles.split(position.racks[0])),
-        position.board.layout.rack_size,
-    )
-    if position.bag_size and held < size:
-        complain(f"the position gives {held} of the rack's {size} tiles; name them all after it")
 
 
 def _holding(position: Position, rack: str) -> Position:

@@ -17,6 +17,7 @@ from dawg_solver.board.records.gcg import decode_record, is_record
 from dawg_solver.board.records.recorded_tiles import bundled_name, implied_tiles
 from dawg_solver.cli.answers import answer_all, status
 from dawg_solver.cli.parser import Parser, lexicon_name, load_with_progress, open_lexicon, positive
+from dawg_solver.cli.streams import complain
 from dawg_solver.errors import BoardError, DawgSolverError, GameRecordError, RackError
 from dawg_solver.formats.inputs import open_input
 from dawg_solver.formats.text import read_text
@@ -171,15 +172,25 @@ def _read_text(path: str) -> str:
 
 def _parse(text: str, args: Namespace) -> Position:
     if is_record(text):
-        record = read_gcg(text)
-        lexicon, tiles = Lexicons(args).for_file(record.pragmas)
-        return record.position(lexicon, turn=args.turn, layout=args.layout, tiles=tiles)
+        return _position_in(read_gcg(text), args)
     _refuse_turn(args)
     bare = re.sub(r"(?m)^[ \t]*#.*", "", text)
     if "/" not in bare:
         return Position(read_grid(text, open_lexicon(args), layout=args.layout))
     lexicon, tiles = Lexicons(args).for_file(split_fields(bare)[1])
     return read_cgp(bare, lexicon, layout=args.layout, tiles=tiles)
+
+
+def _position_in(record: GameRecord, args: Namespace) -> Position:
+    """Many records give only the tiles that were played, which must not pass for the whole rack."""
+    from dawg_solver.board.play.rack_sizes import tiles_held
+
+    lexicon, tiles = Lexicons(args).for_file(record.pragmas)
+    position = record.position(lexicon, turn=args.turn, layout=args.layout, tiles=tiles)
+    told = len(position.board.lexicon.tiles.split(position.racks[0]))
+    if args.rack is None and 0 < told < (held := tiles_held(record, position.board, args.turn)):
+        complain(f"the record gives only {told} of the {held} tiles held; name the rack after it")
+    return position
 
 
 def _refuse_turn(args: Namespace) -> None:

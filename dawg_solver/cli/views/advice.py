@@ -14,6 +14,7 @@ HEADINGS = {
     "endgame": ("move", "score", "leave", "value"),
     "simulation": ("move", "score", "leave", "equity", "wins", "spread"),
 }
+BRIEF_HEADINGS = ("move", "pts", "leave", "win %", "spread")  # of a simulation beside a board
 
 
 def name_of_choice(tiles: TileSet, advice: Advice) -> str:
@@ -40,6 +41,13 @@ def shown_row(tiles: TileSet, ranking: Ranking, advice: Advice) -> list[str]:
         row.append(f"{advice.win_chance:.1%} ± {100 * (advice.win_chance_error or 0):.1f}")
         row.append(f"{advice.mean_spread:+.1f} ± {advice.mean_spread_error:.1f}")
     return row
+
+
+def brief_row(tiles: TileSet, advice: Advice) -> list[str]:
+    """The cells under `BRIEF_HEADINGS`."""
+    wins = f"{100 * (advice.win_chance or 0):.1f} ± {100 * (advice.win_chance_error or 0):.1f}"
+    leave, spread = tiles.join(advice.leave), f"{advice.mean_spread:+.1f}"
+    return [name_of_choice(tiles, advice), str(advice.score), leave, wins, spread]
 
 
 def endgame_value(ranking: Ranking, advice: Advice) -> str:

@@ -8,8 +8,10 @@ from rich.text import Text
 
 from dawg_solver.board import Position, Ranking
 from dawg_solver.cli.views.advice import (
+    BRIEF_HEADINGS,
     HEADINGS,
     best_line,
+    brief_row,
     doubt_of,
     shown_row,
     unseen_count,
@@ -23,18 +25,28 @@ from dawg_solver.tiles import TileSet
 def show_advice(position: Position, ranking: Ranking) -> None:
     """The advice stands beside the board if it fits there, and else the unseen tiles do."""
     tiles, marked = position.board.lexicon.tiles, ranking.advice[0].move
-    rows = [shown_row(tiles, ranking, advice) for advice in ranking.advice]
-    table, rack = table_lines(HEADINGS[ranking.basis], rows), rack_line(tiles, position.racks[0])
-    facts = unseen_lines(position)
+    rack, facts = rack_line(tiles, position.racks[0]), unseen_lines(position)
     if any(position.scores):
         facts[0].append(f"; score {' to '.join(map(str, position.scores))}")
-    board = PanelledBoard(position.board, marked, max(line.cell_len for line in table))
-    if board.has_room:
-        lines = [*board.beside(table), rack, *wrapped(facts, console().width)]
+    tables = _tables(tiles, ranking)
+    for table in tables:
+        board = PanelledBoard(position.board, marked, max(line.cell_len for line in table))
+        if board.has_room:
+            lines = [*board.beside(table), rack, *wrapped(facts, console().width)]
+            break
     else:
         board = PanelledBoard(position.board, marked)
-        lines = [*board.beside(wrapped(facts, board.panel_width)), rack, *table]
+        lines = [*board.beside(wrapped(facts, board.panel_width)), rack, *tables[0]]
     show_lines([*lines, *wrapped(_endgame_lines(ranking), console().width)])
+
+
+def _tables(tiles: TileSet, ranking: Ranking) -> list[list[Text]]:
+    """The forms that the advice can take, the fullest first."""
+    rows = [shown_row(tiles, ranking, advice) for advice in ranking.advice]
+    tables = [table_lines(HEADINGS[ranking.basis], rows)]
+    if ranking.basis == "simulation":
+        tables.append(table_lines(BRIEF_HEADINGS, [brief_row(tiles, a) for a in ranking.advice]))
+    return tables
 
 
 def rack_line(tiles: TileSet, rack: str | Sequence[str]) -> Text:

@@ -31,12 +31,20 @@ def show_lines(lines: Iterable[Text]) -> None:
     console().print(Text("\n").join(lines), soft_wrap=True)
 
 
-def wrapped(lines: Iterable[Text], width: int) -> list[Text]:
-    return [part for line in lines for part in line.wrap(console(), max(width, 1))]
+def wrapped(lines: Iterable[Text], width: int, *, hanging: int = 0) -> list[Text]:
+    """Lines broken at spaces. What runs on is indented by `hanging`."""
+    broken = []
+    for line in lines:
+        first, *_ = line.wrap(console(), max(width, 1))
+        broken.append(first)
+        if rest := line.plain[len(first) :].lstrip():
+            parts = line[-len(rest) :].wrap(console(), max(width - hanging, 1))
+            broken += [Text(" " * hanging) + part for part in parts]
+    return broken
 
 
 def board_lines(board: Board, marked: Move | None, *, narrow: bool = False) -> list[Text]:
-    """The tiles of `marked` are green and in parentheses, or on a narrow board underlined."""
+    """The tiles of `marked` are green and in parentheses, or if those do not fit underlined."""
     faces = _faces(board, marked, narrow)
     width = max(2 if narrow else 3, *(cell_len(face) for face, _ in faces.values()))
 
@@ -107,7 +115,7 @@ def _faces(board: Board, marked: Move | None, narrow: bool) -> dict[str, tuple[s
         ink = "bold magenta" if tile.blank else "bold black"
         if tile not in fresh:
             faces[tile.square] = face, f"{ink} on wheat1"
-        elif narrow:
+        elif narrow or len(face) > 1:
             faces[tile.square] = face, f"underline {ink} on green1"
         else:
             faces[tile.square] = f"({face})", f"{ink} on green1"

@@ -14,6 +14,7 @@ from dawg_solver.cli.views.terminal import console
 from dawg_solver.cli.views.transcript import Transcript
 
 _SCORE_WIDTH = 5
+_HANGING = 6  # under the move of a hint
 _WIDEST_ENTRY = 26
 _FIRST_HELP = "Type a square and a word: 8H WORD goes across, and H8 WORD down."
 
@@ -80,7 +81,10 @@ class GameScreen(Transcript):
         texts = [Text(printable(line)) for line in news]
         below, panel = wrapped(texts, screen.width), self._score_lines(board.panel_width)
         if len(below) > spare and board.has_room:
-            below, panel = [], [*panel, Text(), *texts]
+            below, panel = (
+                [],
+                [*panel, Text(), *wrapped(texts, board.panel_width, hanging=_HANGING)],
+            )
         elif unseen:
             panel += [Text(), *unseen_lines(game.position)]
         panel = wrapped(panel, board.panel_width)

@@ -10,6 +10,7 @@ from dawg_solver.cli.streams import printable
 from dawg_solver.cli.views.advice import name_of_choice
 
 _MOST_SHOWN = 12  # bingos for a turn; JSON has them all
+_HANGING = 6
 _BLUNDER = 20  # points of equity
 _Remark = tuple[str, str]  # its text and its colour
 
@@ -53,9 +54,8 @@ def _say(line: str, style: str, indent: int = 0) -> None:
     from dawg_solver.cli.views.drawing import show_lines, wrapped
     from dawg_solver.cli.views.terminal import console
 
-    hanging = indent + 2 if indent else 6
-    first, *rest = wrapped([Text(printable(line), style)], console().width - hanging)
-    show_lines([Text(" " * indent) + first, *(Text(" " * hanging) + part for part in rest)])
+    text = Text.assemble(" " * indent, (printable(line), style))
+    show_lines(wrapped([text], console().width, hanging=_HANGING))
 
 
 def _headline(turn: TurnReview) -> str:
