@@ -35,3 +35,24 @@ def cli(capsys, monkeypatch):
         return SimpleNamespace(status=status, out=out, err=err, lines=out.splitlines())
 
     return run
+
+
+@pytest.fixture
+def in_scratch(tmp_path, monkeypatch):
+    """Make an empty folder the current one."""
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def on_terminal(monkeypatch, capsys):
+    """Call it to make standard output pass for a terminal of 80x24."""
+    from dawg_solver.cli.views.terminal import console
+
+    def pretend():
+        console.cache_clear()
+        for name, value in {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+
+    yield pretend
+    console.cache_clear()

@@ -91,3 +91,12 @@ def test_undo_stops_at_the_start_or_at_the_record(english):
         assert game.to_gcg() == before
         with pytest.raises(MoveError, match="no turn to undo"):
             game.undo()
+
+
+def test_undo_goes_back_to_a_players_last_turn(english):
+    game = played_on(Game(english, ["a", "b", "c"], seed=1), 5, CASUAL)
+    turns = game.turns
+    assert (game.undo(players={2}), game.turns) == (turns[2], turns[:2])
+    with pytest.raises(MoveError):
+        game.undo(players={2})
+    assert played_on(game, 3, CASUAL).turns == turns

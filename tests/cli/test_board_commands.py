@@ -1,36 +1,21 @@
-"""The `moves`, `play` and `review` commands."""
+"""The `moves` command, and what all the commands of the board share."""
 
 import json
 import sys
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from board_commands import ENDED, GAME, PARTIAL
 
-from dawg_solver import Lexicon
-from dawg_solver.board import read_gcg, read_grid
-from dawg_solver.cli.views import terminal
+from dawg_solver.board import read_cgp
+from dawg_solver.cli.views.progress import ProgressBar
+
+pytestmark = pytest.mark.usefixtures("in_scratch")
 
 ROWS = "15/" * 7 + "3KRONA7" + "/15" * 7
 CGP = f"{ROWS} CEIRSTU/ 0/28 0"
 GRID = "\n".join(["." * 15] * 7 + ["...KRONA......."] + ["." * 15] * 7)
-RECORD = """#player1 ann Ann
-#player2 [red]bo Bo
->ann: AEKNOQR 8D KRONA +28 28
->[red]bo: CEIRSTU E7 C.U +11 11
->ann: - +0 28
-"""
-
-
-@pytest.fixture
-def on_terminal(monkeypatch, capsys):
-    """Call it to make standard output pass for a terminal."""
-
-    def pretend():
-        terminal.console.cache_clear()
-        monkeypatch.setenv("TERM", "xterm-256color")
-        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-
-    yield pretend
-    terminal.console.cache_clear()
 
 
 def test_moves_takes_text_files_and_standard_input(cli, tmp_path):
@@ -79,31 +64,6 @@ def test_a_position_is_scored_with_the_tiles_that_it_names(cli):
 
 
 @pytest.mark.parametrize(
-    ("tiles", "layout"), [("spanish", "super"), ("turkish", "wwf"), ("wwf", "wwf")]
-)
-def test_a_saved_game_is_reviewed_with_its_own_tiles(cli, tmp_path, tiles, layout):
-    words = (a + b + c for a in "aeilnr" for b in "aeilnr" for c in ("", "a", "i", "ll"))
-    (tmp_path / "words.txt").write_text("\n".join(words))
-    game, lexicon = tmp_path / "game.gcg", ["--lexicon", tmp_path / "words.txt", "--json"]
-    table = ["--players", "greedy,greedy", "--seed", 1, "--tiles", tiles, "--layout", layout]
-    *played, _ = map(json.loads, cli("play", *table, "--save", game, *lexicon).lines)
-    reviewed = list(map(json.loads, cli("review", game, *lexicon).lines))
-    assert any(turn["score"] for turn in played)
-    assert [(t["score"], t["best_score"], t["invalid_words"]) for t in reviewed] == [
-        (turn["score"], turn["score"], []) for turn in played
-    ]
-
-
-def test_saving_keeps_earlier_games(cli, tmp_path):
-    path = tmp_path / "game.gcg"
-    path.touch()
-    errors = [cli("play", "--seed", seed, "--save", path).err for seed in (1, 2, 3)]
-    assert (errors[0], "game.1.gcg" in errors[1], "game.2.gcg" in errors[2]) == ("", True, True)
-    for seed, name in enumerate(["game.1.gcg", "game.2.gcg", "game.gcg"], 1):
-        assert f"seed {seed}" in (tmp_path / name).read_text()
-
-
-@pytest.mark.parametrize(
     ("arguments", "reason"),
     [
         (["moves", ROWS], "no rack"),
@@ -119,88 +79,102 @@ def test_saving_keeps_earlier_games(cli, tmp_path):
         (["play", "--players", "greedy,greedy,greedy", "--save", "x"], "two players"),
         (["play", "--save", "no/such/folder.gcg"], "No such folder"),
         (["play", "--save", ""], "name of a file"),
+        (["play", "--pairs"], "add --games"),
+        (["play", "--workers", "2"], "add --games"),
+        (["play", "--players", "greedy,greedy", "--games", "2", "--workers", "999"], "1 to 256"),
+        (["play", "--resume", "-"], "name of a file"),
+        (["play", "--resume", "ended.gcg"], "ended.gcg: this game is over"),
+        (["play", "--resume", "game.gcg", "--games", "2"], "single game"),
         (["review", "-"], "not a GCG record"),
+        (["review", ".", "--html", "x.html"], "one game"),
+        (["review", "game.gcg", "--html", "-"], "name of a file"),
+        (["review", "game.gcg", "--missed", "--summary"], "not allowed"),
+        (["moves", "empty", "a", "--turn", "1"], "record of a game"),
+        (["moves", "game.gcg", "--turn", "9"], "from 1 to 3"),
+        (["moves", "game.gcg"], "--turn"),
+        (["moves", "empty", "-", "--svg", "x.svg"], "one rack"),
+        (["advise", "empty"], "no rack"),
+        (["advise", "empty", "abcdefgh"], "at most 7"),
+        (["advise", "empty", "a", "--seed", "1"], "add --simulate"),
+        (["advise", "empty", "a", "--simulate"], "whole rack"),
+        (["advise", "empty", "a", "--leaves", "wwf"], "made for the wwf tiles"),
+        (["advise", "ended.gcg"], "game is over"),
     ],
 )
 def test_bad_input(cli, arguments, reason):
+    Path("game.gcg").write_text(GAME)
+    Path("ended.gcg").write_text(ENDED)
     result = cli(*arguments)
     assert (result.status, result.out) == (2, "")
     assert reason in result.err
 
 
-def test_computers_play_the_same_game_from_a_seed(cli, english):
-    arguments = ["play", "--players", "greedy,casual,casual", "--seed", 1, "--tries", 9]
-    result = cli(*arguments)
-    assert result.out == cli(*arguments).out
-    assert result.lines[2].startswith("greedy played ")
-    assert not read_grid("\n".join(result.lines[3:19]), english).is_empty
-    *turns, end = map(json.loads, cli(*arguments, "--json").lines)
-    assert result.lines[-1] == f"{end['winners'][0]} wins"
-    assert len(turns) == result.out.count("in the bag")
-    assert {turn["tries"] is None for turn in turns if turn["player"] == "casual2"} == {False}
+def test_positions_of_a_game(cli):
+    Path("game.gcg").write_text(GAME)
+    assert cli("moves", "game.gcg", "--turn", 2).out == cli("moves", CGP).out
+    assert cli("moves", "game.gcg", "at", "--turn", 1).out == cli("moves", "empty", "at").out
+    assert cli("moves", "game.gcg", "d", "--through", "E13").lines == ["E7\tCRUISED\t10"]
 
 
-def test_casual_says_that_it_gave_up(cli, tmp_path):
-    Lexicon.from_words(["zzzz"]).save(tmp_path / "words.dawg")
-    options = ["--lexicon", tmp_path / "words.dawg", "--tries", 4]
-    out = cli("play", "--players", "casual,greedy", "--seed", 1, *options).out
-    assert all(part in out for part in ("casual gave up and swapped", "(4 tries)", "six turns"))
+def test_a_file_named_empty_is_still_read(cli):
+    Path("empty").write_text(CGP)
+    assert cli("moves", "empty").out == cli("moves", CGP).out
 
 
-def test_many_games_add_up(cli):
-    arguments = ["play", "--players", "greedy,casual", "--tries", 3, "--json"]
-    ends = [json.loads(cli(*arguments, "--seed", seed).lines[-1]) for seed in (5, 6)]
-    greedy, casual = map(json.loads, cli(*arguments, "--seed", 5, "--games", 2).lines)
-    assert (greedy["wins"], casual["wins"], greedy["ties"]) == (2, 0, 0)
-    assert casual["mean_score"] == sum(end["scores"]["casual"] for end in ends) / 2
+@pytest.mark.parametrize("command", ["moves", "advise"])
+def test_a_part_of_a_rack_does_not_pass_for_the_whole(cli, command):
+    Path("game.gcg").write_text(PARTIAL)
+    assert "only 5 of the 7 tiles" in cli(command, "game.gcg", "--turn", 1).err
+    assert cli(command, "game.gcg", "--turn", 2).err == ""
+    assert cli(command, "game.gcg", "krona", "--turn", 1).err == ""
 
 
-def test_a_human_is_asked_again_and_loses_nothing_by_leaving(cli, tmp_path):
-    typed = b"help\nhint\n\n\xff\n1A SIX\n8h zz\nswap\n-zz\n8f six\npass\n"
-    result = cli("play", "--seed", 2, "--save", tmp_path / "game.gcg", stdin=typed)
-    for part in ("; equity ", "not a move", "start square", "which tiles", "played SIX for 20"):
-        assert part in result.out
-    assert (result.status, result.lines[-1][:19]) == (0, "stopped at human 20")
-    events = read_gcg(tmp_path / "game.gcg").events
-    assert [event.kind for event in events] == ["play", "play", "pass", "play"]
-    assert cli("review", tmp_path / "game.gcg").status == 0
+def test_moves_are_counted(cli):
+    assert cli("moves", CGP, "--count").lines == [str(len(cli("moves", CGP).lines))]
+    assert cli("moves", CGP, "--count", "--top", 3).lines == ["3"]
+    result = cli("moves", "empty", "-", "--count", stdin="q\n")
+    assert (result.status, result.lines) == (1, ["Q\t0"])
 
 
-def test_a_human_swaps_and_quits(cli):
-    out = cli("play", "--seed", 2, "--players", "human,human", stdin="swap t t\nquit\npass\n").out
-    assert "human1 swapped 2 tiles" in out
-    assert "passed" not in out
+@pytest.mark.parametrize("command", ["moves", "advise"])
+def test_the_first_move_is_drawn(cli, english, command):
+    assert cli(command, CGP, "--svg", "x.svg").out == cli(command, CGP).out
+    board = read_cgp(CGP, english).board
+    assert Path("x.svg").read_text("utf-8") == board.to_svg(move="E5 RECRUITS", rack="CEIRSTU")
+    cli(command, "empty", "q", "--svg", "x.svg")
+    assert ElementTree.parse("x.svg").getroot().tag.endswith("svg")
 
 
-def test_a_move_typed_backwards_is_not_a_command(cli):
-    out = cli("play", "--seed", 2, stdin="QUIT 8H\nPASS 8H\nEXIT 8H\n").out
-    assert (out.count("is not a move"), "passed" in out) == (3, False)
+@pytest.mark.parametrize(
+    "command",
+    [
+        "moves game.gcg at --svg game.gcg",
+        "advise game.gcg at --svg ./game.gcg",
+        "advise empty at --leaves leaves.csv --svg leaves.csv",
+        "review game.gcg --html game.gcg",
+        "review game.gcg --leaves leaves.csv --html leaves.csv",
+        "play --leaves leaves.csv --save leaves.csv",
+        "play --resume game.gcg --leaves leaves.csv --save leaves.csv",
+    ],
+)
+def test_an_input_is_never_the_output(cli, command):
+    files = {"game.gcg": GAME, "leaves.csv": "A,1\n"}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    result = cli(*command.split())
+    assert (result.status, "also an input" in result.err) == (2, True)
+    assert {path.name: path.read_text() for path in Path().iterdir()} == files
 
 
-def test_a_piped_record_is_decoded_as_a_file_is(cli):
-    record = "#character-encoding ISO-8859-2\n>Łoś: - +0 0".encode("iso-8859-2")
-    assert json.loads(cli("review", "-", "--json", stdin=record).out)["player"] == "Łoś"
-
-
-def test_review_counts_only_the_turns_that_it_could_judge(cli):
-    out = cli("review", "-", stdin=">a: VVWWCCB - +0 0\n>a: - +0 0").out
-    assert "no word in the lexicon fits" in out
-    assert "on 0 of 1 turns with a known rack" in out
-
-
-def test_review(cli, on_terminal):
-    _, second, third = map(json.loads, cli("review", "-", "--json", stdin=RECORD).lines)
-    assert (second["played"], second["score"], second["recorded_score"]) == ("E7 CRU", 5, 11)
-    assert (second["best_score"], second["points_left"]) == (90, 85)
-    assert "RECRUITS" in second["missed_bingos"]
-    assert (third["rack"], third["played"], third["best_score"]) == (None, None, None)
-    on_terminal()
-    out = cli("review", "-", stdin=RECORD).out
-    for part in ("[red]bo (CEIRSTU)", "recorded 11, recomputed 5", "missed bingos: E5 RECRUITS 90"):
-        assert part in out
-
-
-def test_review_names_the_broken_line(cli):
-    result = cli("review", "-", stdin=RECORD + ">ann: AT 1A AT +4 32\n")
-    assert (result.status, result.out) == (2, "")
-    assert "line 6: the move is not connected" in result.err
+@pytest.mark.parametrize(
+    "command",
+    ["moves empty at", "advise game.gcg at", "review game.gcg", "play", "play --resume game.gcg"],
+)
+def test_a_word_list_is_read_under_a_progress_bar(cli, monkeypatch, command):
+    Path("game.gcg").write_text(GAME)
+    Path("words.txt").write_text("at\nkrona\n")
+    bars = []
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(ProgressBar, "__enter__", lambda bar: bars.append(bar._description) or bar)
+    assert cli(*command.split(), "--lexicon", "words.txt").status == 0
+    assert bars.count("Reading words.txt") == 1

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
+from dawg_solver.board.play.rack_sizes import rack_sizes
 from dawg_solver.board.records.gcg import GameRecord
 from dawg_solver.board.records.replay import Replay
-from dawg_solver.board.play.rack_sizes import rack_sizes
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.turns import Turn
