@@ -83,7 +83,8 @@ class Cardbox:
         questions = self._questions(kind)
         asked = questions.of_words(words)
         with self._file.writing() as db:
-            self._claim(db)
+            if asked:
+                self._claim(db)
             return rows.insert(db, questions.kind, asked, seconds(), first=first)
 
     def import_zyzzyva(self, path: Name, *, kind: Kind | None = None) -> int:
@@ -101,7 +102,8 @@ class Cardbox:
                 SkippedWordsWarning,
             )
         with self._file.writing() as db:
-            self._claim(db)
+            if memories:
+                self._claim(db)
             rows.insert(db, questions.kind, list(memories), seconds(), first=False)
             return rows.start_from(db, questions.kind, memories)
 

@@ -12,6 +12,7 @@ from dawg_solver.formats.inputs import note_input
 from dawg_solver.study.schema import APPLICATION_ID, DEFINITIONS, VERSION
 
 _PATIENCE = 20  # seconds to wait for another program's transaction
+_FEW_PAGES = 512  # 2 MB; matching the indexes takes fifteen times as long as the rest
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program; try again when that has finished",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; check its folder and its permissions",
@@ -50,7 +51,10 @@ def connect(path: str, mode: str) -> sqlite3.Connection:
 
 
 def check_pages(connection: sqlite3.Connection) -> None:
-    (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    """Check every page, and in a file of ordinary size also that the indexes match the tables."""
+    (pages,) = connection.execute("PRAGMA page_count").fetchone()
+    check = "integrity_check" if pages <= _FEW_PAGES else "quick_check"
+    (verdict,) = connection.execute(f"PRAGMA {check}(1)").fetchone()
     if verdict != "ok":
         raise Damage(verdict.splitlines()[-1])
 

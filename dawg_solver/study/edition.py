@@ -41,13 +41,15 @@ def open_edition(lexicon: Lexicon | Name, tiles: Name | None) -> tuple[Lexicon, 
 
 
 def reopen(own: Edition | None, tiles: Name | None, path: str) -> tuple[Lexicon, Edition]:
-    """The lexicon of a cardbox for which none was named."""
+    """The lexicon of a cardbox for which none was named: its own if that has a known source."""
     if own is None:
         return open_edition("english", tiles)
-    source = os.fsdecode(own.source or b"") or (own.name if own.name in BUNDLED else "")
+    source = os.fsdecode(own.source or b"") or (own.name if own.name in BUNDLED else "english")
     if not (source in BUNDLED or os.path.isfile(source)):
-        where = f"is no longer at {source}" if source else "has no known file"
-        raise CardboxError(f"the lexicon of {path}, {own}, {where}; name it with --lexicon")
+        raise CardboxError(
+            f"the lexicon of {path}, {own}, is no longer at {source}; "
+            "name it with --lexicon, and add --adopt to have that remembered"
+        )
     return open_edition(source, tiles or (os.fsdecode(own.tiles) if own.tiles else None))
 
 

@@ -2,13 +2,14 @@
 
 import os
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Callable
 
 from dawg_solver.cli.answers import status
 from dawg_solver.cli.commands.studying import add_cardbox_options, open_cardbox, read_words
 from dawg_solver.cli.parser import Parser, count, open_lexicon, positive
-from dawg_solver.cli.streams import remark
+from dawg_solver.cli.streams import complain, remark
 from dawg_solver.cli.views.cards import when
 from dawg_solver.cli.views.quiz.dialogue import Dialogue, QuizView
 from dawg_solver.errors import DawgSolverError
@@ -32,10 +33,14 @@ def configure_quiz(parser: Parser) -> None:
 def run_quiz(args: Namespace) -> int:
     if args.files:
         return status(_hold(_quiz_of_lists(args), args, scheduled=False))
-    with open_cardbox(args) as box:
+    with warnings.catch_warnings(record=True) as caught:
+        box = open_cardbox(args)
+    with box:
+        for warning in caught:
+            complain(warning.message)
         new = NEW_CARDS if args.new is None else args.new
         quiz = Quiz(box, new=new, kind=args.kind, limit=args.top, seed=args.seed)
-        asked = _hold(quiz, args, scheduled=True)
+        asked = _hold(quiz, args, scheduled=True, warning=" ".join(str(w.message) for w in caught))
         if not args.json:
             sys.stdout.flush()
             remark(_outlook(box, args))
@@ -65,11 +70,12 @@ def _listen_to_terminal() -> None:
         os.dup2(terminal.fileno(), sys.stdin.fileno())
 
 
-def _hold(quiz: Quiz, args: Namespace, *, scheduled: bool) -> bool:
+def _hold(quiz: Quiz, args: Namespace, *, scheduled: bool, warning: str = "") -> bool:
     """Hold the quiz, and say whether it had anything to ask."""
     asking = quiz.next_card() is not None
     if asking or args.json:
         with _view(args)(quiz, scheduled) as view:
+            view.warned(warning)
             Dialogue(quiz, view).run()
     return asking
 

@@ -43,6 +43,10 @@ class QuizView(ABC):
     def asked(self) -> None: ...
 
     @abstractmethod
+    def warned(self, message: str) -> None:
+        """Repeat a warning, if the view hides standard error."""
+
+    @abstractmethod
     def guessed(self, guesses: list[Guess]) -> None: ...
 
     @abstractmethod

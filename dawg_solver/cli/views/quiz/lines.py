@@ -38,6 +38,9 @@ class Lines(QuizView):
             "card", {"question": card.question, "kind": card.kind, "remaining": attempt.remaining}
         )
 
+    def warned(self, message: str) -> None:
+        """It stands on standard error."""
+
     def guessed(self, guesses: list[Guess]) -> None:
         for guess in guesses:
             self._emit("guess", guess.to_dict())

@@ -20,10 +20,11 @@ def heading(quiz: Quiz, scheduled: bool) -> Iterator[str]:
     attempt, results = quiz.attempt, quiz.results
     parts = [f"Card {len(results) + (not attempt.result):,}"]
     parts += ["new"] * (scheduled and attempt.card.new)
-    parts.append(f"{max(0, quiz.cards_left() - (not attempt.result)):,} more to come")
+    left = quiz.cards_left() - (not attempt.result)
+    parts.append(f"{left:,} more to come" if left > 0 else "the last")
     if results:
         parts.append(f"{sum(result.passed for result in results):,} of {len(results):,} passed")
-    return labelled("", parts, columns.DIM, "    ")
+    return labelled("", [*parts, *filter(None, [quiz.lexicon.name])], columns.DIM, "    ")
 
 
 def question(attempt: Attempt, lexicon: Lexicon) -> list[str]:

@@ -14,7 +14,8 @@ from dawg_solver.cli.views.terminal import console
 from dawg_solver.study import Guess, Quiz
 
 _PROMPT = "  > "
-_KEYS = ["Enter shuffle", "? hint", "! give up", "- undo", "/help", "/quit"]
+_ALWAYS = ["- undo", "/help", "/quit"]
+_KEYS = ["Enter shuffle", "? hint", "! give up", *_ALWAYS]
 _BELOW = 2  # lines: the prompt, and the one that Enter moves to
 
 
@@ -44,11 +45,11 @@ class Screen(QuizView):
         result = self.quiz.attempt.result
         assert result is not None
         top = self._top(panels.outcome(result, self.scheduled))
-        last = self._foot(["Enter next card" if self.quiz.cards_left() else "Enter finish"])
+        last = self._foot(["Enter next card" if self.quiz.cards_left() else "Enter finish", *_ALWAYS])
         room = _room(top, last)
         lines = panels.answers(result, self.quiz.lexicon, room)
         while len(lines) > room:
-            foot = self._foot([f"Enter {len(lines) - room:,} more lines", "! skip them"])
+            foot = self._foot(["Enter more answers", "! skip them", *_ALWAYS])
             reply = self._show([*top, *lines[:room], *foot])
             if reply != "":
                 return "" if reply == "!" else reply
@@ -56,7 +57,10 @@ class Screen(QuizView):
         return self._show([*top, *lines, *last])
 
     def asked(self) -> None:
-        self._notice = []
+        """The next drawing shows it."""
+
+    def warned(self, message: str) -> None:
+        self.say(message)
 
     def guessed(self, guesses: list[Guess]) -> None:
         attempt = self.quiz.attempt
@@ -87,7 +91,6 @@ class Screen(QuizView):
         return [*panels.heading(self.quiz, self.scheduled), "", *tiles, "", status, ""]
 
     def _foot(self, keys: list[str]) -> list[str]:
-        keys = keys if keys is _KEYS else [*keys, "- undo", "/quit"]
         return ["", *(self._notice or [""]), *labelled("  ", keys, columns.DIM, "    ")]
 
     def _show(self, lines: list[str]) -> str | None:
