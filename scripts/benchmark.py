@@ -21,6 +21,7 @@ GROUPS = [
     "memory",
     "index",
     "study",
+    "cards",
     "ranked",
     "board",
     "simulation",

@@ -14,7 +14,13 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def plain_environment(monkeypatch):
-    for name in ("DAWG_SOLVER_LEXICON", "DAWG_SOLVER_CARDBOX", "NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+    for name in (
+        "DAWG_SOLVER_LEXICON",
+        "DAWG_SOLVER_CARDBOX",
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "COLUMNS",
+    ):
         monkeypatch.delenv(name, raising=False)
 
 

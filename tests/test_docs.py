@@ -31,6 +31,7 @@ def scratch(tmp_path, monkeypatch):
         (programs / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" {arguments} "$@"\n')
         (programs / name).chmod(0o755)
     monkeypatch.setenv("PATH", f"{programs}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))  # where the cardbox goes
     monkeypatch.chdir(folder)
 
 

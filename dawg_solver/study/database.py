@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dawg_solver.errors import CardboxError
@@ -50,9 +50,12 @@ def connect(path: str, mode: str) -> sqlite3.Connection:
     return connection
 
 
-def check_pages(connection: sqlite3.Connection) -> None:
+def check_pages(connection: sqlite3.Connection, path: str) -> None:
     """Check every page, and in a file of ordinary size also that the indexes match the tables."""
     (pages,) = connection.execute("PRAGMA page_count").fetchone()
+    (page_size,) = connection.execute("PRAGMA page_size").fetchone()
+    if os.path.getsize(path) % page_size:  # SQLite would fill the last page with zeros
+        raise Damage("it is cut short")
     check = "integrity_check" if pages <= _FEW_PAGES else "quick_check"
     (verdict,) = connection.execute(f"PRAGMA {check}(1)").fetchone()
     if verdict != "ok":
@@ -90,9 +93,15 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All of the block is on the disk when it ends, or none of it."""
-        with explained(self.path), self._connection as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        with explained(self.path):
+            self._connection.execute("BEGIN IMMEDIATE")
+            try:
+                with self._connection as connection:
+                    yield connection
+            except sqlite3.OperationalError:
+                with suppress(sqlite3.Error):  # SQLite leaves a failed write for a read to undo
+                    _definitions(self._connection)
+                raise
 
     def _glance(self) -> None:
         """Read the header alone. To open a file in earnest may replay its journal into it."""
@@ -122,7 +131,7 @@ class Database:
             self._check_header(connection)
             if not _definitions(connection).issuperset(DEFINITIONS):
                 raise Damage("its tables have been changed")
-            check_pages(connection)
+            check_pages(connection, self.path)
 
     def _create(self) -> None:
         with self.writing() as connection:

@@ -61,7 +61,7 @@ def _rows(path: str) -> list[Any]:
         )
         if not {name for (name,) in columns}.issuperset(_COLUMNS):
             raise CardboxError(f"{path} is not a Zyzzyva cardbox: it has no questions in boxes")
-        check_pages(db)
+        check_pages(db, path)
         query = f"SELECT {', '.join(_COLUMNS)} FROM questions LIMIT {MAX_CARDS + 1}"
         found = db.execute(query).fetchall()
     if len(found) > MAX_CARDS:

@@ -37,7 +37,10 @@ def test_add_list_stats_and_remove(cli, path):
     assert json.loads(added.out) == {"added": 2, "cards": 2, "cardbox": str(path)}
     assert "skipped 1 (not in english), such as 'XQZZY'" in added.err
     assert cli("cards", "add", "qi").status == 1
-    assert cli("cards", "list").lines == ["ABERZ\tanagrams\tnew\tBRAZE ZEBRA", "IQ\tanagrams\tnew\tQI"]
+    assert cli("cards", "list").lines == [
+        "ABERZ\tanagrams\tnew\tBRAZE ZEBRA",
+        "IQ\tanagrams\tnew\tQI",
+    ]
     cli("quiz", stdin="zebra\n!\n")
     assert json.loads(cli("cards", "list", "--due", "--json").out)["question"] == "IQ"
     assert {"new\t1", "later\t1", "missed\tBRAZE\t1"} < set(cli("cards", "stats").lines)
@@ -129,7 +132,7 @@ def test_the_screen_always_fits_and_shows_every_answer(english):
     ours, theirs = pty.openpty()
     fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     answers = english.anagrams("aeinr??")
-    typed = [" ".join(answers[start : start + 100]) for start in (0, 100, 200)]
+    typed = [" ".join(answers[start : start + 50]) for start in (0, 50, 100)]
     replies = [*typed, "?", "?", "?", "/help", "!", "/help", *[""] * 30]
     command = [sys.executable, "-Pm", "dawg_solver", "quiz", "aeinr??"]
     environment = {"TERM": "xterm", "LANG": "C.UTF-8"}

@@ -168,7 +168,9 @@ def test_stats(box):
 def test_a_new_edition_needs_no_new_cards(box, path, small):
     box.add(["tea", "qi"])
     edition = (small | ["eta"]) - ["qi"]
-    with pytest.warns(MismatchWarning, match="another"), Cardbox(path, edition) as other:
+    with pytest.warns(MismatchWarning, match="another"):
+        other = Cardbox(path, edition)
+    with other:
         assert [card.answers for card in other.due()] == [("ATE", "EAT", "ETA", "TEA")]
         assert questions(other.cards()) == ["AET", "IQ"]
     Cardbox(path, edition, adopt=True).close()

@@ -6,14 +6,14 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE
 
 import pytest
 
 from dawg_solver import CardboxError
-from dawg_solver.study import Cardbox, database
+from dawg_solver.study import Cardbox, Quiz, database
 
 PROGRAM = [sys.executable, "-Pm", "dawg_solver"]
 # Writes more than its cache holds, so that the file is half changed, and dies.
@@ -135,21 +135,36 @@ def test_a_killed_quiz_has_kept_what_it_had_marked(path, english):
         assert [card.passed for card in box.cards()] == [1, 0]
 
 
-def test_a_full_disk(path, english):
+@contextmanager
+def disk_full_past(size):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize("cached_pages", [1, 1000])
+def test_a_disk_that_fills_during_a_change(path, english, cached_pages):
     with Cardbox(path, english) as box:
         box.add(["zebra"])
-    before = files(path)
-    limit = (path.stat().st_size,) * 2
-    result = subprocess.run(
-        [*PROGRAM, "cards", "add", "-"],
-        input="\n".join(english[:2000]),
-        capture_output=True,
-        text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit),
-    )
-    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
-    assert "full" in result.stderr
-    assert files(path) == before
+        box._file._connection.execute(f"PRAGMA cache_size = {cached_pages}")
+        before = files(path)
+        with pytest.raises(CardboxError, match="full"), disk_full_past(path.stat().st_size):
+            box.add(english[:2000])
+        assert files(path) == before
+
+
+def test_a_quiz_goes_on_once_the_disk_has_room(box):
+    box.add(["qi"])
+    quiz = Quiz(box)
+    quiz.next_card()
+    with pytest.raises(CardboxError, match="full"), disk_full_past(0):
+        quiz.guess("qi")
+    assert (quiz.attempt.remaining, box.stats().answers) == (1, 0)
+    quiz.guess("qi")
+    assert box.stats().answers == 1
 
 
 def test_several_at_once_from_the_first_byte(path, small):

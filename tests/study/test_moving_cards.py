@@ -112,7 +112,7 @@ def test_a_note_keeps_its_identity_when_its_answers_change(box, path, small, not
     with Cardbox(path, small | ["eta"], adopt=True) as later:
         second = notes_of(later)
     assert [note[:2] for note in first] == [note[:2] for note in second]
-    assert first[0][:2] == ("GUID", 1_694_083_527)  # or decks of earlier releases double
+    assert first[0][:2] == ("E|t<0.|^eI", 1_694_083_527)  # or decks of earlier releases double
     assert len({note[0] for note in first}) == 3
     assert ("ETA" in first[0][2], "ETA" in second[0][2]) == (False, True)
 

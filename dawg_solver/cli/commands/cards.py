@@ -6,7 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dawg_solver.cli.answers import status
-from dawg_solver.cli.commands.studying import add_cardbox_options, open_cardbox, read_words
+from dawg_solver.cli.commands.studying import (
+    add_cardbox_options,
+    check_lists,
+    open_cardbox,
+    read_words,
+)
 from dawg_solver.cli.parser import Parser, count
 from dawg_solver.cli.streams import print_json, remark
 from dawg_solver.cli.views.cards import counted, show_cards, show_stats
@@ -64,6 +69,7 @@ def _check_usage(args: Namespace, action: "_Action") -> None:
     if args.action == "import":
         for file in args.files:
             os.stat(file)
+    check_lists(args.files)
 
 
 def _add(box: Cardbox, args: Namespace) -> bool:

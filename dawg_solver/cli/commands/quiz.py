@@ -101,7 +101,7 @@ def _outlook(box: Cardbox, args: Namespace) -> str:
     if coming:
         parts.append(f"The next card is due {when(coming)}.")
     if first:
-        parts.append("`quiz --new N` asks more new cards.")
+        parts.append("New cards wait for the next quiz.")
     elif not coming:
         parts.append("`cards add` adds cards.")
     return " ".join(parts)

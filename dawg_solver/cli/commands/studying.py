@@ -36,6 +36,13 @@ def open_cardbox(args: Namespace, *, create: bool = False) -> Cardbox:
     )
 
 
+def check_lists(operands: list[str]) -> None:
+    """Refuse a missing file, before a cardbox is made for its words."""
+    for operand in operands:
+        if operand != "-" and _is_list(operand):
+            os.stat(operand)
+
+
 def _is_list(operand: str) -> bool:
     """Whether an operand names a file or standard input, and is not itself a word."""
     return not operand.replace("?", "").replace("·", "").isalpha() or os.path.isfile(operand)
@@ -45,13 +52,13 @@ def read_words(operands: list[str], lexicon: Lexicon) -> list[str]:
     """The words of lists, listings and the command line, in their order."""
     from dawg_solver.formats.wordlist import words_in_order
 
-    words = []
+    words, spelled = [], "spellings" in lexicon.columns  # its listings may then say don't
     for operand in operands:
         if not _is_list(operand):
             words.append(operand)
             continue
         source = sys.stdin.buffer if operand == "-" else operand
-        listed, summary = words_in_order([source], tiles=lexicon.tiles, letters_only=True)
+        listed, summary = words_in_order([source], tiles=lexicon.tiles, letters_only=spelled)
         words += listed
         if warning := summary.warning():
             complain(warning)

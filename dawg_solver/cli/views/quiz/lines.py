@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from dawg_solver.cli.streams import input_lines, print_json, printable, remark
 from dawg_solver.cli.views.quiz.dialogue import HELP, QuizView
-from dawg_solver.study import Guess, Quiz
+from dawg_solver.study import Card, Guess, Quiz
 
 
 class Lines(QuizView):
@@ -14,6 +14,7 @@ class Lines(QuizView):
     def __init__(self, quiz: Quiz, scheduled: bool) -> None:
         super().__init__(quiz, scheduled)
         self._lines = input_lines()
+        self._asked: Card | None = None
 
     def __exit__(self, *exception: object) -> None:
         with suppress(BrokenPipeError):
@@ -33,7 +34,7 @@ class Lines(QuizView):
 
     def asked(self) -> None:
         attempt = self.quiz.attempt
-        card = attempt.card
+        card = self._asked = attempt.card
         self._emit(
             "card", {"question": card.question, "kind": card.kind, "remaining": attempt.remaining}
         )
@@ -54,7 +55,7 @@ class Lines(QuizView):
 
     def undone(self, word: str | None) -> None:
         self._emit("undo", {"word": word})
-        if not self.quiz.attempt.result:
+        if self.quiz.attempt.card is not self._asked and not self.quiz.attempt.result:
             self.asked()
 
     def help(self) -> None:

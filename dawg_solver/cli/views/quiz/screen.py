@@ -45,7 +45,9 @@ class Screen(QuizView):
         result = self.quiz.attempt.result
         assert result is not None
         top = self._top(panels.outcome(result, self.scheduled))
-        last = self._foot(["Enter next card" if self.quiz.cards_left() else "Enter finish", *_ALWAYS])
+        last = self._foot(
+            ["Enter next card" if self.quiz.cards_left() else "Enter finish", *_ALWAYS]
+        )
         room = _room(top, last)
         lines = panels.answers(result, self.quiz.lexicon, room)
         while len(lines) > room:
