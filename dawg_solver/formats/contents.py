@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dawg_solver.errors import LexiconFileError
+from dawg_solver.errors import DawgSolverError, LexiconFileError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,6 +64,22 @@ class Contents:
             except LexiconFileError as error:
                 raise damaged(self.source, error) from None
         return self._weights
+
+    def least_level(self, min_weight: float) -> int:
+        """The lowest level in `weights` that passes a query's `min_weight`."""
+        if not hasattr(min_weight, "__float__"):
+            raise TypeError(f"min_weight must be a number, not {type(min_weight).__name__}")
+        if min_weight != min_weight:
+            raise DawgSolverError("min_weight must be a number, not NaN")
+        if self.weights is None:
+            raise DawgSolverError(
+                "the lexicon has no weights, so no word would pass a least weight; "
+                "build it from a list with numbers, and keep them (build --keep-weights)"
+            )
+        try:
+            return self.weights.least_level(float(min_weight))
+        except OverflowError:
+            return self.weights.least_level(float("inf" if min_weight > 0 else "-inf"))
 
     def revalued(self, tiles: TileSet) -> Contents:
         """The same words and columns, with other tiles of the same alphabet."""

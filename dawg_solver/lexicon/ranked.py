@@ -6,9 +6,13 @@ from dawg_solver.lexicon.queries import Queries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Unpack
+
     from dawg_solver._core.search.grids import GridSearch
+    from dawg_solver._core.search.searcher import _Choices
     from dawg_solver._core.search.suggestions import Suggester, Suggestion
     from dawg_solver.lexicon.grids import Grid, GridWord
+    from dawg_solver.tiles import Order
 
 
 class Ranked(Queries):
@@ -40,18 +44,20 @@ class Ranked(Queries):
             return ()
         return tuple(spellings[rank].split("\t"))
 
-    def complete(self, text: str, *, limit: int | None = 10) -> list[Suggestion]:
+    def complete(self, text: str, *, limit: int | None = 10, min_weight: float | None = None) -> list[Suggestion]:
         """The heaviest words that start with the text. Equals come in alphabet order."""
-        return (self._suggester or self._new_suggester()).complete(text, limit)
+        level = 0 if min_weight is None else self._contents.least_level(min_weight)
+        return (self._suggester or self._new_suggester()).complete(text, limit, level)
 
     def similar(
-        self, word: str, *, distance: int = 2, limit: int | None = None
+        self, word: str, *, distance: int = 2, limit: int | None = None, min_weight: float | None = None
     ) -> list[Suggestion]:
         """The words within `distance` edits, from 0 to 3: nearest first, then heaviest.
 
         An edit inserts, drops or replaces a tile, or swaps two neighbours.
         """
-        return (self._suggester or self._new_suggester()).similar(word, distance, limit)
+        level = 0 if min_weight is None else self._contents.least_level(min_weight)
+        return (self._suggester or self._new_suggester()).similar(word, distance, limit, level)
 
     def _new_suggester(self) -> Suggester:
         from dawg_solver._core.search.suggestions import Suggester
@@ -59,22 +65,46 @@ class Ranked(Queries):
         self._suggester = Suggester(self._index, self._contents.weights, self._contents.spellings)
         return self._suggester
 
-    def grid_words(self, grid: Grid, *, min_length: int = 3) -> list[str]:
+    def grid_words(
+        self,
+        grid: Grid,
+        *,
+        min_length: int = 3,
+        sort: Order | None = None,
+        limit: int | None = None,
+        **choices: Unpack[_Choices],
+    ) -> list[str]:
         """The words of a Boggle grid, such as "pers/latg/sine/ters", in alphabet order.
 
-        [QU] is one cell, ? a blank and # a hole. `min_length` counts letters, as points do.
+        [QU] is one cell, ? a blank and # a hole. `min_length` counts letters, as points do. The
+        other options are those of `words`.
         """
-        return (self._grids or self._new_grid_search()).words(grid, min_length)
+        words = (self._grids or self._new_grid_search()).words(grid, min_length)
+        if choices or not (sort is limit is None):
+            return self.choose(words, sort=sort, limit=limit, **choices)
+        return words
 
-    def grid_paths(self, grid: Grid, *, min_length: int = 3) -> list[GridWord]:
+    def grid_paths(
+        self,
+        grid: Grid,
+        *,
+        min_length: int = 3,
+        sort: Order | None = None,
+        limit: int | None = None,
+        **choices: Unpack[_Choices],
+    ) -> list[GridWord]:
         """Like `grid_words`, with each word's points and a path through the cells."""
         from dawg_solver.lexicon.grids import GridWord, points
 
         paths: list[tuple[tuple[int, int], ...]] = []
         words = (self._grids or self._new_grid_search()).words(grid, min_length, paths)
+        path_of, spelled = dict(zip(words, paths, strict=True)), choices.pop("spelled", False)
+        if choices or not (sort is limit is None):
+            words = self.choose(words, sort=sort, limit=limit, **choices)
+        shown = [(*self.spellings(word), word)[0] for word in words] if spelled else words
         return [
-            GridWord(word, points(_letters(word)), path)
-            for word, path in zip(words, paths, strict=True)
+            GridWord(text, points(_letters(word)), path_of[word])
+            for word, text in zip(words, shown, strict=True)
         ]
 
     def grid_cells(self, grid: Grid) -> tuple[tuple[str, ...], ...]:

@@ -37,6 +37,12 @@ def on_a_terminal(monkeypatch, run, *arguments):
         ("complete DON' --top 1", 0, ["don't\t5000000000"]),
         ("complete cafe", 0, ["café\t7"]),
         ("complete don --count", 0, ["4"]),
+        ("complete don --min-weight 40", 0, ["don't\t5000000000", "done\t40"]),
+        ("similar donne --min-weight 3 --top 1", 0, ["done\t1"]),
+        ("boggle do/nt/e? --spelled", 0, ["done\t1", "Donne\t2", "don't\t1"]),
+        ("boggle do/nt/e? --sort weight --top 2", 0, ["DONT\t1", "DONE\t1"]),
+        ("boggle do/nt/e? --min-weight 40 --count", 0, ["2"]),
+        ("boggle do/nt/e? --sort length --skip 2 --spelled", 0, ["don't\t1"]),
         ("complete x", 1, []),
         ("complete 3", 1, []),
         ("similar dont", 0, ["don't\t0", "done\t1", "donut\t1", "Donne\t2"]),
@@ -46,7 +52,7 @@ def on_a_terminal(monkeypatch, run, *arguments):
         ("similar cave --distance 0", 1, []),
     ],
 )
-def test_piped_suggestions(ask, command, status, lines):
+def test_piped_ranked_words(ask, command, status, lines):
     result = ask(command)
     assert (result.status, result.lines, result.err) == (status, lines, "")
 

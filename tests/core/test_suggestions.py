@@ -32,6 +32,10 @@ def mistyped(rng, word, letters):
     return "".join(word)
 
 
+def weighing_at_least(least, suggestions):
+    return [each for each in suggestions if each.weight is not None and each.weight >= least]
+
+
 def tiles_of(text, tiles):
     """A 7, which no tile set has, stands as a tile of its own."""
     return [tile for piece in text.split("7") for tile in (*tiles.split(piece), "7")][:-1]
@@ -48,6 +52,10 @@ def test_completion_agrees_with_sorting(seed):
         below = heaviest_first([w for w in words if w[: len(prefix)] == prefix], weights)
         found = lexicon.complete("".join(prefix), limit=limit)
         assert found == [Suggestion("".join(w), None, weights.get(w)) for w in below[:limit]]
+        if weights:
+            least = rng.choice(list(weights.values()))
+            heavy = lexicon.complete("".join(prefix), limit=limit, min_weight=least)
+            assert heavy == weighing_at_least(least, found)
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -67,6 +75,10 @@ def test_near_misses_agree_with_the_table_of_distances(seed):
             for lexicon in lexicons:
                 for limit in (None, 0, 1, 5):
                     assert lexicon.similar(text, distance=distance, limit=limit) == near[:limit]
+        if "weights" in lexicon.columns:
+            least = rng.choice(list(weights.values()))
+            heavy = lexicon.similar(text, distance=3, limit=4, min_weight=least)
+            assert heavy == weighing_at_least(least, near)[:4]
 
 
 @pytest.mark.parametrize("index", ["never", "now"])
@@ -112,6 +124,8 @@ def test_bad_options():
             ask("at", limit=1.0)
         with pytest.raises(TypeError):
             ask(b"at")
+        with pytest.raises(DawgSolverError, match="has no weights"):
+            ask("at", min_weight=1)
         assert len(ask("at", limit=10**30)) == 1
 
 

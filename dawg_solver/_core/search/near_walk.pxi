@@ -18,6 +18,7 @@ ctypedef struct NearWalk:
     const Arc* word_root
     const uint32_t* before
     const uint32_t* levels  # or NULL
+    uint32_t least_level
     uint32_t with_edits_left  # the ways that have not spent the whole distance
     uint8_t word[MAX_WORD + 1]
     Candidates found
@@ -29,14 +30,15 @@ cdef bint _accept(NearWalk* walk, int length, int distance) noexcept nogil:
     """Keep the word at hand. This and the functions below say whether the walk must stop."""
     cdef const Arc* arc = walk.word_root
     cdef const Arc* step
-    cdef uint32_t rank = 0
-    cdef uint64_t key
+    cdef uint32_t level, rank = 0
     cdef int i
     for i in range(length):
         step = child(walk.word_arcs, arc, walk.word[length - 1 - i if walk.backwards else i])
         rank += ends_word(arc) + walk.before[step - walk.word_arcs] - walk.before[arc.first]
         arc = step
-    key = key_of(distance, precedence(0 if walk.levels == NULL else walk.levels[rank], rank))
+    if (level := 0 if walk.levels == NULL else walk.levels[rank]) < walk.least_level:
+        return False
+    cdef uint64_t key = key_of(distance, precedence(level, rank))
     walk.pace.out_of_memory = not push(&walk.found, Candidate(key, 0, 0))
     return walk.pace.out_of_memory
 

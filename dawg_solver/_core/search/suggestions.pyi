@@ -36,5 +36,9 @@ class Suggester:
     def __new__(
         cls, index: Index, weights: Weights | None, spellings: list[str] | None
     ) -> Self: ...
-    def complete(self, text: str, limit: int | None) -> list[Suggestion]: ...
-    def similar(self, text: str, distance: int, limit: int | None) -> list[Suggestion]: ...
+    def complete(self, text: str, limit: int | None, least_level: int) -> list[Suggestion]:
+        """The heaviest words under a prefix, among those of at least this level of weight."""
+    def similar(
+        self, text: str, distance: int, limit: int | None, least_level: int
+    ) -> list[Suggestion]:
+        """The nearest words, among those of at least this level of weight."""

@@ -62,7 +62,7 @@ cdef class Suggester:
             raise ValueError("the spellings are not those of this graph")
         open_account(index, &self._reversed)
 
-    def complete(self, text, limit):
+    def complete(self, text, limit, uint32_t least_level):
         cdef uint8_t[MAX_WORD] prefix
         cdef Py_ssize_t most = _count("limit", limit, MAX_WORDS)
         cdef int length = self._codec.encode(as_text(text), prefix, MAX_WORD)
@@ -73,9 +73,11 @@ cdef class Suggester:
             heaviest = Heaviest(self._weights)
             self._heaviest = self._heaviest or heaviest  # another thread may have been quicker
         cdef uint32_t first = self._graph.rank(prefix, length)
-        return self._first_among(first, first + self._graph.words_below(arc), most)
+        return self._first_among(first, first + self._graph.words_below(arc), most, least_level)
 
-    cdef list _first_among(self, uint32_t first, uint32_t stop, Py_ssize_t most):
+    cdef list _first_among(
+        self, uint32_t first, uint32_t stop, Py_ssize_t most, uint32_t least_level
+    ):
         """Take the heaviest word of a range of ranks, and go on with the two ranges beside it."""
         cdef uint64_t[BATCH] keys
         cdef Candidates candidates
@@ -88,14 +90,17 @@ cdef class Suggester:
             self._offer(&candidates, first, stop)
             for left in reversed(range(min(most, stop - first))):
                 best = pop(&candidates)
+                if level_of(best.key) < least_level:
+                    break
                 keys[count] = best.key
                 count += 1
                 if left:
                     self._offer(&candidates, best.first, rank_of(best.key))
                     self._offer(&candidates, rank_of(best.key) + 1, best.stop)
-                if count == BATCH or not left:
+                if count == BATCH:
                     self._suggest(keys, count, found)
                     count = 0
+            self._suggest(keys, count, found)
         finally:
             free_candidates(&candidates)
         return found
@@ -147,7 +152,7 @@ cdef class Suggester:
         suggestion.distance = distance_of(key)
         return suggestion
 
-    def similar(self, text, distance, limit):
+    def similar(self, text, distance, limit, uint32_t least_level):
         cdef int furthest = _count("distance", distance, 2), within
         cdef Py_ssize_t most = _count("limit", limit, MAX_WORDS)
         cdef NearWalk walk
@@ -159,6 +164,7 @@ cdef class Suggester:
         walk.word_arcs, walk.word_root = self._graph.arcs, &self._graph.root
         walk.before = self._graph.words_before()
         walk.levels = NULL if self._weights is None else self._weights.levels
+        walk.least_level = least_level
         start_candidates(&walk.found)
         try:
             # Each distance costs many times the one before, so with a limit the nearer go first.

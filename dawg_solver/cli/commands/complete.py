@@ -17,6 +17,7 @@ def configure_complete(parser: Parser) -> None:
     add = parser.add_argument
     add("text", metavar="TEXT", help="the start of a word; - reads one a line")
     add("--top", type=count, default=10, metavar="N", help="list at most N words (default: 10)")
+    add("--min-weight", type=float, metavar="N", help="only words that weigh at least this much")
     parser.add_count("words")
     parser.add_lexicon_options()
     parser.add_json()
@@ -27,7 +28,7 @@ def run_complete(args: Namespace) -> int:
     lexicon = open_lexicon(args, keep_weights=True, keep_spelling=True)
 
     def answer(text: str) -> bool:
-        found = lexicon.complete(text, limit=args.top)
+        found = lexicon.complete(text, limit=args.top, min_weight=args.min_weight)
         return show_suggestions(found, args, "text", text, beside="weight")
 
     return answer_all([args.text], answer, key="text", json=args.json)

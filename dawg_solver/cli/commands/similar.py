@@ -25,6 +25,7 @@ def configure_similar(parser: Parser) -> None:
         help="the most tiles inserted, dropped, replaced or swapped, from 0 to 3 (default: 2)",
     )
     add("--top", type=count, metavar="N", help="list at most N words")
+    add("--min-weight", type=float, metavar="N", help="only words that weigh at least this much")
     parser.add_count("words")
     parser.add_lexicon_options()
     parser.add_json()
@@ -35,7 +36,7 @@ def run_similar(args: Namespace) -> int:
     lexicon = open_lexicon(args, keep_weights=True, keep_spelling=True)
 
     def answer(word: str) -> bool:
-        found = lexicon.similar(word, distance=args.distance, limit=args.top)
+        found = lexicon.similar(word, distance=args.distance, limit=args.top, min_weight=args.min_weight)
         return show_suggestions(found, args, "word", word, beside="distance")
 
     return answer_all([args.word], answer, key="word", json=args.json)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from dawg_solver import GridWord
+from dawg_solver.cli.streams import printable
 from dawg_solver.cli.views import columns
 from dawg_solver.cli.views.columns import in_columns, painter, print_block, widths_of
 
@@ -29,7 +30,7 @@ def _framed(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _by_points(found: list[GridWord]) -> Iterator[str]:
     for points, alike in groupby(sorted(found, key=_points), _points):
-        words = [each.word for each in alike]
+        words = [printable(each.word) for each in alike]
         yield f"{painter(columns.BOLD)(_counted(points, 'point'))} ({len(words):,})"
         yield from in_columns(words, widths_of(words))
 
