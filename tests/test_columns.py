@@ -11,7 +11,7 @@ import naive
 import pytest
 
 import dawg_solver
-from dawg_solver import DawgSolverError, Lexicon, SkippedWordsWarning, WordError
+from dawg_solver import DawgSolverError, Lexicon, SkippedWordsWarning, TileSet, WordError
 
 LARGEST = int(sys.float_info.max)
 WEIGHTS = {"don't": 90, "Paris": 2**40 + 1, "polish": 7.25, "Polish": 8, "café": -1.5, "zzz": None}
@@ -145,6 +145,17 @@ def test_other_tiles_file_the_spellings_afresh():
     with pytest.warns(SkippedWordsWarning, match="left out 1 of the words"):
         spanish = lexicon.with_tiles("spanish")
     assert [(w, spanish.weight(w)) for w in spanish] == [("CUNA", 4), ("CHICO", 1), ("NIÑO", 3)]
+
+
+def test_every_spelling_still_leads_to_its_word_among_other_tiles():
+    spelled = weighted({"café": 1, "niño": 2, "über": 3}, keep_spelling=True)
+    accented, spanish = Lexicon.from_words(["été", "ox"]), Lexicon.from_words(["año"], "spanish")
+    folding = TileSet(spelled.tiles._rows, name="folding", fold={"Ü": "UE"})
+    results = [spelled | accented, accented | spelled, spelled | spanish, spanish | spelled]
+    for result in [*results, spelled.with_tiles(folding)]:
+        assert [result.weight(text) for text in ("café", "niño", "über")] == [1, 2, 3]
+    assert [rows(results[0])[word][2] for word in ("ETE", "OX")] == [("ÉTÉ",), ()]
+    assert list(results[1]) == ["CAFÉ", "NINO", "OX", "UBER", "ÉTÉ"]
 
 
 def random_lexicon(rng, tiles, words):

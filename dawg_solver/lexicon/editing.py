@@ -15,17 +15,30 @@ _Row = tuple[str, str | None, float | None, list[str]]  # a word, its note, weig
 
 def union(left: Ranked, right: Iterable[str]) -> Contents:
     """The words of both. Of a word in both, the note is the left's and the weight the right's."""
-    lexicon = right if isinstance(right, Ranked) else None
-    builder = _builder_like(left, keep_spelling=lexicon is None and "spellings" in left.columns)
-    _copy(left, repeat(True), builder)
+    their_columns = right.columns if isinstance(right, Ranked) else ()
+    spelled = "spellings" in left.columns + their_columns
+    builder = _builder_like(left, keep_spelling=spelled)
+    if spelled or left.columns:
+        _copy_rows(left, repeat(True), builder)
+    else:
+        builder.add_all(left)
     builder.next_list()
-    if lexicon is None or not lexicon.columns:
+    if isinstance(right, Ranked) and (spelled or their_columns):
+        _merge_rows(left, right, builder)
+    else:
         builder.add_all(right)
-        return builder.finish()
-    noted = "notes" in left.columns
-    for word, note, weight, spellings in _rows(lexicon, repeat(True)):
-        builder.add_word(word, None if noted and left.note(word) else note, weight, spellings)
     return builder.finish()
+
+
+def _merge_rows(left: Ranked, right: Ranked, builder: ContentsBuilder) -> None:
+    """Add the right's rows, filed afresh by the left's tiles so that each spelling leads back."""
+    noted = "notes" in left.columns
+    for word, note, weight, spellings in _rows(right, repeat(True)):
+        for entry in spellings or [word]:
+            filed = builder.normalize(entry)
+            is_spelling = bool(spellings) or filed != left.tiles.normalize(word)
+            their_note = None if noted and left.note(filed) else note
+            builder.add_word(filed, their_note, weight, [entry] if is_spelling else ())
 
 
 def filtered(left: Ranked, right: Iterable[str], *, shared: bool) -> Contents:
@@ -34,7 +47,10 @@ def filtered(left: Ranked, right: Iterable[str], *, shared: bool) -> Contents:
     for rank in map(left._rank, checked_iterable(right)):
         wanted[rank] = shared
     builder = _builder_like(left)
-    _copy(left, wanted, builder)
+    if left.columns:
+        _copy_rows(left, wanted, builder)
+    else:
+        builder.add_all(compress(left, wanted))
     return builder.finish()
 
 
@@ -65,10 +81,7 @@ def _builder_like(lexicon: Ranked, *, keep_spelling: bool = False) -> ContentsBu
     return ContentsBuilder(lexicon.tiles, widen=inferred, keep_spelling=keep_spelling)
 
 
-def _copy(lexicon: Ranked, wanted: Iterable[int], builder: ContentsBuilder) -> None:
-    if not lexicon.columns:
-        builder.add_all(compress(lexicon, wanted))
-        return
+def _copy_rows(lexicon: Ranked, wanted: Iterable[int], builder: ContentsBuilder) -> None:
     for row in _rows(lexicon, wanted):
         builder.add_word(*row)
 

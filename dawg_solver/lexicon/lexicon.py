@@ -182,7 +182,8 @@ class Lexicon(Ranked):
     def with_tiles(self, tiles: Tiles) -> Self:
         """The words that these tiles can spell, with their values. Warns if any are lost."""
         tiles = TileSet.load(tiles)
-        if tiles.alphabet == self.tiles.alphabet:
+        refiling = "spellings" in self.columns and tiles != self.tiles
+        if tiles.alphabet == self.tiles.alphabet and not refiling:
             return self._of(self._contents.revalued(tiles), self._index.mode, name=self._name)
         from dawg_solver.lexicon.editing import respelled
 
