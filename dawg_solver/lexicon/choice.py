@@ -43,26 +43,11 @@ class Choice:
         self.limit = count_option("limit", limit, ALL, ALL)
         self._skip = count_option("skip", skip, 0, ALL)
         self._bag_blanks = count_option("bag_blanks", bag_blanks, 2, ALL)
-        self._least_level = 0 if min_weight is None else self._level_of(min_weight)
+        self._least_level = 0 if min_weight is None else contents.least_level(min_weight)
         self._others = _lexicons("in_", in_, True) + _lexicons("not_in", not_in, False)
         if len(self._others) > MOST_OTHERS:
             raise LimitError(f"a list can be compared with at most {MOST_OTHERS} other lexicons")
         self.spelled = spelled
-
-    def _level_of(self, min_weight: float) -> int:
-        if not hasattr(min_weight, "__float__"):
-            raise TypeError(f"min_weight must be a number, not {type(min_weight).__name__}")
-        if min_weight != min_weight:
-            raise DawgSolverError("min_weight must be a number, not NaN")
-        if self._contents.weights is None:
-            raise DawgSolverError(
-                "the lexicon has no weights, so no word would pass a least weight; "
-                "build it from a list with numbers, and keep them (build --keep-weights)"
-            )
-        try:
-            return self._contents.weights.least_level(float(min_weight))
-        except OverflowError:
-            return self._contents.weights.least_level(float("inf" if min_weight > 0 else "-inf"))
 
     def chooser(
         self,

@@ -44,13 +44,20 @@ class Ranked(Queries):
             return ()
         return tuple(spellings[rank].split("\t"))
 
-    def complete(self, text: str, *, limit: int | None = 10, min_weight: float | None = None) -> list[Suggestion]:
+    def complete(
+        self, text: str, *, limit: int | None = 10, min_weight: float | None = None
+    ) -> list[Suggestion]:
         """The heaviest words that start with the text. Equals come in alphabet order."""
         level = 0 if min_weight is None else self._contents.least_level(min_weight)
         return (self._suggester or self._new_suggester()).complete(text, limit, level)
 
     def similar(
-        self, word: str, *, distance: int = 2, limit: int | None = None, min_weight: float | None = None
+        self,
+        word: str,
+        *,
+        distance: int = 2,
+        limit: int | None = None,
+        min_weight: float | None = None,
     ) -> list[Suggestion]:
         """The words within `distance` edits, from 0 to 3: nearest first, then heaviest.
 
@@ -80,7 +87,7 @@ class Ranked(Queries):
         other options are those of `words`.
         """
         words = (self._grids or self._new_grid_search()).words(grid, min_length)
-        if choices or not (sort is limit is None):
+        if choices or sort is not None or limit is not None:
             return self.choose(words, sort=sort, limit=limit, **choices)
         return words
 
@@ -99,7 +106,7 @@ class Ranked(Queries):
         paths: list[tuple[tuple[int, int], ...]] = []
         words = (self._grids or self._new_grid_search()).words(grid, min_length, paths)
         path_of, spelled = dict(zip(words, paths, strict=True)), choices.pop("spelled", False)
-        if choices or not (sort is limit is None):
+        if choices or sort is not None or limit is not None:
             words = self.choose(words, sort=sort, limit=limit, **choices)
         shown = [(*self.spellings(word), word)[0] for word in words] if spelled else words
         return [

@@ -117,7 +117,7 @@ cdef class Suggester:
         return 0
 
     cdef int _suggest(self, const uint64_t* keys, int count, list found) except -1:
-        """Add suggestions to a list. Taking several at once lets their reads from memory overlap."""
+        """Add suggestions to a list, several at once so that their reads from memory overlap."""
         cdef Account* account = &self._index._all_texts
         cdef list texts = None
         cdef int i

@@ -32,7 +32,12 @@ def configure_boggle(parser: Parser) -> None:
     add = parser.section("which words, and how")
     add("--min-length", type=count, default=3, metavar="N", help="fewest letters (default: 3)")
     add_word_filters(add)
-    add("--sort", choices=_ORDERS, metavar="ORDER", help="alpha, or greatest first by length or weight")
+    add(
+        "--sort",
+        choices=_ORDERS,
+        metavar="ORDER",
+        help="alpha, or greatest first by length or weight",
+    )
     add_window_options(add, "words")
     add("--spelled", action="store_true", help="each word's stored spelling, in place of its tiles")
     parser.examples("pers/latg/sine/ters --sort length --top 10", '"[qu]it/e?s" --min-length 5')

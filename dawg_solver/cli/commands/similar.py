@@ -36,7 +36,9 @@ def run_similar(args: Namespace) -> int:
     lexicon = open_lexicon(args, keep_weights=True, keep_spelling=True)
 
     def answer(word: str) -> bool:
-        found = lexicon.similar(word, distance=args.distance, limit=args.top, min_weight=args.min_weight)
+        found = lexicon.similar(
+            word, distance=args.distance, limit=args.top, min_weight=args.min_weight
+        )
         return show_suggestions(found, args, "word", word, beside="distance")
 
     return answer_all([args.word], answer, key="word", json=args.json)
