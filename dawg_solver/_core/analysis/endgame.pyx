@@ -8,7 +8,7 @@ from libc.stdlib cimport calloc, free, qsort, realloc
 from libc.string cimport memcpy, memset
 
 from ..base.pace cimport Pace, end_pace, start_pace, tick
-from ..base.platform cimport allocate_table, count_bits, highest_bit, lowest_bit
+from ..base.platform cimport allocate_table, count_bits, highest_bit, lowest_bit, prefetch
 from ..board.engine cimport (
     BLANK_FLAG,
     MAX_CHANGES,
@@ -23,25 +23,40 @@ from ..board.engine cimport (
     SortedRack,
     Square,
     Undo,
+    cell_index,
     copy_position,
+    crossing_line,
+    crossing_place,
+    fills_gap,
+    is_down,
+    lengths_below,
+    line_count,
+    line_size,
     make,
+    run_end,
+    run_start,
+    span_bits,
     squares_of,
+    tile_of,
     unmake,
 )
 from ..graph.graph cimport WIDE, Arc, child, child_at_bit, ends_word, tile_bit
 
 from ...errors import LimitError
 
-include "endgame_geometry.pxi"
 include "endgame_state.pxi"
 include "endgame_board.pxi"
+include "endgame_walk.pxi"
 include "endgame_options.pxi"
 include "endgame_table.pxi"
 include "endgame_threats.pxi"
 include "endgame_candidates.pxi"
+include "endgame_estimates.pxi"
 include "endgame_search.pxi"
 
-cdef Option THE_PASS  # all zeros
+cdef enum:
+    FIRST_PROOF = 5  # the depth of the estimate after which a proof is first tried
+    PROOF_SHARE = 24  # a try takes this many times the work of the estimate before it
 
 ctypedef struct Verdict:  # on the position at the first ply
     int32_t value  # the best estimate
@@ -78,19 +93,42 @@ cdef void search_to(
         verdict.value, verdict.tag = min(lower, verdict.upper), tag
 
 
+cdef void try_to_prove(
+    Search* search, int side, bint pass_ends, int64_t work, Verdict* verdict
+) noexcept nogil:
+    """Search to the end for a while. The table keeps what is proven for the next try."""
+    cdef int64_t most_work = search.most_work
+    search.most_work = min(most_work, search.work + work)
+    search_to(search, side, pass_ends, TO_THE_END, verdict)
+    search.most_work, search.next_look = most_work, 0
+    if search.stop == BUDGET_SPENT:  # if the whole is spent, the next position says so again
+        search.stop = RUNNING
+
+
 cdef void deepen(
     Search* search, int side, bint pass_ends, int64_t most_work, double deadline, Verdict* verdict
 ) noexcept nogil:
-    """The first estimate is outside the budget, so there is always a move to give."""
+    """Take turns at ever deeper estimates, which find the value, and at proving it.
+
+    The first estimate is outside the budget, so there is always a move to give.
+    """
     cdef int depth = 1
+    cdef int64_t work
     search.most_work, search.deadline, search.stop = INT64_MAX, INFINITY, RUNNING
     search_to(search, side, pass_ends, 0, verdict)
     search.most_work, search.deadline, search.next_look = most_work, deadline, 0
     while verdict.lower < verdict.upper and not search.stop:
+        work = search.work
         search_to(search, side, pass_ends, depth, verdict)
-        depth += 1
-    if verdict.lower == verdict.upper:
+        if depth >= FIRST_PROOF and not search.stop:
+            work = max(PROOF_SHARE * (search.work - work), search.work // 2)
+            try_to_prove(search, side, pass_ends, work, verdict)
+        depth = min(depth + 1, TO_THE_END - 1)
+    if verdict.lower >= verdict.value:
         verdict.value, verdict.tag = verdict.lower, verdict.proof
+    verdict.value = min(verdict.value, verdict.upper)
+    if verdict.lower == verdict.upper:
+        verdict.tag = verdict.proof
 
 
 @cython.final
@@ -111,8 +149,11 @@ cdef class Solver:
         self.search.line_count = line_count(state.position.rules)
         self.search.era = 1
         self.search.known_lines = <LineOptions*>calloc(KNOWN_LINES, sizeof(LineOptions))
+        self.search.recent_lines = <LineOptions*>calloc(
+            RECENT_RACKS * self.search.line_count, sizeof(LineOptions)
+        )
         resize_table(&self.search.table, FIRST_TABLE_SIZE)
-        if self.search.known_lines == NULL or self.search.table.entries == NULL:
+        if not (self.search.known_lines and self.search.recent_lines and self.search.table.entries):
             raise MemoryError()
         self._deal((rack, other))
         self.rewind()
@@ -120,9 +161,11 @@ cdef class Solver:
     def __dealloc__(self):
         if self.search != NULL:
             free(self.search.known_lines)
+            free(self.search.recent_lines)
             free(self.search.options)
             free(self.search.candidates)
             free(self.search.part_tables)
+            free(self.search.prospects)
             free(self.search.table.entries)
             free(self.search.barred)
             free(self.search)
@@ -137,14 +180,14 @@ cdef class Solver:
             if not rack.size:
                 raise ValueError("the game is over")
             parts = max(parts, deal(&search.hands[side], &rack))
-        search.part_tables = <int32_t*>calloc(6 * parts, sizeof(int32_t))
-        if search.part_tables == NULL:
+        search.part_tables = <int32_t*>calloc(4 * parts, sizeof(int32_t))
+        search.prospects = <Prospect*>calloc(parts, sizeof(Prospect))
+        if search.part_tables == NULL or search.prospects == NULL:
             raise MemoryError()
-        search.best_gains, search.outlooks = search.part_tables, search.part_tables + parts
         for side in range(2):
             hand = &search.hands[side]
-            hand.points = search.part_tables + (2 + side) * parts
-            hand.bits = <uint16_t*>(search.part_tables + (4 + side) * parts)
+            hand.points = search.part_tables + side * parts
+            hand.bits = <uint16_t*>(search.part_tables + (2 + side) * parts)
             describe_parts(hand, self.state.position.rules)
             self.racks[side] = hand.rack
         return 0

@@ -1,8 +1,8 @@
-# Which moves of a position must be searched, and an estimate of each, which orders them.
+# Which moves of a position must be searched.
 
 cdef enum:
     NOT_RATED = -UNBOUNDED
-    PICKS_IN_ORDER = 24  # after so many have failed, the rest are likely to fail in any order
+    PICKS_IN_ORDER = 16  # after so many have failed, the rest are likely to fail in any order
 
 
 cdef inline void push(Search* search, const Option* option, int32_t promise) noexcept nogil:
@@ -41,50 +41,6 @@ cdef int32_t push_unrefuted(
             else:
                 most = max(most, bound - threat)
     return most
-
-
-cdef int32_t best_gain(const Options* options) noexcept nogil:
-    cdef int32_t best = 0
-    cdef int line
-    for line in range(options.count):
-        if options.lines[line].count:
-            best = max(best, options.lines[line].best_gain)
-    return best
-
-
-cdef void rate(
-    Search* search, int side, const Options* own, const Options* other, size_t first
-) noexcept nogil:
-    cdef const Hand* hand = &search.hands[side]
-    cdef const Hand* rival = &search.hands[1 - side]
-    cdef int32_t* gains = search.best_gains
-    cdef int32_t* outlooks = search.outlooks
-    cdef int32_t reply = best_gain(other), rival_points = rival.points[rival.rack], best
-    cdef const Option* option
-    cdef Candidate* candidate
-    cdef int line, part, leave
-    cdef size_t i
-    for part in range(hand.rack + 1):
-        gains[part], outlooks[part] = -1, NOT_RATED
-    for line in range(own.count):
-        option = search.options + own.lines[line].first
-        for i in range(own.lines[line].count):
-            gains[option[i].part] = max(gains[option[i].part], option[i].gain)
-    for i in range(first, search.candidate_count):
-        candidate = search.candidates + i
-        if candidate.promise != NOT_RATED:
-            continue
-        leave = hand.rack - candidate.option.part
-        if outlooks[leave] == NOT_RATED:
-            best = 0
-            for part in range(1, leave + 1):
-                if gains[part] > best and not hand.bits[part] & ~hand.bits[leave]:
-                    best = gains[part]
-            best += rival_points
-            if gains[leave] >= 0:
-                best = max(best, gains[leave] + 2 * rival_points)
-            outlooks[leave] = best - 2 * hand.points[leave] - reply
-        candidate.promise = candidate.option.score + outlooks[leave]
 
 
 cdef inline void bring_best_forward(Candidate* candidates, size_t count) noexcept nogil:

@@ -2,7 +2,8 @@
 # value. That is at least the goal if it is reached, and else below it.
 
 cdef enum:
-    PASS_TAG = 255
+    TO_THE_END = 255  # as a depth: with no horizon, so that all that is found is proven
+    NONE_TRIED = 1
 
 ctypedef struct Node:  # a position being searched
     int side, ply, depth
@@ -11,16 +12,33 @@ ctypedef struct Node:  # a position being searched
     int32_t best  # of the moves tried so far
     uint32_t best_tag
     bint guessed  # some of their values rest on estimates
-    int tried_count
-    uint64_t tried[3]  # the keys of those that were tried before the others were listed
+    uint64_t tried  # the key of the move that was tried before the others were listed
+
+
+cdef inline uint64_t turn_key(uint64_t rack, uint64_t other, int side, bint pass_ends) noexcept nogil:
+    return mixed(~(rack << 18 | other << 2 | side << 1 | pass_ends))
 
 
 cdef inline uint64_t position_key(
     const Search* search, int side, int ply, bint pass_ends
 ) noexcept nogil:
-    cdef uint64_t racks = <uint64_t>search.hands[0].rack << 16 | search.hands[1].rack
-    cdef uint64_t key = search.board_key ^ mixed(~(racks << 2 | side << 1 | pass_ends))
+    cdef uint64_t key = search.board_key ^ turn_key(
+        search.hands[side].rack, search.hands[1 - side].rack, side, pass_ends
+    )
     return key if ply else key ^ search.barred_key
+
+
+cdef inline uint64_t key_after(
+    const Search* search, const Node* node, const Option* option
+) noexcept nogil:
+    cdef int rival = 1 - node.side, leave = search.hands[node.side].rack - option.part
+    return search.board_key ^ option.key ^ turn_key(
+        search.hands[rival].rack, leave, rival, not option.placed
+    )
+
+
+cdef inline int next_depth(const Node* node) noexcept nogil:
+    return node.depth - (node.depth != TO_THE_END)
 
 
 cdef int32_t value_after(
@@ -31,10 +49,9 @@ cdef int32_t value_after(
     cdef Ply* ply = &search.plies[node.ply]
     cdef bint passes = not option.placed
     cdef int32_t goal = option.score - node.goal + 1, value = 0
-    cdef const Entry* entry
+    cdef const Entry* entry = look_up(&search.table, key_after(search, node, option))
     hand.rack -= option.part
     search.board_key ^= option.key
-    entry = look_up(&search.table, position_key(search, 1 - node.side, node.ply + 1, passes))
     if entry == NULL or not recall(search, entry, depth, goal, &value):
         if not passes:
             put_down(search, option, ply)
@@ -58,32 +75,24 @@ cdef inline bint reaches_goal(Node* node, int32_t value, uint32_t tag, bint gues
 
 
 cdef inline bint settles(
-    Search* search, Node* node, const Option* option, int depth
+    Search* search, Node* node, const Option* option, int depth, int reduction
 ) noexcept nogil:
     """Search a move, and say whether there is no call to try another."""
-    cdef int32_t value = value_after(search, node, option, depth)
-    cdef uint32_t tag = tag_of(option) if option.placed else PASS_TAG
-    return reaches_goal(node, value, tag, search.guessed) or search.stop != RUNNING
+    cdef int32_t value = value_after(search, node, option, depth - reduction)
+    if reduction and value >= node.goal and search.guessed and not search.stop:
+        value = value_after(search, node, option, depth)
+    return reaches_goal(node, value, tag_of(option), search.guessed) or search.stop != RUNNING
 
 
-cdef inline bint was_tried(const Node* node, const Option* option) noexcept nogil:
-    cdef int i
-    for i in range(node.tried_count):
-        if node.tried[i] == option.key:
-            return True
-    return False
-
-
-cdef bint hint_settles(Search* search, Node* node, uint32_t tag) noexcept nogil:
-    """Try a move that did well here before, or in a position like this one."""
+cdef bint favourite_settles(Search* search, Node* node, uint32_t tag) noexcept nogil:
+    """Try the move that last reached a goal here."""
     cdef Option option
     if tag in (0, PASS_TAG) or not find_option(search, node.side, tag, node.ply == 0, &option):
         return False
-    if option.part == search.hands[node.side].rack or was_tried(node, &option):
+    if option.part == search.hands[node.side].rack:
         return False
-    node.tried[node.tried_count] = option.key
-    node.tried_count += 1
-    return settles(search, node, &option, node.depth - 1)
+    node.tried = option.key
+    return settles(search, node, &option, next_depth(node), 0)
 
 
 cdef bint ending_settles(Search* search, Node* node, const Options* own) noexcept nogil:
@@ -115,7 +124,7 @@ cdef void push_candidates(Search* search, Node* node, const Options* own) noexce
     cdef Options other
     cdef Threats threats
     cdef int32_t bound
-    gather(search, 1 - node.side, False, &other)
+    gather(search, 1 - node.side, False, UNBOUNDED, &other)
     list_threats(search, &other, &threats)
     reaches_goal(node, push_unrefuted(search, hand, own, &threats, node.goal), 0, False)
     if not node.pass_ends and may_pass(search, node):
@@ -124,47 +133,64 @@ cdef void push_candidates(Search* search, Node* node, const Options* own) noexce
             reaches_goal(node, bound, 0, False)
         else:
             push(search, &THE_PASS, bound)
-    if search.candidate_count > first:
-        rate(search, node.side, own, &other, first)
+    if search.candidate_count > first + (node.depth > 0):
+        rate(search, node.side, own, &other, first, node.depth > 0)
+
+
+cdef bint table_settles(Search* search, Node* node, size_t first) noexcept nogil:
+    """Look for a move into a position that is already proven good enough."""
+    cdef const Option* option
+    cdef const Entry* entry
+    cdef size_t i
+    for i in range(first, search.candidate_count):
+        prefetch(bucket_of(&search.table, key_after(search, node, &search.candidates[i].option)))
+    for i in range(first, search.candidate_count):
+        option = &search.candidates[i].option
+        entry = look_up(&search.table, key_after(search, node, option))
+        if entry != NULL and option.score - entry.upper >= node.goal:
+            return reaches_goal(node, option.score - entry.upper, tag_of(option), False)
+    return False
 
 
 cdef void try_candidates(Search* search, Node* node, size_t first) noexcept nogil:
+    """Short of a proof, each doubling of a move's place in the order costs it a ply of depth."""
     cdef size_t i, end = search.candidate_count
+    cdef int depth = next_depth(node) if end - first > 1 else node.depth, reduction
     cdef Option option
     for i in range(first, end):
+        reduction = 0 if depth == TO_THE_END else highest_bit(i - first + 1)
+        if reduction > depth:
+            node.guessed = True
+            return
         if i - first < PICKS_IN_ORDER:
             bring_best_forward(search.candidates + i, end - i)
         option = search.candidates[i].option
-        if node.depth == 0:
-            reaches_goal(
-                node, search.candidates[i].promise, tag_of(&option) if option.placed else PASS_TAG,
-                True,
-            )
-            return
-        if not was_tried(node, &option) and settles(
-            search, node, &option, node.depth - (end - first > 1)
-        ):
+        if option.key != node.tried and settles(search, node, &option, depth, reduction):
             return
 
 
 cdef void try_moves(Search* search, Node* node, uint32_t favourite) noexcept nogil:
-    cdef const uint32_t* killers = search.plies[node.ply].killers
+    cdef const Hand* rival = &search.hands[1 - node.side]
+    cdef int32_t enough = max(node.goal - 2 * rival.points[rival.rack], 0)
     cdef size_t first = search.candidate_count
+    cdef Candidate* best
     cdef Options own
     cdef uint64_t era = search.era
-    gather(search, node.side, node.ply == 0, &own)
+    gather(search, node.side, node.ply == 0, enough, &own)
     if ending_settles(search, node, &own):
         return
-    if node.depth > 0 and (
-        hint_settles(search, node, favourite)
-        or hint_settles(search, node, killers[0])
-        or hint_settles(search, node, killers[1])
-    ):
+    if node.depth and favourite_settles(search, node, favourite):
         return
     if search.era != era:
-        gather(search, node.side, node.ply == 0, &own)
+        gather(search, node.side, node.ply == 0, UNBOUNDED, &own)
     push_candidates(search, node, &own)
-    if not search.stop:
+    if search.stop or search.candidate_count == first:
+        pass
+    elif not node.depth:
+        best = search.candidates + first
+        bring_best_forward(best, search.candidate_count - first)
+        reaches_goal(node, best.promise, tag_of(&best.option), True)
+    elif not table_settles(search, node, first):
         try_candidates(search, node, first)
     search.candidate_count = first
 
@@ -173,19 +199,16 @@ cdef int32_t bound_of(
     Search* search, int side, int ply, int depth, bint pass_ends, int32_t goal, uint32_t favourite
 ) noexcept nogil:
     """A bound on the value of the position, which means nothing if the search has stopped."""
-    cdef uint32_t* killers = search.plies[ply].killers
     cdef int64_t work = search.work
     cdef Node node
     node.side, node.ply, node.depth, node.pass_ends, node.goal = side, ply, depth, pass_ends, goal
-    node.best, node.best_tag, node.guessed, node.tried_count = -UNBOUNDED, 0, False, 0
+    node.best, node.best_tag, node.guessed, node.tried = -UNBOUNDED, 0, False, NONE_TRIED
     if is_spent(search):
         return 0
     make_room_for_options(search)
     try_moves(search, &node, favourite)
     if search.stop:
         return 0
-    if node.best >= goal and depth and node.best_tag != killers[0]:
-        killers[0], killers[1] = node.best_tag, killers[0]
     search.guessed = node.guessed
     remember(
         search, position_key(search, side, ply, pass_ends), depth, goal, node.best, node.best_tag,

@@ -5,6 +5,7 @@ cdef enum:
     MAX_SQUARES = MAX_LINES * (MAX_SIDE + 1)
     MAX_PLIES = 4 * MAX_HAND + 4  # each tile played alone, with a pass after it
     LARGEST_SCORE = 10_000_000  # of a move, so that any spread fits 31 bits
+    PASS_TAG = 255  # see `tag_of`
     UNBOUNDED = 1_000_000_000
     STEPS_A_POSITION = 512  # as `Pace` counts
     STEPS_BETWEEN_LOOKS = 1 << 17  # at the clock
@@ -40,6 +41,8 @@ ctypedef struct Option:  # a placement, on a line that the list that holds it kn
     uint8_t tiles[MAX_HAND]  # those placed, in reading order
     int32_t gain  # the score, and twice the points of the tiles that it sheds
 
+cdef Option THE_PASS  # all zeros
+
 ctypedef struct LineOptions:  # all that one rack can place on one line
     uint64_t key
     uint32_t first  # in `Search.options`
@@ -47,7 +50,7 @@ ctypedef struct LineOptions:  # all that one rack can place on one line
     uint32_t outs  # of those that go out, which follow, by falling score
     int32_t best_gain  # of the first kind
     int32_t best_out  # the top score of the second
-    int32_t line
+    uint16_t line, rack
 
 ctypedef struct Options:  # all that one rack can place
     int count
@@ -72,10 +75,14 @@ ctypedef struct Candidate:
     Option option  # with no square placed, the pass
     int32_t promise  # what it may be worth
 
+ctypedef struct Prospect:  # what one part of a rack can do next; the pass stands for no move
+    const Option* best  # of the moves that play just these tiles
+    const Option* second  # on another line
+    int32_t within  # see `gain_within`
+
 ctypedef struct Ply:
     Undo undo
     uint64_t old_keys[MAX_CHANGES][2]  # of the squares in `undo`
-    uint32_t killers[2]  # tags of moves that lately reached the goal at this ply
 
 ctypedef struct Search:
     Position position
@@ -88,14 +95,14 @@ ctypedef struct Search:
     Ply plies[MAX_PLIES]
 
     LineOptions* known_lines  # see endgame_options.pxi
+    LineOptions* recent_lines  # a small table in front of that one
     uint64_t era  # changes the keys of `known_lines`, when their options are dropped
     Option* options
     size_t option_count, option_room
     Candidate* candidates  # a stack, with a run for each ply
     size_t candidate_count, candidate_room
-    int32_t* part_tables  # the memory of all the tables that are indexed by part
-    int32_t* best_gains
-    int32_t* outlooks
+    int32_t* part_tables  # the memory of the hands' `points` and `bits`
+    Prospect* prospects  # by part
     Table table
 
     uint64_t* barred  # the `shape`s of the moves that the first ply must not choose
@@ -120,7 +127,11 @@ cdef inline uint64_t mixed(uint64_t bits) noexcept nogil:
 
 cdef inline uint32_t tag_of(const Option* option) noexcept nogil:
     """A short name for a move, which is never 0 and ends in its line."""
-    return (<uint32_t>option.key | 256u) & ~255u | option.line
+    return (<uint32_t>option.key | 256u) & ~255u | option.line if option.placed else PASS_TAG
+
+
+cdef inline uint32_t widened(uint32_t squares) noexcept nogil:
+    return squares | squares << 1 | squares >> 1
 
 
 cdef inline uint32_t run_around(uint32_t filled, int at) noexcept nogil:
@@ -176,6 +187,16 @@ cdef int deal(Hand* hand, const SortedRack* rack) noexcept nogil:
 
 cdef inline int count_in(const Hand* hand, int part, int kind) noexcept nogil:
     return part // hand.units[hand.tiles[kind]] % (hand.counts[kind] + 1)
+
+
+cdef int joined(const Hand* hand, int one, int other) noexcept nogil:
+    """The smallest part that holds both of these."""
+    cdef int kind, part = 0
+    for kind in range(hand.kinds):
+        part += hand.units[hand.tiles[kind]] * max(
+            count_in(hand, one, kind), count_in(hand, other, kind)
+        )
+    return part
 
 
 cdef void describe_parts(Hand* hand, const Rules* rules) noexcept nogil:

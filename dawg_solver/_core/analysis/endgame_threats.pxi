@@ -58,7 +58,7 @@ cdef inline void mark_run(
     cdef uint32_t filled = search.position.lines[line].filled
     cdef uint32_t word = run_around(filled | placed, lowest_bit(placed))
     cdef uint32_t on_board = (1u << line_size(search.position.rules, line)) - 1
-    cdef uint32_t squares = (word | word << 1 | word >> 1) & ~filled & on_board
+    cdef uint32_t squares = widened(word) & ~filled & on_board
     cdef uint32_t here = 1u << crossing_place(search.position.rules, line)
     zone[line] |= squares
     while squares:

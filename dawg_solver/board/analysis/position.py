@@ -132,7 +132,7 @@ class Position:
 
     def to_svg(self, *, move: Move | str | None = None) -> str:
         """A picture of the board and the rack of the side to move, with `move` picked out."""
-        return self.board.to_svg(move=move, rack=self.racks[0])
+        return self.board.to_svg(move=move, rack=self.racks[0] or None)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
