@@ -119,6 +119,19 @@ def test_checking_a_record_agrees_with_the_rules_for_typed_moves(game):
             assert (board._state.checked(move, rack) is None) == isinstance(slow, str)
 
 
+def test_checking_typed_text_quickly_agrees_with_the_rules(game):
+    boards = boards_of(game.empty_board(), game.moves(5))
+    moves = [move for board in boards for move in board.moves(game.rack())[::23][:6]]
+    for board in boards:
+        for move in moves:
+            dotted = "".join(f"[{tile}]" if tile else "." for tile in move._tiles)
+            word = game.chance.choice([move.word, move.word.lower(), move.word[1:], dotted])
+            text = f"{move.square} {word}"
+            rack = game.chance.choice([None, game.rack(), move._spent()])
+            slow = verdict(lambda *a: Board._legal(*a).move(), board, text, rack)
+            assert verdict(lambda b, m, r: b.check(m, rack=r), board, text, rack) == slow
+
+
 @pytest.mark.parametrize(
     "change",
     [{"square": "8Z"}, {"square": "H"}, {"square": "8O"}, {"word": "COT"}, {"_tiles": ("C",) * 40}],

@@ -60,8 +60,12 @@ class BoardState(Generic[_Move]):
         """Make a record, from the cells of its word and the bits of those placed."""
     def checked(self, move: _Move, rack: _Rack | None) -> _Move | None:
         """The move with its score here, or None unless it is legal and on the rack."""
-    def after(self, move: _Move, rack: _Rack | None, trusted: bool) -> BoardState[_Move] | None:
-        """The next position, or None as for `checked`. A trusted move need only fit."""
+    def typed(
+        self, start: tuple[int, int, bool], cells: list[int], rack: _Rack | None
+    ) -> _Move | None:
+        """As `checked`, for a row, column and direction, and cells with 0 to play through."""
+    def after(self, move: _Move) -> BoardState[_Move] | None:
+        """The next position, or None if the move does not fit. Its words are not checked."""
     def moves(self, rack: _Rack, least_tiles: int, row: int, column: int) -> MoveList[_Move]:
         """The moves that place `least_tiles` or more, and cover the square."""
     def best_move(

@@ -113,6 +113,28 @@ cdef bint read_placement(BoardState state, move, Play* play) except -1:
     return True
 
 
+cdef bint read_cells(const Position* position, start, list cells, Play* play) except -1:
+    """As `read_placement`, for a typed word, in which 0 stands for any tile played through."""
+    cdef const Rules* rules = position.rules
+    cdef int row, column, i, cell, lying, length = min(len(cells), MAX_SIDE + 1)
+    row, column, down = start
+    memset(play, 0, sizeof(Play))
+    if not (0 <= row < rules.rows and 0 <= column < rules.columns):
+        return False
+    play.line, play.start = (rules.rows + column, row) if down else (row, column)
+    if play.start + length > line_size(rules, play.line):
+        return False
+    play.length = length
+    for i in range(length):
+        cell, lying = cells[i], squares_of(position, play.line)[play.start + i].cell
+        play.tiles[i] = tile_of(lying or cell)
+        if not play.tiles[i] or cell and tile_of(cell) != play.tiles[i]:
+            return False
+        play.placed |= <uint32_t>(lying == 0) << i
+        play.blanks |= <uint32_t>(lying == 0 and cell >= BLANK_FLAG) << i
+    return True
+
+
 cdef bint is_legal(const Position* position, const Play* play) noexcept nogil:
     cdef const Line* marks = position.lines + play.line
     cdef const Square* squares = squares_of(position, play.line) + play.start

@@ -1,42 +1,4 @@
-# What Python holds: the rules of a game, and a position with the questions that a board asks of it.
-
-@cython.final
-cdef class Scoring:
-    """A layout and the tiles, in the form that the move generator reads."""
-
-    def __cinit__(
-        self, int rows, int columns, tuple premiums not None, tuple start not None, int rack_size,
-        int bonus, bint symmetric, tuple values not None, tuple vowels not None,
-        dict spellings not None, type move_class not None
-    ):
-        cdef Rules* rules = &self.rules
-        cdef int i
-        if not (0 < rows <= MAX_SIDE and 0 < columns <= MAX_SIDE and 0 < rack_size <= MAX_HAND):
-            raise LimitError("the board or the rack is too large")
-        if len(values) > 255 or not all([0 <= value <= MAX_VALUE for value in values]):
-            raise LimitError(f"on a board, tiles must be worth 0 to {MAX_VALUE} points")
-        rules.rows, rules.columns = rows, columns
-        rules.start[0], rules.start[1] = start
-        rules.rack_size, rules.bonus, rules.symmetric = rack_size, bonus, symmetric
-        for i, (letter, word) in enumerate(premiums[:rows * columns]):
-            rules.letter[i], rules.word[i] = letter, word
-        for i, value in enumerate(values):
-            rules.values[i + 1], rules.vowels[i + 1] = value, vowels[i]
-        self._spellings, self._move_class = spellings, move_class
-        self._fits_equity = highest_score(rules, max(values, default=0)) * POINT < INT64_MAX // 16
-
-
-cdef double highest_score(const Rules* rules, int dearest) noexcept:
-    """A generous bound on what one move can score."""
-    cdef double multiplier, most = 1
-    cdef int line, at
-    for line in range(line_count(rules)):
-        multiplier = 1
-        for at in range(line_size(rules, line)):
-            multiplier *= rules.word[cell_index(rules, line, at)]
-        most = max(most, multiplier)
-    return (most + MAX_PREMIUM * MAX_HAND) * MAX_SIDE * MAX_PREMIUM * dearest + rules.bonus
-
+# The position that a board carries, and the questions that the board asks of it.
 
 cdef BoardState new_state(Index index, Codec codec, Scoring scoring):
     """Its position is yet to be filled in."""
@@ -140,14 +102,21 @@ cdef class BoardState:
 
     def checked(self, move, rack):
         cdef Play play
-        return rescored(self, move, rack, &play)
+        if not self.read_move(move, &play) or not is_on_rack(self, &play, rack):
+            return None
+        again = move_of(self, &play)
+        return again if again.word == move.word else None
 
-    def after(self, move, rack, bint trusted):
+    def typed(self, start, list cells not None, rack):
         cdef Play play
-        if not (
-            read_placement(self, move, &play) if trusted
-            else rescored(self, move, rack, &play) is not None
-        ) or count_bits(play.placed) > MAX_HAND:
+        if not read_cells(self.position, start, cells, &play) or not is_legal(self.position, &play):
+            return None
+        play.score = score_of(self.position, &play)
+        return move_of(self, &play) if is_on_rack(self, &play, rack) else None
+
+    def after(self, move):
+        cdef Play play
+        if not read_placement(self, move, &play) or count_bits(play.placed) > MAX_HAND:
             return None
         cdef BoardState state = new_state(self.index, self.codec, self.scoring)
         copy_position(state.position, self.position)
@@ -192,12 +161,6 @@ cdef bint read_plain_tiles(Codec codec, rack, Rack* out) except -1:
     return True
 
 
-cdef int check_fits_equity(Scoring scoring) except -1:
-    if not scoring._fits_equity:
-        raise LimitError("these tiles and premiums score too much to be ranked by equity")
-    return 0
-
-
 cdef Search* ask(
     BoardState state, Generator generator, rack, size_t limit, int least_tiles, int row, int column
 ) except NULL:
@@ -213,12 +176,9 @@ cdef Search* ask(
     return search
 
 
-cdef object rescored(BoardState state, move, rack, Play* play):
-    """The move with its score here, or None unless it is legal, and its tiles on the rack."""
+cdef bint is_on_rack(BoardState state, const Play* play, rack) except -1:
     cdef SortedRack tiles
-    if rack is not None:
-        state.read_rack(rack, &tiles)
-    if not state.read_move(move, play) or rack is not None and leave_after(&tiles, play) < 0:
-        return None
-    again = move_of(state, play)
-    return again if again.word == move.word else None
+    if rack is None:
+        return True
+    state.read_rack(rack, &tiles)
+    return leave_after(&tiles, play) >= 0

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from dawg_solver._core.board.engine import BLANK_FLAG, BoardState, Scoring, state_of
+from dawg_solver._core.board.engine import BLANK_FLAG, Scoring, state_of
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.move import Move, Moves, PlacedTile
 from dawg_solver.board.rules.notation import Notation, notation_for
-from dawg_solver.board.rules.placing import Placing, place
+from dawg_solver.board.rules.placing import Placing, place, read_typed
 from dawg_solver.board.rules.squares import square_name
 from dawg_solver.errors import BoardError, MoveError, RackError
 from dawg_solver.lexicon import Lexicon
@@ -87,7 +87,12 @@ class Board:
         first, then blanks.
         """
         rack = rack if rack is None or isinstance(rack, str) else tuple(rack)
-        checked = self._state.checked(move, rack) if isinstance(move, Move) else None
+        checked = None
+        if isinstance(move, Move):
+            checked = self._state.checked(move, rack)
+        elif isinstance(move, str):
+            start, cells, _ = read_typed(self._notation, move)
+            checked = self._state.typed(start, cells, rack)
         return checked or self._legal(move, rack).move()
 
     def score(self, move: Move | str, *, rack: Rack | None = None) -> int:
@@ -96,9 +101,7 @@ class Board:
 
     def play(self, move: Move | str, *, rack: Rack | None = None) -> Board:
         """Check a move, and give a new board with its tiles added."""
-        rack = rack if rack is None or isinstance(rack, str) else tuple(rack)
-        state = self._state.after(move, rack, False) if isinstance(move, Move) else None
-        return self._holding(state) if state else self._after(self._legal(move, rack))
+        return self._made(self.check(move, rack=rack))
 
     def words_formed(self, move: Move | str) -> list[str]:
         """The main word of a move, then its cross-words, whether or not they are valid."""
@@ -140,7 +143,7 @@ class Board:
         return tiles
 
     def _legal(self, move: Move | str, rack: Rack | None) -> Placing:
-        """The slow way to check a move, which reads text too and can say what is wrong."""
+        """The slow way to check a move, which supplies blanks and can say what is wrong."""
         placing = place(self, move, None if rack is None else self._rack(rack))
         if invalid := placing.invalid_words():
             verdict = "is not a valid word" if len(invalid) == 1 else "are not valid words"
@@ -153,12 +156,9 @@ class Board:
 
     def _made(self, move: Move) -> Board:
         """The board after a move that was found on this one. Its words are not checked."""
-        state = self._state.after(move, None, True)
+        state = self._state.after(move)
         if state is None:
             raise MoveError(f"{move} was found on another board, and does not fit this one")
-        return self._holding(state)
-
-    def _holding(self, state: BoardState[Move]) -> Board:
         board = Board.__new__(Board)
         board._lexicon, board._layout, board._notation = self._lexicon, self._layout, self._notation
         board._state = state

@@ -168,9 +168,8 @@ def place(
         placing = _place_record(board, move)
         by_case = True
     elif isinstance(move, str):
-        start, word = _split_typed(move)
-        by_case = by_case or (any(map(str.isupper, word)) and any(map(str.islower, word)))
-        placing = Placing(board, start, board._notation.read(word, by_case=by_case))
+        start, cells, by_case = read_typed(board._notation, move, by_case=by_case)
+        placing = Placing(board, start, cells)
     else:
         raise TypeError(f"a move must be a Move or text, not {type(move).__name__}")
     if rack is not None:
@@ -192,7 +191,10 @@ def _place_record(board: Surface, move: Move) -> Placing:
     return placing
 
 
-def _split_typed(text: str) -> tuple[tuple[int, int, bool], str]:
+def read_typed(
+    notation: Notation, text: str, *, by_case: bool = False
+) -> tuple[tuple[int, int, bool], list[int], bool]:
+    """Where a typed move starts, its cells, and whether their case told which are blanks."""
     parts = text.split(None, 1)
     start = read_square(parts[0]) if len(parts) == 2 and len(text) <= _LONGEST_TEXT else None
     if start is None:
@@ -200,4 +202,6 @@ def _split_typed(text: str) -> tuple[tuple[int, int, bool], str]:
             f"{quoted(text)} is not a move; give a square and a word, "
             "as in 8D KRONA (across) or D8 KRONA (down)"
         )
-    return start, parts[1]
+    word = parts[1]
+    by_case = by_case or (any(map(str.isupper, word)) and any(map(str.islower, word)))
+    return start, notation.read(word, by_case=by_case), by_case
