@@ -5,18 +5,22 @@ cdef enum:
     FEW = 12  # entries, for which insertion is quicker than another pass
 
 
+cdef inline uint64_t first_eight(const uint8_t* tiles) noexcept nogil:
+    """As one number, the first highest. Written out, it compiles to one load."""
+    return (
+        <uint64_t>tiles[0] << 56 | <uint64_t>tiles[1] << 48 | <uint64_t>tiles[2] << 40
+        | <uint64_t>tiles[3] << 32 | <uint64_t>tiles[4] << 24 | <uint64_t>tiles[5] << 16
+        | <uint64_t>tiles[6] << 8 | tiles[7]
+    )
+
+
 cdef inline void sort_by_word(
     const Placement* placements, size_t count, int tile_count, Entry* entries, Entry* spare
 ) noexcept nogil:
     """Number the placements in alphabet order. An entry's key is the word's first eight tiles."""
-    cdef uint64_t key
     cdef size_t i
-    cdef int at
     for i in range(count):
-        key = 0
-        for at in range(8):
-            key = key << 8 | placements[i].tiles[at]
-        entries[i] = Entry(key, <uint32_t>i, 0)
+        entries[i] = Entry(first_eight(placements[i].tiles), <uint32_t>i, 0)
     sort_from_tile(placements, count, tile_count, entries, spare, 0)
 
 

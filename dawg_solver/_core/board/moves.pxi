@@ -163,12 +163,7 @@ cdef inline uint32_t anchors_or_start(const Position* position, int line) noexce
 
 cdef int64_t score_of(const Position* position, Play* play) noexcept nogil:
     cdef int64_t multiplier
-    cdef int64_t score = score_as_real(position, play, &multiplier)
-    cdef int i
-    for i in range(play.length):
-        if play.blanks >> i & 1:
-            score -= worth_of_tile(position, play, i, multiplier)
-    return score
+    return score_play(position, play, &multiplier)
 
 
 cdef int leave_after(const SortedRack* rack, const Play* play) noexcept nogil:

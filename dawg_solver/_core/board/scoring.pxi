@@ -1,29 +1,41 @@
 # From a placement to plays: its score, and the choice of which tiles are blanks.
 
+cdef uint8_t ONES_THEN_ZEROS[2 * PLACEMENT_BYTES]
+memset(ONES_THEN_ZEROS, 255, PLACEMENT_BYTES)
+
+
 cdef inline void set_placement(
     Placement* word, int line, int start, int length, const uint8_t* tiles
 ) noexcept nogil:
     """`tiles` must be readable for as many bytes as a Placement has."""
-    cdef uint8_t padded[2 * PLACEMENT_BYTES]  # copies of a fixed size are quick
-    memcpy(padded, tiles, sizeof(Placement))
-    memset(padded + length, 0, sizeof(Placement))
+    cdef const uint8_t* within_word = ONES_THEN_ZEROS + PLACEMENT_BYTES - length
+    cdef uint8_t padded[PLACEMENT_BYTES]
+    cdef int i
+    for i in range(PLACEMENT_BYTES):  # of a fixed length, so a few wide instructions
+        padded[i] = tiles[i] & within_word[i]
     memcpy(word, padded, sizeof(Placement))
     word.line, word.start, word.length = line, start, length
 
 
-cdef inline int64_t score_as_real(
+cdef inline int where(uint32_t bits, int i) noexcept nogil:
+    """All ones if bit `i` is set, and else 0: a mask in place of a branch."""
+    return -<int>(bits >> i & 1)
+
+
+cdef inline int64_t score_play(
     const Position* position, Play* play, int64_t* multiplier_out
 ) noexcept nogil:
-    """Set `play.placed`, and give the score if no tile were a blank."""
+    """Set `play.placed`, and give the score with the blanks of `play.blanks`."""
     cdef const Square* squares = squares_of(position, play.line) + play.start
     cdef const Line* line = position.lines + play.line
     cdef uint32_t filled = line.filled >> play.start, crossed = line.crossed >> play.start
+    cdef uint32_t real = ~play.blanks
     cdef int64_t multiplier = 1, score = 0, crosses = 0
     cdef int i, points
     for i in range(play.length):
-        points = squares[i].letter * position.rules.values[play.tiles[i]]
-        score += points + squares[i].points * <int>(filled >> i & 1)
-        crosses += (points + squares[i].points) * squares[i].word * <int>(crossed >> i & 1)
+        points = squares[i].letter * position.rules.values[play.tiles[i]] & where(real, i)
+        score += points + (squares[i].points & where(filled, i))
+        crosses += (points + squares[i].points) * squares[i].word & where(crossed, i)
         multiplier *= squares[i].word
     play.placed = ~filled & span_bits(0, play.length)
     multiplier_out[0] = multiplier
@@ -41,25 +53,28 @@ cdef inline int64_t worth_of_tile(
     return (multiplier + cross) * square.letter * position.rules.values[play.tiles[i]]
 
 
-cdef inline int64_t find_candidates(Search* search, int64_t multiplier) noexcept nogil:
-    """Make blanks of the tiles that the rack lacks altogether, and give the points that this
-    costs. The others become the candidates."""
-    cdef Play* play = &search.play
-    cdef uint32_t copies, placed = play.placed
-    cdef int64_t worth, lost = 0
-    cdef int i, count = 0
-    play.blanks = 0
-    while placed:  # without branches, which could not be predicted
-        i = lowest_bit(placed)
-        placed = without_lowest(placed)
-        worth = worth_of_tile(search.position, play, i, multiplier)
-        copies = search.copies[play.tiles[i]]
-        play.blanks |= <uint32_t>(copies == 0) << i
-        lost += worth * (copies == 0)
-        search.candidates[count] = Candidate(worth, copies, 1u << i)
-        count += copies != 0
-    search.candidate_count = count
-    return lost
+cdef inline uint32_t forced_blanks(const Search* search) noexcept nogil:
+    """The tiles placed that the rack lacks altogether."""
+    cdef const Play* play = &search.play
+    cdef uint32_t lacking = 0
+    cdef int i
+    for i in range(play.length):
+        lacking |= <uint32_t>(search.copies[play.tiles[i]] == 0) << i
+    return lacking & ~(search.position.lines[play.line].filled >> play.start)
+
+
+cdef inline void find_candidates(Search* search, int64_t multiplier) noexcept nogil:
+    cdef const Play* play = &search.play
+    cdef uint32_t held = play.placed ^ play.blanks
+    cdef int i
+    while held:
+        i = lowest_bit(held)
+        held = without_lowest(held)
+        search.candidates[search.candidate_count] = Candidate(
+            worth_of_tile(search.position, play, i, multiplier), search.copies[play.tiles[i]],
+            1u << i
+        )
+        search.candidate_count += 1
 
 
 cdef inline uint32_t spend_blanks(const Search* search, uint32_t leave, int count) noexcept nogil:
@@ -156,20 +171,22 @@ cdef void score_placement(Search* search, int leave) noexcept nogil:
     this leave, unless it is -1."""
     cdef Play* play = &search.play
     cdef int64_t multiplier
-    cdef int64_t score = score_as_real(search.position, play, &multiplier)
+    play.blanks = forced_blanks(search) if search.blanks else 0
+    cdef int64_t score = score_play(search.position, play, &multiplier)
     cdef int placed = count_bits(play.placed)
-    cdef int64_t leave_key = search.best_leaves[placed]
     cdef uint32_t kept, real_spent
-    if score * search.scale + leave_key < search.collector.floor:
+    if score * search.scale + search.best_leaves[placed] < search.collector.floor:
         return
+    cdef bint has_spare_blank = count_bits(play.blanks) < search.blanks
     play.kind = PLACEMENT
-    play.blanks = play.variant = search.candidate_count = 0
-    if search.blanks:
-        score -= find_candidates(search, multiplier)
-    if search.equity == NULL and search.blanks:
+    play.variant = search.candidate_count = 0
+    if has_spare_blank:
+        find_candidates(search, multiplier)
+    if search.equity == NULL and has_spare_blank:
         choose_blanks(search, 0, search.whole, play.blanks, score)
     elif search.equity == NULL:
-        keep_by_score(search, 0, spend_real(search) if search.listing == NULL else 0, score)
+        kept = spend_real(search) ^ search.copies[0] if search.listing == NULL else 0
+        keep_by_score(search, play.blanks, kept, score)
     elif leave >= 0:
         keep_by_equity(search, leave, score)
     else:

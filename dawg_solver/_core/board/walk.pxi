@@ -69,6 +69,7 @@ cdef inline void lay_parts(Search* search, int length, int next_tile) noexcept n
     cdef uint32_t crossed = search.position.lines[search.line].crossed >> search.start
     cdef int end = search.start + length, first = 0
     cdef const LeftPart* part
+    cdef const Arc* arc
     cdef uint64_t chosen
     crossed &= span_bits(0, length)
     while first < table.count:
@@ -79,12 +80,27 @@ cdef inline void lay_parts(Search* search, int length, int next_tile) noexcept n
             part = table.parts + first + lowest_bit(chosen)
             chosen &= chosen - 1
             memcpy(search.word + search.start, part.tiles, sizeof(part.tiles))
+            search.word[end] = next_tile
             if not next_tile:
                 propose(search, end)
-            elif lengths_below(&part.arc) & search.ends >> end:
-                extend(search, &part.arc, end, part.remaining)
+                continue
+            arc = child(search.position.arcs, &part.arc, next_tile)
+            if arc != NULL and leads_on(search, arc, end + 1, playable(part.remaining)):
+                extend(search, arc, end + 1, part.remaining)
         rows += table.stride
         first += 64
+
+
+cdef inline bint leads_on(
+    const Search* search, const Arc* arc, int at, uint64_t in_hand
+) noexcept nogil:
+    """Whether a word may end before square `at`, or go on over it. One test in place of several,
+    since none of them could be predicted."""
+    cdef const Square* square = search.squares + at
+    cdef uint32_t lengths = lengths_below(arc) & search.ends >> at
+    cdef uint64_t supplied = in_hand | (<uint64_t>0 - (square.cell != 0))
+    cdef bint goes_on = (lengths > 1) & (arc.mask & square.cross_check & supplied != 0)
+    return lengths & 1 | goes_on
 
 
 cdef void extend(Search* search, const Arc* arc, int at, Remaining remaining) noexcept nogil:
@@ -108,7 +124,7 @@ cdef void extend(Search* search, const Arc* arc, int at, Remaining remaining) no
     options = arc.mask & square.cross_check & playable(remaining) if lengths > 1 else 0
     while options and search.outcome == FINISHED:
         step = next_option(arcs, arc, &options, step)
-        if not lengths_below(step) & search.ends >> (at + 1):
+        if not leads_on(search, step, at + 1, playable(remaining)):
             continue
         rest = remaining
         if spend(&rest, step.tile, search.copies[step.tile]):
