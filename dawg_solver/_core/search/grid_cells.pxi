@@ -8,14 +8,15 @@ from ..base.codec cimport TOO_LONG, Codec, as_text
 from ..graph.graph cimport tile_bit
 
 from ...errors import BoardError, LimitError
-from ..base.codec import BLANKS, quoted
+from ..base.codec import BLANKS as _BLANKS
+from ..base.codec import quoted
 
 cdef enum:
     MAX_SPOTS = 4096  # and cells
     MAX_BLANKS = 16
     MAX_GRID_TEXT = 16 * MAX_SPOTS  # characters
 
-HOLE = "#"
+cdef str HOLE = "#"
 
 ctypedef struct Cells:
     int rows, columns, count, blanks
@@ -105,7 +106,7 @@ cdef int _read_cell(str text, Codec codec, Cells* cells) except -1:
     cdef int size
     if text == HOLE:
         return _add_cell(cells, 0)
-    if len(text) == 1 and text in BLANKS:
+    if len(text) == 1 and text in _BLANKS:
         _add_cell(cells, 1)
         cells.tiles[cells.starts[cells.count - 1]] = 0
         cells.blanks += 1

@@ -52,7 +52,7 @@ cdef class GridSearch:
     cdef str _text(self, const Cells* cells, int cell):
         cdef const uint8_t* tiles = cells.tiles + cells.starts[cell]
         cdef int size = cells.starts[cell + 1] - cells.starts[cell]
-        return HOLE if not size else self._codec.decode(tiles, size) if tiles[0] else BLANKS[0]
+        return HOLE if not size else self._codec.decode(tiles, size) if tiles[0] else _BLANKS[0]
 
     def words(self, grid, least_letters, list paths=None):
         cdef Cells cells

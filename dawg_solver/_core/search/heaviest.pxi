@@ -18,6 +18,7 @@ cdef enum:
 
 
 @cython.final
+@cython.internal
 cdef class Heaviest:
     cdef Weights _weights
     cdef const uint32_t* _levels
