@@ -25,6 +25,7 @@ GROUPS = [
     "ranked",
     "board",
     "simulation",
+    "endgames",
 ]
 
 
@@ -35,6 +36,8 @@ def parse_options() -> argparse.Namespace:
     add("--words", type=Path, default=ROOT / "lexicons/english.txt", help="a word list of A to Z")
     add("--positions", type=Path, help="a table of CGP positions (default: self-played ones)")
     add("--midgames", type=Path, help="CGP lines to simulate (default: self-played positions)")
+    add("--endgames", type=Path, help="a table of CGP endgames and values (default: self-played)")
+    add("--hard-endgames", type=Path, help="CGP lines, each to be solved in 20 s")
     add("--magpie", type=Path, metavar="DIR", help="a built MAGPIE, to time beside the engine")
     add("--big-list", type=Path, help="a UTF-8 list of millions of words, to time `build` on")
     add("--big-tiles", default="polish", help="the tile set of that list (default: polish)")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dawg_solver.board.analysis.advice import Advice
+    from dawg_solver.board.analysis.endgame import Endgame
     from dawg_solver.board.analysis.leaves import Leaves
     from dawg_solver.board.analysis.position import Position
     from dawg_solver.board.play.experts import ExpertPlayer, MasterPlayer
@@ -32,6 +33,7 @@ __all__ = [
     "Board",
     "CasualPlayer",
     "Choice",
+    "Endgame",
     "Event",
     "ExpertPlayer",
     "Game",
@@ -67,6 +69,7 @@ __all__ = [
 # Imported on first use, so that listing moves does not pay for games or simulation.
 _NAMES = {
     "analysis.advice": "Advice",
+    "analysis.endgame": "Endgame",
     "analysis.leaves": "Leaves",
     "analysis.position": "Position",
     "play.experts": "ExpertPlayer MasterPlayer",

@@ -15,7 +15,7 @@ ctypedef struct Node:  # a position being searched
     uint64_t tried  # the key of the move that was tried before the others were listed
 
 
-cdef inline uint64_t turn_key(uint64_t rack, uint64_t other, int side, bint pass_ends) noexcept nogil:
+cdef inline uint64_t turn_key(uint64_t rack, int other, int side, bint pass_ends) noexcept nogil:
     return mixed(~(rack << 18 | other << 2 | side << 1 | pass_ends))
 
 
