@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import dawg_solver
+from dawg_solver import Lexicon
 from dawg_solver.cli.parser import load_with_progress
 from dawg_solver.cli.views.progress import ProgressBar
 
@@ -112,3 +113,20 @@ def test_diff_goes_by_spelling(cli):
     cli("build", "new.txt", "--tiles", "french", "-o", "french.dawg")
     assert cli("diff", "new.txt", "french.dawg").lines == ["+PECHE", "-PÊCHE"]
     assert cli("diff", "new.txt", "french.dawg", "--tiles", "french").lines == []
+
+
+def test_diff_counts(cli):
+    Lexicon.from_words(["fig", "lime", "plum"]).save("x.dawg")
+    Lexicon.from_words(["fig", "pear"]).save("y.dawg")
+    assert cli("diff", "x.dawg", "y.dawg", "--count").lines == ["3"]
+    as_json = cli("diff", "x.dawg", "y.dawg", "--count", "--json").out
+    assert json.loads(as_json) == {"count": 3, "added": 1, "removed": 2}
+    assert cli("diff", "x.dawg", "x.dawg", "--count").status == 1
+
+
+def test_export_draws_a_small_lexicon(cli):
+    lexicon = Lexicon.from_words(["tap", "top"])
+    lexicon.save("x.dawg")
+    assert cli("export", "x.dawg", "-o", "x.dot").status == 0
+    assert "5,000 transitions" in cli("export", "english", "-o", "x.dot").err
+    assert Path("x.dot").read_text() == lexicon.to_dot()

@@ -125,6 +125,28 @@ def test_the_other_lists_read_back(cli, arguments, words):
     assert read_back(cli(*arguments.split()).out) == words
 
 
+@pytest.mark.parametrize("command", ["complete", "similar", "boggle"])
+def test_ranked_words_read_back(cli, english, command):
+    rng = random.Random(command)
+    words = english.search(only="aelrst", max_length=6)
+    described(words, rng, [*SPELLINGS, lambda word: f"{word[0]}'{word[1:]}"]).save("a.dawg")
+    make = {
+        "complete": lambda: rng.choice(words)[:2].lower(),
+        "similar": lambda: rng.choice(words).lower() + "e",
+        "boggle": lambda: "/".join("".join(rng.choices("aeelrst", k=3)) for _ in range(3)),
+    }[command]
+    checked = 0
+    for _ in range(20 * SCALE):
+        questions = [make() for _ in range(rng.choice([1, 3]))]
+        arguments = [command, "-" if questions[1:] else questions[0], "--lexicon", "a.dawg"]
+        as_json = cli(*arguments, "--json", stdin="\n".join(questions))
+        expected = list(dict.fromkeys(words_of(as_json.lines)))
+        piped = cli(*arguments, stdin="\n".join(questions)).out
+        assert read_back(piped) == read_back(as_json.out) == expected, piped
+        checked += bool(expected)
+    assert checked > 10
+
+
 def test_drawn_racks_read_back(cli):
     arguments = ["draw", "--seed", "1", "--rounds", "5"]
     expected = list(dict.fromkeys(words_of(cli(*arguments, "--json").lines)))

@@ -167,6 +167,7 @@ def test_fuzz_damaged_files_give_lines_or_an_error():
     text = "\r\n".join((POLISH + " zen").split())
     seeds = [text.encode(name) for name in ("utf-8", "utf-16", "utf-32-be", "cp1250")]
     seeds.append(gzip.compress(seeds[0]))
+    accepted = 0
     for _ in range(500 * SCALE):
         data = bytearray(rng.choice(seeds))
         for _ in range(rng.randint(1, 4)):
@@ -176,4 +177,6 @@ def test_fuzz_damaged_files_give_lines_or_an_error():
             lines = lines_of(bytes(data))
         except DawgSolverError:
             continue
+        accepted += 1
         assert not {"\r", "\n"} & set("".join(lines))
+    assert accepted > 200 * SCALE

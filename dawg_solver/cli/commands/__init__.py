@@ -26,10 +26,10 @@ _GROUPS = {
         "judge": ("judge", "rule on a challenge: one verdict for the whole play"),
     },
     "Lexicons": {
-        "build": ("building", "compile word lists to a lexicon"),
+        "build": ("build", "compile word lists to a lexicon"),
         "info": ("info", "facts about a lexicon"),
-        "export": ("building", "write a lexicon as text or KWG"),
-        "diff": ("building", "the words that one lexicon has and another lacks"),
+        "export": ("export", "write a lexicon as text, CSV, KWG or a Graphviz graph"),
+        "diff": ("diff", "the words that one lexicon has and another lacks"),
     },
     "The board": {
         "moves": ("moves", "every legal move of a rack on a board"),

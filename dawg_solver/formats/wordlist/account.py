@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from dawg_solver.formats.wordlist.cells import is_text
+from dawg_solver.formats.wordlist.file import Entry
 
 DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
 UNLIKE = "unlike the rest"  # the fault of a line that does not follow its file's format
@@ -14,7 +15,7 @@ _NAME_OR_PHRASE = re.compile(rf"{_NAME}(?: {_NAME}){{0,4}}:?")
 _MOST_UNEXPLAINED = 0.2
 _FEW = 2  # lines, which may be odd in a list of any length
 _TITLE = 5  # lines before the first word
-_WATCHED = 100_000  # entries
+_WATCHED = 20_000  # entries
 _SHOWN = 40  # characters
 
 
@@ -39,6 +40,16 @@ class Account:
         self.dotless += DOTLESS in word
         if note and len(self._notes) < _WATCHED:
             self._notes[word, note] = None
+
+    def took(self, entries: list[Entry]) -> int:
+        """Count the lines and notes of entries taken in bulk. Return how many had a note."""
+        lines = {entry.line for entry in entries}
+        self.lines += len(lines) - (self._last_line in lines)
+        self._last_line = entries[-1].line
+        noted = [entry[1:3] for entry in entries if entry.note.strip()]
+        if len(self._notes) < _WATCHED:
+            self._notes |= dict.fromkeys(noted)
+        return len(noted)
 
     def skip(self, line: int, text: str, reason: str, count: int = 1) -> None:
         self.skipped += count

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from dawg_solver.errors import WordListError
 from dawg_solver.formats.wordlist.cells import PADDING, is_entry
 
 Line = tuple[int, str]  # with its number in the file
+_Found = TypeVar("_Found")
 
 SAMPLED_ENTRIES = 500
 _SAMPLED_LINES = 100_000
@@ -84,6 +85,14 @@ class ListFile:
         head, self.sample = _read_head(rest)
         self._batches = chain(head, rest)
         self.texts = [text for _, line in self.sample if is_entry(text := line.strip(PADDING))]
+        self.is_bare = "".join([line for _, line in self.sample]).isalpha()  # nothing but words
+        self._found: dict[object, Any] = {}
+
+    def once(self, find: Callable[["ListFile"], _Found]) -> _Found:
+        """Work something out for recognizing the file, and keep it for reading it."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        return cast(_Found, self._found[find])
 
     def batches(self, *, paced: bool = True) -> Iterator[tuple[int, list[str]]]:
         """Yield lists of lines, each after its first line's number. `paced` reports progress."""

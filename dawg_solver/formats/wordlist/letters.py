@@ -37,7 +37,7 @@ def are_alphagrams(cells: list[str]) -> bool:
     """Whether these are too many letters in order to be words. Few long words are like BEGINS."""
     in_order = all(cell.isalpha() and _ascends(cell.upper(), True) for cell in cells)
     different = set(cells)
-    return in_order and len(different) >= 5 and sum(len(cell) - 2 for cell in different) >= 13
+    return in_order and len(different) >= 3 and sum(len(cell) - 2 for cell in different) >= 10
 
 
 def _ascends(text: str, repeats: bool) -> bool:

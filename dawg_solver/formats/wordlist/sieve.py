@@ -16,6 +16,7 @@ from dawg_solver.formats.wordlist.summary import Skip
 from dawg_solver.formats.wordlist.weights import WeightColumn, is_ambiguous
 from dawg_solver.tiles.inference import MAX_WORD
 
+_BATCH = 1024  # entries
 _SOFT_HYPHEN = "\xad"
 _PUNCTUATED = re.compile("['’.-]").search
 
@@ -34,7 +35,9 @@ class Sieve:
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, Skip] = {}
         self._weighs = rules.keep_weights or rules.min_weight is not None
+        self._has_columns = self._weighs or rules.keep_notes or rules.keep_spelling
         self._in_bulk = not (rules.excluded or rules.skip_capitalized) and rules.min_weight is None
+        self._is_plain = self._in_bulk and not (self._has_columns or record or rules.strip_accents)
         self._measures = (rules.min_length, rules.max_length) != (1, MAX_WORD)
         tile_text = "".join(rules.tiles.alphabet) if rules.tiles else ""
         joins = rules.letters_only or rules.keep_spelling
@@ -54,13 +57,19 @@ class Sieve:
         """Take or skip all that one file holds."""
         self._source, self._account, self._weights = source, Account(), WeightColumn()
         self.builder.next_list()
+        entries: list[Entry] = []
         for item in items:
             if isinstance(item, Entry):
-                self._offer(item)
-            elif isinstance(item, Run):
+                entries.append(item)
+                if len(entries) == _BATCH:
+                    self._take_entries(entries)
+                continue
+            self._take_entries(entries)
+            if isinstance(item, Run):
                 self._take_run(item)
             else:
                 self._take_forms(item)
+        self._take_entries(entries)
         self._take_waiting()
         if self._weights.contradicted:
             raise WordListError(
@@ -82,6 +91,19 @@ class Sieve:
         for entry in self._waiting:
             self._take(entry)
         self._waiting.clear()
+
+    def _take_entries(self, entries: list[Entry]) -> None:
+        """Empty the list. If nothing is kept beside the words, most of them go in bulk."""
+        words = [] if self._has_columns else ["" if each.fault else each.text for each in entries]
+        index = 0
+        while index < len(entries):
+            end = self._take_bare(words, index) if words else index
+            if end > index:
+                self.dropped_notes += self._account.took(entries[index:end])
+            if end < len(entries):
+                self._offer(entries[end])
+            index = end + 1
+        entries.clear()
 
     def _take_run(self, run: Run) -> None:
         index = 0
@@ -122,7 +144,7 @@ class Sieve:
             word = word.replace(_SOFT_HYPHEN, "")
             if not (self.rules.keep_spelling and word.endswith("!")):
                 word, mark = split_mark(word)
-        note = " ".join(f"{mark} {note}".split()) if mark or note else ""
+        note = " ".join(f"{mark} {note}".split()) if note else mark
         weight = self._weight(line, cell) if self._weighs and not reason else None
         reason = reason or self.rules.unwanted(word, weight) or self._add(word, note, weight)
         if reason == "too long" and self.rules.max_length >= MAX_WORD:
@@ -163,7 +185,12 @@ class Sieve:
 
     def _add(self, text: str, note: str, weight: float | None) -> str:
         """Add an entry, or return the reason not to."""
-        rules, bare = self.rules, self.rules.stripped(text)
+        if self._bars_punctuation and "'" in text and " " not in text:
+            return "not letters"  # as a third of a spelling list may be, so no error is built
+        rules = self.rules
+        if self._is_plain and self.builder.add_run([text], 0, rules.min_length, rules.max_length):
+            return ""
+        bare = rules.stripped(text)
         kept = (note if note and rules.keep_notes else None, weight if rules.keep_weights else None)
         joined = rules.letters_only and not rules.keep_spelling  # the builder files a spelling
         for word in without_punctuation(bare) if joined else [bare]:

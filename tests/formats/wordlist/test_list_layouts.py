@@ -255,6 +255,7 @@ def test_fuzz_damaged_lists_give_an_account_or_an_error():
     rng = random.Random(3)
     pieces = [*'\n\n\t ,;:|"#[]{}-/1é\0', "word", "  ", ""]
     choices = [{}, {}, {"column": 2}, {"column": "all"}, {"letters_only": True}, {"min_weight": 8}]
+    accepted = 0
     for _ in range(1000 * SCALE):
         text = list(rng.choice(ONE_ENTRY_A_LINE + MANY_A_LINE))
         for _ in range(rng.randint(1, 6)):
@@ -264,9 +265,11 @@ def test_fuzz_damaged_lists_give_an_account_or_an_error():
             lexicon = read("".join(text), keep_notes=True, **rng.choice(choices))
         except DawgSolverError:
             continue
+        accepted += 1
         summary = lexicon.summary
         letters = "".join(filter(str.isalpha, "".join(text))).upper()
         assert all(word in letters for word in lexicon), "".join(text)
         assert (
             summary.lines <= len(lexicon) + summary.duplicates + summary.skipped + summary.ignored
         )
+    assert accepted > 400 * SCALE

@@ -34,6 +34,8 @@ def trimmed_rows(splitter: Splitter, lines: list[Line]) -> dict[int, list[str]]:
 
 def choose_splitter(lines: list[Line], column: int | str | None, letters_only: bool) -> Splitter:
     texts = [text for _, line in lines if is_entry(text := line.strip(PADDING)) and is_text(text)]
+    if column is None and all(line.isalpha() for _, line in lines):
+        return splitters.PLAIN
     for splitter in (splitters.TABS, splitters.COMMAS):
         if texts and is_exported_header(splitter.split(texts[0])):
             return splitter
@@ -101,6 +103,8 @@ def _fit(
     splitter: Splitter, lines: list[Line], letters_only: bool, defined: bool
 ) -> tuple[float, ...]:
     """Return how cleanly a splitter cuts off the first cell; nothing if it makes no table."""
+    if not any(splitter.delimiter in line for _, line in lines):
+        return ()
     rows = [cells for _, cells in splitter.rows(lines) if any(map(is_text, cells))]
     table = [[cell.strip(PADDING) for cell in cells] for cells in rows]
     split = share(lambda row: len(row) > 1, table)

@@ -1,7 +1,7 @@
 """The formats of word lists. Each is a module that can recognize a file and read it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from dawg_solver.errors import WordListError
@@ -49,6 +49,7 @@ FORMATS: dict[str, Format] = {
     "table": table,
 }
 WITH_COLUMNS = ("json", "plain", "table")  # those that heed --column
+_WITH_BARE_WORDS = ("hunspell", "zyzzyva", "plain")  # the others need not look at such a file
 
 _MARKUP = re.compile(r"<(?:\?xml|!doctype|html)", re.IGNORECASE)
 _ELEMENT = re.compile(r"<\w.*(?:</\w+|/)>$")
@@ -60,5 +61,7 @@ def format_of(file: ListFile) -> str:
         return file.request.format
     if (file.texts and _MARKUP.match(file.texts[0])) or share(_ELEMENT.match, file.texts) > 0.5:
         raise WordListError(f"{file.name} is HTML or XML; save the words as plain text")
-    names = FORMATS if file.request.column is None else ("hunspell", *WITH_COLUMNS)
+    names: Iterable[str] = _WITH_BARE_WORDS if file.is_bare else FORMATS
+    if file.request.column is not None:
+        names = ("hunspell", *WITH_COLUMNS)
     return next(name for name in names if FORMATS[name].recognizes(file))

@@ -82,15 +82,14 @@ _SHAPES = [
 
 
 def recognizes(file: ListFile) -> bool:
-    rows = _sampled_rows(file)
-    return _are_verdicts(rows) or _shape_of(rows) is not None
+    return _are_verdicts(file.once(_sampled_rows)) or file.once(_shape_of) is not None
 
 
 def read(file: ListFile) -> Iterator[Entry]:
-    rows = _sampled_rows(file)
+    rows = file.once(_sampled_rows)
     if _are_verdicts(rows):
         return _read_verdicts(file)
-    if (shape := _shape_of(rows)) is None:
+    if (shape := file.once(_shape_of)) is None:
         raise Doubt(f"the lines of {file.name} are not those of one listing")
     if shape.labelled and all(row[0].isalpha() for row in rows):
         file.remarks.append("took the first column for the questions (--column 1 takes it)")
@@ -126,7 +125,8 @@ def _sampled_rows(file: ListFile) -> list[_Cells]:
     return rows if all(len(row) > 1 for row in rows) else []
 
 
-def _shape_of(rows: list[_Cells]) -> _Shape | None:
+def _shape_of(file: ListFile) -> _Shape | None:
+    rows = file.once(_sampled_rows)
     if not rows or all(map(is_header, filter(None, rows[0]))) & (sum(map(bool, rows[0])) > 1):
         return None
     fitting = (shape for shape in _SHAPES if _fits(shape, rows))
@@ -148,9 +148,10 @@ def _fits(shape: _Shape, rows: list[_Cells]) -> bool:
         return _is_word_first(rows)
     if shape.labelled and not (shape.headed or shape.hooks or _is_stream(lines)):
         return False
-    if shape.headed and not _share_a_stem(shape, lines):
+    odd = (line for line in lines if not _is_coherent(shape, *line))
+    if next(islice(odd, len(lines) // 10, None), None):
         return False
-    return share(lambda line: _is_coherent(shape, *line), lines) >= _NEARLY_ALL
+    return not shape.headed or _share_a_stem(shape, lines)
 
 
 def _is_coherent(shape: _Shape, row: _Cells, found: list[_Found]) -> bool:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from dawg_solver.formats.wordlist.cells import (
     EDITION_MARKS,
     PADDING,
-    is_capitals,
     is_entry,
     is_weight,
     is_word,
@@ -19,6 +19,7 @@ from dawg_solver.formats.wordlist.guessing.separators import is_definition
 from dawg_solver.formats.wordlist.splitters import PLAIN
 
 _MARKED = re.compile(rf"([^\W\d_]{{2,}})([:{re.escape(EDITION_MARKS)}]+)")
+_MAY_SPLIT = re.compile(r'[\s,;|:"“]').search
 _DEFINED = re.compile(r"\S+ (?![#/])[^\t ]+ [^\t]+$")
 
 
@@ -31,8 +32,9 @@ def read(file: ListFile) -> Iterator[Item]:
     file.remarks += filter(None, [layout.guess])
     weights_apart = file.request.weights_apart
     # A colon ends a heading, but is one more mark in a list that marks its words, as 12dicts do.
-    marked = len({split_mark(text)[1] for text in file.texts if is_word(text)} - {""}) > 1
-    in_capitals = share(is_capitals, file.texts) > 0.5
+    odd = filterfalse(str.isalpha, file.texts)
+    marked = len({split_mark(text)[1] for text in odd if is_word(text)} - {""}) > 1
+    in_capitals = share(str.isupper, file.texts) > 0.5
 
     def entry_of(number: int, line: str) -> Entry | None:
         text = line.strip(PADDING)
@@ -40,7 +42,7 @@ def read(file: ListFile) -> Iterator[Item]:
             return None
         if number in layout.title_lines:
             return Entry(number, text, fault="title")
-        if text.isalpha():
+        if not _MAY_SPLIT(text):
             return Entry(number, text)
         if marked and ":" in text and (match := _MARKED.fullmatch(text)):
             return Entry(number, match[1], match[2])
@@ -64,7 +66,7 @@ def _is_defined(text: str, *, opening: bool) -> bool:
 
 def _layout(file: ListFile) -> Layout | None:
     try:
-        layout = guess_layout(file) if file.texts else Layout()
+        layout = file.once(guess_layout) if file.texts else Layout()
     except Doubt:
         return None
     return layout if layout.splitter is PLAIN else None

@@ -22,7 +22,7 @@ def recognizes(file: ListFile) -> bool:
 
 
 def read(file: ListFile) -> Iterator[Entry]:
-    layout = guess_layout(file)
+    layout = file.once(guess_layout)
     file.remarks += filter(None, [layout.guess])
     rows = layout.splitter.rows(file.numbered())
     if layout.header and layout.splitter.delimiter in (",", ";"):

@@ -26,6 +26,8 @@ _GAP = re.compile(r"\s{2,}")
 def recognizes(file: ListFile) -> bool:
     if not file.texts:
         return False
+    if file.is_bare:
+        return _has_no_words(file)
     return _is_quiz(file) or _has_two_columns(file) or _has_attributes(file) or _has_no_words(file)
 
 
@@ -87,6 +89,8 @@ def _read_two_columns(file: ListFile) -> Iterator[Entry]:
 def _has_attributes(file: ListFile) -> bool:
     """Whether lines have what no ordinary table has: inner or front hooks, or alphagrams."""
     rows = [line.split("\t") for _, line in file.sample if line.strip(PADDING)]
+    if _word_place(rows[0], "") is None:
+        return False
     places = [_word_place(row, "") for row in rows]
     if None in places or len(set(places)) > 1 + len(rows) // 10:
         return False
@@ -115,7 +119,7 @@ def _read_attributes(file: ListFile) -> Iterator[Entry]:
 def _has_no_words(file: ListFile) -> bool:
     """Short words may well be in order, and be listed for it."""
     text = "".join(file.texts)
-    is_long = len(text) >= 4.5 * len(file.texts)
+    is_long = len(text) >= 4.5 * len(file.texts) and len(file.texts) >= 5
     return is_long and text.isascii() and text.isupper() and are_alphagrams(file.texts)
 
 

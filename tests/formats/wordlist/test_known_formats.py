@@ -1,0 +1,202 @@
+"""The lists that other programs save, each in several of its shapes, and lists that look alike."""
+
+import io
+import random
+import re
+
+import pytest
+from fuzzing import SCALE
+
+from dawg_solver import Lexicon
+from dawg_solver.errors import DawgSolverError, LimitError, WordListError
+from dawg_solver.formats.wordlist import FORMATS, words_in_order
+from dawg_solver.formats.wordlist.known import json_lists
+
+pytestmark = pytest.mark.filterwarnings("ignore::dawg_solver.errors.SkippedWordsWarning")
+
+HOOKS = [("", "BOLLS", ""), ("", "CARE", "dst"), ("s", "HORE", ""), ("", "LEMON", "sy")]
+HOOKS += [("", "MELON", "s"), ("bgt", "RAIN", "sy")]
+WORDS = [word for _, word, _ in HOOKS]
+QUOTED = ", ".join(f"'{word.lower()}'" for word in WORDS)
+FORMS = ["FOLD", "FOLDED", "FOLDS", "SANG", "SING", "SINGING", "SINGS"]
+
+
+def read(text, **options):
+    return Lexicon.from_file(io.BytesIO(text if type(text) is bytes else text.encode()), **options)
+
+
+def each(pattern):
+    """A line for each word, {w} or {W}, with {f}ront and {b}ack hooks, {a}lphagram, {n}umber."""
+    lines = [
+        pattern.format(w=word.lower(), W=word, f=front, b=back, a="".join(sorted(word)), n=number)
+        for number, (front, word, back) in enumerate(HOOKS, 8)
+    ]
+    return "\n".join([*lines, ""])
+
+
+SHAPES = {
+    "hooks": [
+        each("{f},{w},{b}"),
+        each("{f} {W} {b}"),
+        "Front\tWord\tBack\n" + each("{f}\t{w}\t{b}"),
+        "My hooks for this week\n" + each("{f}\t{w}\t{b}"),
+        re.sub(r"(?m)^\t|\t$", "", each("{f}\t{w}\t{b}")),
+    ],
+    "listing": [each("{f}\t{W}\t{b}").upper(), each("{a}\t{W}"), each("{W}\t{a}")],
+    "zyzzyva": [
+        each("{n}\t{f}\t{W}\t{b}\ta thing [n]"),
+        each("{n}\t{W}\t{a}"),
+        each(" {W}·"),
+        each(" {W}-"),
+        each("Q: {a}\nA: {W}\n"),
+        each("Q: {a}\nA: {a} {f} {W} {b} a thing\n"),
+        each("Q: {a}\nA: {W}\n").replace("\n\nQ: ELMNO\nA: MELON", " MELON"),
+        each("{a}   {W} {b}").replace("ELMNO   MELON", "        MELON"),
+    ],
+    "combined": [
+        "dictionary=main:en,locale=en\n" + each(" word={w},f={n}\n  bigram=the,f=1"),
+        "locale=en,dictionary=main\n" + each(" word={w},f=1") + " word=teh,f=0,not_a_word=true",
+    ],
+    "scrabble3d": [
+        "[Header]\nAuthor=Club\nKey=\n[Categories]\n1=Rare\n[Words]\n" + each("{W}=a thing;1"),
+        "; ours\n[Replace]\n2=LL\n[Words]\n" + each("{W};1").replace("LL", "2"),
+    ],
+    "tagged": [each("{w}\\Vt"), each("{w}#N"), each("{w}×N").encode("latin-1")],
+    "source": [
+        f"const words = [\n{QUOTED},\n];\nmodule.exports = words;",
+        f'"""Words for a game."""\nimport random\nWORDS = ({QUOTED})',
+        f"/* Words for\n a game */\nexport default [{QUOTED}]",
+        f"words <- c({QUOTED})",
+        f"std::vector<std::string> words{{{QUOTED}}};".replace("'", '"'),
+        "const words = `" + each("{w}") + "`.split('\\n');",
+        "package game\nvar words = strings.Fields(`" + each("{w}") + "`)",
+        "WORDS = <<~END.split\n" + each("{w}") + "END\n",
+        f"words=({' '.join(WORDS)})",
+        f"WORDS = %w[{' '.join(WORDS)}]",
+    ],
+    "diff": [each("+{W}")],
+    "plain": [
+        each("{W}").replace("RAIN", "RAIN to fall as water"),
+        each("{w}").replace("care", "care:&").replace("rain", "rain=").replace("hore", "hore<"),
+    ],
+    "table": [
+        each("{n:<4}{n:>9} {w}"),
+        "A list of words by their frequency\n" + each("{n} 900 {w} noun"),
+        each("{w}").replace("care", "care: to mind").replace("rain", "rain: falling water"),
+        each("{W} \\{w}\\ a thing").replace("\\", "/"),
+        each("{w}\t/{w}/"),
+        each("{w}: to ~x about"),
+    ],
+}
+LEMMAS = [
+    "; counts\nfold/90 -> folded,folds\nsing/70 -> sang,singing,sings\n",
+    "fold -> folded folds\nsing -> sang singing sings\n",
+    "fold\n    folded, folds\nsing\n    sang -> [song], singing, sings\n",
+    "FOLD 0\n\tFOLDED 0\n\tFOLDS 0\nSING 0\n\tSANG 0\n\tSINGING 0\n\tSINGS 0\n",
+    "fold V: folded | folds\nsing V: sang | singing | sings\n",
+    "fold: folded, folds\nsing: sang, singing, sings\n",
+]
+
+
+@pytest.mark.parametrize(("name", "text"), [(n, text) for n in SHAPES for text in SHAPES[n]])
+def test_a_format_is_recognized_and_can_be_named(name, text):
+    lexicon = read(text)
+    assert (list(lexicon), lexicon.summary.formats) == (WORDS, (name,))
+    assert read(text, format=name) == lexicon
+
+
+@pytest.mark.parametrize("text", LEMMAS)
+def test_head_words_and_forms_are_all_words(text):
+    assert list(read(text, strict=True)) == FORMS
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["header version key words dictionary word bigram", "const export import from return", "a q"],
+)
+def test_the_keywords_of_formats_are_words_too(words):
+    assert set(read(words.replace(" ", "\n"))) == set(words.upper().split())
+
+
+def test_a_named_format_overrules_the_guess(cli, tmp_path):
+    text = each("{a}") + "AEINRST"
+    assert cli("build", "-", "-o", tmp_path / "a.dawg", stdin=text).status == 2
+    named = cli("build", "-", "--format", "plain", "-o", tmp_path / "a.dawg", stdin=text)
+    assert (named.status, named.err.splitlines()[1]) == (0, "  read as plain")
+    with pytest.raises(WordListError, match="choose among combined, diff"):
+        read(text, format="excel")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (each("entry={w} {n}"), "6 different lines give the same word, 'entry'"),
+        (each("{w}\n{w}<{n}>{w}"), "6 of its 12 entries are no words"),
+        (each("<li>{w}</li>"), "is HTML or XML"),
+        (each("{a}") + "AEINRST", "holds alphagrams"),
+        ("[Header]\nKey=1X\n[Words]\ndgNr==\n", "encrypted"),
+        ("words = [\n" + each("{{word: '{w}', hint: 'it'}},") + "]", "is source code"),
+        ("\n".join(chr(0xAC00 + 28 * n) for n in range(300)), "Korean syllables"),
+    ],
+)
+def test_what_no_guess_explains_is_refused_with_its_cause(text, cause):
+    with pytest.raises(DawgSolverError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize("pattern", ["{w} {w}s", "{w}_N{n}", "{w}\t{w}s", "{n}\tun{w}\t{w}"])
+def test_every_cure_that_is_advised_works(pattern):
+    with pytest.raises(WordListError) as refusal:
+        read(each(pattern))
+    cures = re.findall(r"--(\S+) ?(\w*) gives (\w+)", str(refusal.value))
+    assert cures
+    for option, value, word in cures:
+        setting = int(value) if value.isdigit() else value or True
+        assert word in read(each(pattern), **{option.replace("-", "_"): setting})
+
+
+def test_json_on_one_line_has_the_limit_of_json(monkeypatch):
+    text = '["fig",' + " " * (17 << 20) + '"pear"]'
+    assert list(read(text)) == ["FIG", "PEAR"]
+    monkeypatch.setattr(json_lists, "MAX_JSON", 1000)
+    with pytest.raises(LimitError, match="1,000 characters of JSON"):
+        read(text)
+
+
+def test_words_come_in_the_order_of_the_file():
+    assert words_in_order([io.BytesIO(b"pear;3\nfig;2\nPear;1")])[0] == ["PEAR", "FIG"]
+    assert words_in_order([io.BytesIO(b"")])[0] == []
+
+
+def test_a_turkish_list_does_not_lose_its_dotless_i_unannounced():
+    text = "kır\nkir\nsıra\nçiçek"
+    with pytest.raises(WordListError, match="choose --tiles turkish"):
+        read(text)
+    assert list(read(text, tiles="turkish")) == ["ÇİÇEK", "KIR", "KİR", "SIRA"]
+    merged = read(text, strip_accents=True)
+    assert list(merged) == ["CICEK", "KIR", "SIRA"]
+    assert "merged ı with i in 2" in merged.summary.warning()
+
+
+def test_stripping_accents_spares_the_letters_that_are_tiles():
+    assert list(read("café\nnaïve\ncafe\u0301", strip_accents=True)) == ["CAFE", "NAIVE"]
+    assert list(read("żółć\ncafé", strip_accents=True, tiles="polish")) == ["CAFE", "ŻÓŁĆ"]
+    assert read("café", strip_accents=True, keep_spelling=True).spellings("cafe") == ("café",)
+
+
+def test_fuzz_any_format_gives_words_or_an_error():
+    rng = random.Random(5)
+    texts = [text for some in [*SHAPES.values(), LEMMAS] for text in some if type(text) is str]
+    rounds, accepted = 400 * SCALE, 0
+    for _ in range(rounds):
+        text = list(rng.choice(texts))
+        for _ in range(rng.randint(1, 4)):
+            start = rng.randrange(len(text) + 1)
+            text[start : start + rng.choice([0, 1, 30])] = rng.choice("\n\t ,;:=\"'[]()-/\\·")
+        try:
+            lexicon = read("".join(text), format=rng.choice([None, rng.choice(list(FORMATS))]))
+        except DawgSolverError:
+            continue
+        accepted += 1
+        assert all(map(str.isalpha, lexicon))
+    assert accepted > rounds / 3
