@@ -8,9 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from dawg_solver._core.base.codec import quoted
+from dawg_solver._core.base.codec import Codec, quoted
 from dawg_solver.errors import LimitError, PatternError, WordError
-from dawg_solver.tiles import TileSet
 
 Clues: TypeAlias = Mapping[str, str] | Iterable[tuple[str, str]]
 
@@ -44,7 +43,7 @@ def split_clue(text: str) -> tuple[str, str]:
     return guess, colours
 
 
-def read_clues(tiles: TileSet, clues: Clues) -> Knowledge | None:
+def read_clues(codec: Codec, clues: Clues) -> Knowledge | None:
     """What the clues say, or None if there are none. Raises PatternError if they contradict."""
     if isinstance(clues, str):
         raise TypeError('clues map each guess to its colours, as in {"crane": "byybg"}')
@@ -52,19 +51,19 @@ def read_clues(tiles: TileSet, clues: Clues) -> Knowledge | None:
     for guess, colours in clues.items() if isinstance(clues, Mapping) else clues:
         if len(read) == MAX_CLUES:
             raise LimitError(f"a search takes at most {MAX_CLUES} clues")
-        read.append(_read_clue(tiles, guess, colours))
+        read.append(_read_clue(codec, guess, colours))
     try:
-        return _combine(tiles, read) if read else None
+        return _combine(codec, read) if read else None
     except _Contradiction as contradiction:
-        raise _name_culprits(tiles, read, contradiction) from None
+        raise _name_culprits(codec, read, contradiction) from None
 
 
-def _read_clue(tiles: TileSet, guess: str, colours: str) -> _Clue:
+def _read_clue(codec: Codec, guess: str, colours: str) -> _Clue:
     if not isinstance(guess, str) or not isinstance(colours, str):
         raise TypeError('a clue is a guess and its colours, both text, as in {"crane": "byybg"}')
     name = quoted(f"{guess}:{colours}")
     try:
-        numbers = tiles._codec.word_numbers(guess)
+        numbers = codec.word_numbers(guess)
     except WordError as error:
         raise PatternError(f"in the clue {name}, {error}") from None
     colours = colours.lower().translate(_SQUARES)
@@ -77,8 +76,8 @@ def _read_clue(tiles: TileSet, guess: str, colours: str) -> _Clue:
     return _Clue(name, numbers, colours)
 
 
-def _combine(tiles: TileSet, clues: list[_Clue]) -> Knowledge:
-    names = ("", *tiles.alphabet)
+def _combine(codec: Codec, clues: list[_Clue]) -> Knowledge:
+    names = ("", *codec.alphabet)
     if len({len(clue.tiles) for clue in clues}) > 1:
         raise _Contradiction("their lengths differ")
     known = Knowledge([set(range(1, len(names))) for _ in clues[0].tiles], Counter(), {})
@@ -134,12 +133,12 @@ def _check_room(known: Knowledge, names: tuple[str, ...]) -> None:
             raise _Contradiction(f"{names[tile]} would stand in more places than it has copies")
 
 
-def _name_culprits(tiles: TileSet, clues: list[_Clue], cause: _Contradiction) -> PatternError:
+def _name_culprits(codec: Codec, clues: list[_Clue], cause: _Contradiction) -> PatternError:
     """Leave out each clue without which the rest still contradict, and name those that remain."""
     for place in reversed(range(len(clues))):
         try:
             if len(others := clues[:place] + clues[place + 1 :]):
-                _combine(tiles, others)
+                _combine(codec, others)
         except _Contradiction as contradiction:
             clues, cause = others, contradiction
     *first, last = [clue.name for clue in clues]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from unicodedata import category
 
-from dawg_solver._core.base.codec import quoted
+from dawg_solver._core.base.codec import Codec, quoted
 from dawg_solver._core.phrases.phrases import PackedWords, PhraseIterator
 from dawg_solver._core.search.searcher import count_option
 from dawg_solver.errors import RackError, WordError
@@ -34,8 +34,8 @@ def phrases(
 ) -> Iterator[tuple[str, ...]]:
     """See `Lexicon.phrases`. Not a generator, so that bad input is refused at the call."""
     numbers = lexicon._codec.word_numbers
-    letters = _letters(tiles, text)
-    given = tuple(_set_aside(tiles, word, letters) for word in _listed(include))
+    letters = _letters(tiles, lexicon._codec, text)
+    given = tuple(_set_aside(lexicon._codec, word, letters) for word in _listed(include))
     free = count_option("max_words", max_words, _MAX_TILES, _MAX_TILES) - len(given)
     unwanted = {
         lexicon[lexicon.index(word)] for word in _listed(exclude) if lexicon._rank(word) >= 0
@@ -58,25 +58,27 @@ def _listed(words: str | Iterable[str]) -> Iterable[str]:
     return words.replace(",", " ").split() if isinstance(words, str) else words
 
 
-def _set_aside(tiles: TileSet, word: str, letters: list[str]) -> str:
+def _set_aside(codec: Codec, word: str, letters: list[str]) -> str:
     """Take a word's tiles out of `letters`, and return it as the tiles write it."""
-    if not tiles._codec.word_numbers(word):
+    spelled = [codec.alphabet[number - 1] for number in codec.word_numbers(word)]
+    if not spelled:
         raise WordError("a word to include is empty; leave it out", word, "empty")
-    for tile in tiles.split(word):
+    for tile in spelled:
         if tile not in letters:
             message = f"the text has no {tile} left for {quoted(word)}; include another word"
             raise WordError(message, word, "no such tile")
         letters.remove(tile)
-    return tiles.normalize(word)
+    return "".join(spelled)
 
 
-def _letters(tiles: TileSet, text: str) -> list[str]:
+def _letters(tiles: TileSet, codec: Codec, text: str) -> list[str]:
     """The tiles of a text. Spaces and punctuation only separate them."""
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
     if len(text) > _MAX_CHARACTERS:
         raise RackError(_TOO_LONG)
-    letters = [tile for piece in _pieces(tiles, text) for tile in _split(tiles, piece)]
+    pieces = map(codec.normalize, _pieces(tiles, text))
+    letters = [tile for piece in pieces for tile in _split(tiles, piece)]
     if len(letters) > _MAX_TILES:
         raise RackError(_TOO_LONG)
     return letters

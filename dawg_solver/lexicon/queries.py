@@ -70,7 +70,7 @@ class Queries(Searcher):
         if clues is not None:
             from dawg_solver.lexicon.clues import read_clues
 
-            known = read_clues(self.tiles, clues)
+            known = read_clues(self._codec, clues)
         if length is not None:
             from dawg_solver.lexicon.choice import length_range
 

@@ -104,3 +104,12 @@ def test_counting_vowels():
     assert lexicon.search("??", vowels=0) == ["BB"]
     with pytest.raises(DawgSolverError, match="backwards"):
         lexicon.search(vowels=(3, 2))
+
+
+def test_with_kept_spellings_guesses_and_phrases_are_read_as_entries_are():
+    lexicon = Lexicon.from_words(["café", "face", "don't"], keep_spelling=True)
+    assert lexicon.search(clues={"café": "gggg"}) == ["CAFE"]
+    assert list(lexicon.phrases("café, don't", include="don't")) == [
+        ("CAFE", "DONT"),
+        ("DONT", "FACE"),
+    ]
