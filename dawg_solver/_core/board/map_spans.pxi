@@ -42,7 +42,6 @@ cdef inline uint32_t fill_slots(Search* search, int line) noexcept nogil:
         )
         anchors |= (marks.anchors >> at & 1) << count
         count += 1
-    slots[count - 1].fitting = HOLDING_ANY[0]  # the edge
     count = 0
     while filled:
         at = lowest_bit(filled)
@@ -101,9 +100,9 @@ cdef inline uint32_t fit_rack(Search* search, int line, uint32_t narrowed) noexc
 
 
 cdef inline Span* list_spans_from(
-    const Search* search, Span* span, int line, int first, uint32_t anchored
+    const Search* search, Span* span, int line, int first, int shortest, int longest
 ) noexcept nogil:
-    """Bit n of `anchored` says that a span of n + 1 slots from here would be a move."""
+    """Add the spans of `shortest` to `longest` slots from here, and give where the next goes."""
     cdef const Subsets* subsets = &search.subsets
     cdef const Slot* slot = search.slots[line].slots + first
     cdef int64_t floor = max(search.collector.floor, NEVER // 2)
@@ -113,8 +112,7 @@ cdef inline Span* list_spans_from(
     cdef uint32_t code = slot.run_code
     cdef int size, half
     fitting[0] = fitting[1] = ~<uint64_t>0
-    for size in range(1, MAPPED_RACK + 1):
-        half = half_for(size)
+    for size in range(1, longest + 1):
         fitting[0] &= slot.fitting.halves[0]
         fitting[1] &= slot.fitting.halves[1]
         multiplier *= slot.word
@@ -123,8 +121,11 @@ cdef inline Span* list_spans_from(
         slot += 1
         in_word += slot.run_points
         code += slot.run_code
+        if size < shortest:
+            continue
+        half = half_for(size)
         chosen = subsets.spelling[min(code, <uint32_t>SEVERAL_TILES)].halves[half]
-        chosen &= fitting[half] & OF_SIZE[size] & (<uint64_t>0 - (anchored >> (size - 1) & 1))
+        chosen &= fitting[half] & OF_SIZE[size]
         times = min(multiplier, <int64_t>TABLED_MULTIPLIERS)
         base = in_word * multiplier + crosses + subsets.bonuses[size]
         bound = base + subsets.best[code != 0][size][times]
@@ -138,17 +139,18 @@ cdef void list_spans(Search* search, int line) noexcept nogil:
     cdef const Line* marks = search.position.lines + line
     cdef uint32_t anchors = fill_slots(search, line)
     cdef uint32_t dead = fit_rack(search, line, marks.crossed | narrow_beside_runs(search, line))
-    cdef uint32_t firsts = anchors & ~dead, ahead, anchored, lone_tile_is_across
+    cdef uint32_t firsts = anchors & ~dead, lone_tile_is_across
+    cdef uint32_t stops = dead | 1u << slot_of(marks, line_size(search.rules, line))
     cdef uint32_t across_too = marks.crossed * is_down(search.rules, line)
     cdef Span* span = search.spans + search.span_count
-    cdef int first, _step
+    cdef int first, shortest, longest, _step
     for _step in range(1, search.rack.size):
         firsts |= firsts >> 1 & ~dead
     while firsts:
         first = lowest_bit(firsts)
         firsts = without_lowest(firsts)
-        ahead = anchors >> first
         lone_tile_is_across = across_too >> search.slots[line].slots[first].at & 1
-        anchored = (ahead | (0u - ahead)) & ~lone_tile_is_across
-        span = list_spans_from(search, span, line, first, anchored)
+        shortest = lowest_bit(anchors >> first) + 1 + lone_tile_is_across
+        longest = min(lowest_bit(stops >> first), search.rack.size)
+        span = list_spans_from(search, span, line, first, shortest, longest)
     search.span_count = <int>(span - search.spans)

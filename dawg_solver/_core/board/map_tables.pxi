@@ -40,7 +40,7 @@ ctypedef struct Slot:  # an empty square of a line, with the run of tiles just b
     uint8_t word  # the premium
     uint8_t tiles  # the mask of the rack's tiles that fit
 
-ctypedef struct Slots:  # those of a line, then the edge, then enough for a span to overrun it
+ctypedef struct Slots:  # those of a line, then the edge, then padding for loops of a fixed length
     Slot slots[MAX_SIDE + 1 + MAPPED_RACK]
 
 ctypedef struct Span:  # the squares that a word would cover
