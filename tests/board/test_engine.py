@@ -11,7 +11,7 @@ from board.small_games import ALPHABETS, SmallGame
 import dawg_solver
 from dawg_solver import Lexicon
 from dawg_solver._core.board import engine
-from dawg_solver.board import Board
+from dawg_solver.board import Board, Layout
 from dawg_solver.board.rules.board import filled_board
 from dawg_solver.errors import MoveError
 
@@ -38,6 +38,15 @@ def test_updated_cross_checks_equal_fresh_ones_and_unmake_restores_everything(ga
     assert made == fresh[1:]
     assert unmade == fresh[-2::-1]
     assert len(set(fresh)) == len(fresh)
+
+
+def test_a_phony_that_stays_on_the_board_can_be_made_and_unmade():
+    empty = Board(Lexicon.from_words(["ab"]))
+    phony = Board(Lexicon.from_words(["ba"])).check("8H BA")
+    made, unmade = engine.images_of_line(empty._state, [phony])
+    assert (made, unmade) == ([fresh_image(empty._made(phony))], [fresh_image(empty)])
+    with pytest.raises(MoveError, match="BA is not a valid word"):
+        empty.play(phony)
 
 
 def test_an_opening_move_down_leaves_no_trace_of_the_start_square():
@@ -70,6 +79,18 @@ def test_the_word_map_finds_the_same_best_move(game):
             assert board.best_move(rack) == next(iter(board.moves(rack)), None)
     empty.best_move(game.used[:1])
     assert has_word_map(empty.lexicon) == (len(game.tiles.alphabet) <= 32)
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(2, 26), (26, 3), (26, 26)])
+def test_the_word_map_agrees_on_the_largest_boards_and_among_phonies(game, rows, columns):
+    premiums = game.chance.choice([["4W", "4L"], [*"....", "3L", "2W"]])
+    squares = (" ".join(game.chance.choices(premiums, k=columns)) for _ in range(rows))
+    lexicon = game.empty_board("now").lexicon
+    cells = [0] * 12 + [lexicon.tiles.alphabet.index(tile) + 1 for tile in game.used]
+    scattered = "".join(map(chr, game.chance.choices(cells, k=rows * columns)))
+    board = filled_board(lexicon, Layout("\n".join(squares), rack_size=7), scattered)
+    for rack in (game.rack()[:7] for _ in range(2)):
+        assert board.best_move(rack) == next(iter(board.moves(rack)), None)
 
 
 @pytest.mark.parametrize(

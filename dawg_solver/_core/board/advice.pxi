@@ -83,9 +83,8 @@ def appraise_play(
         leave |= 1u << highest_bit(held)
     cdef int64_t key = value_kept(search, leave)
     if move is not None:
-        if not read_placement(state, move, &play):
+        if not state.read_move(move, &play):
             raise ValueError("the move does not fit the board")
-        play.score = score_of(state.position, &play)
         key = placement_key(search, &play, key)
     generator.put_away()
     return <double>key / POINT

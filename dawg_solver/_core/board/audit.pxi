@@ -21,7 +21,7 @@ def images_of_line(BoardState state not None, list moves not None):
     try:
         for move in moves:
             if not copy.read_move(move, &play):
-                raise ValueError(f"{move} is not legal")
+                raise ValueError(f"{move} does not fit")
             make(copy.position, &play, undos + <size_t>len(made))
             made.append(image_of(copy.position))
         for i in reversed(range(len(made))):

@@ -127,7 +127,7 @@ cdef class BoardState:  # what a `Board` carries, as `_state`. Its tiles never c
     # would pay for it, and refuse a board whose scores are too large to rank by equity.
     cpdef prepare(self)
     cdef int read_rack(self, object rack, SortedRack* out) except -1  # from text or tiles
-    cdef bint read_move(self, object move, Play* out) except -1  # false unless a Move legal here
+    cdef bint read_move(self, object move, Play* out) except -1  # whether it fits, valid or not
     cdef tuple describe(self, const Position* position, const Play* play)  # for `Board._move`
 
 

@@ -110,7 +110,7 @@ cdef bint read_placement(BoardState state, move, Play* play) except -1:
         play.tiles[i] = tile_of(cell) if cell else state.codec.numbers[tile]
         play.placed |= <uint32_t>(cell == 0) << i
     play.length, play.blanks = length, move._blanks & play.placed
-    return True
+    return 0 < count_bits(play.placed) <= rules.rack_size
 
 
 cdef bint read_cells(const Position* position, start, list cells, Play* play) except -1:

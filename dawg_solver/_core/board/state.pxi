@@ -78,7 +78,7 @@ cdef class BoardState:
         return 0
 
     cdef bint read_move(self, object move, Play* out) except -1:
-        if not read_placement(self, move, out) or not is_legal(self.position, out):
+        if not read_placement(self, move, out):
             return False
         out.key = out.score = score_of(self.position, out)
         return True
@@ -102,10 +102,10 @@ cdef class BoardState:
 
     def checked(self, move, rack):
         cdef Play play
-        if not self.read_move(move, &play) or not is_on_rack(self, &play, rack):
+        if not self.read_move(move, &play) or not is_legal(self.position, &play):
             return None
         again = move_of(self, &play)
-        return again if again.word == move.word else None
+        return again if again.word == move.word and is_on_rack(self, &play, rack) else None
 
     def typed(self, start, list cells not None, rack):
         cdef Play play
@@ -116,7 +116,7 @@ cdef class BoardState:
 
     def after(self, move):
         cdef Play play
-        if not read_placement(self, move, &play) or count_bits(play.placed) > MAX_HAND:
+        if not read_placement(self, move, &play):
             return None
         cdef BoardState state = new_state(self.index, self.codec, self.scoring)
         copy_position(state.position, self.position)
