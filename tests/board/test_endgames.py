@@ -48,11 +48,15 @@ def naive_values(board, rack, other, pass_ends):
     return values
 
 
+def is_last_turn(position):
+    return position.scoreless_turns + 1 == position.board.layout.scoreless_turns
+
+
 def outcome(position, line):
     """What a line gains, if it is legal and ends the game with its last move."""
     board, score = position.board, position.board.lexicon.tiles.score
     rack, other = board.lexicon.tiles.split(position.racks[0]), position.unseen
-    value, sign, passed = 0, 1, position.scoreless_turns == 5
+    value, sign, passed = 0, 1, is_last_turn(position)
     for count, move in enumerate(line, 1):
         if move:
             assert board.check(move, rack=rack) == move
@@ -75,19 +79,21 @@ def endgame_on(board, rack, other, **options):
     return Position(board, racks=(tiles.join(rack), ""), **options)
 
 
-def random_endgame(chance, alphabet, used):
+def random_endgame(chance, alphabet, used, sizes=None):
     tiles = TileSet([(tile, 5, chance.choice([0, 1, 1, 3, 10])) for tile in alphabet], blanks=2)
     words = ["".join(chance.choices(used, k=k)) for k in [2, 2, 3, 3, 3, 4, 4, 5] * 3]
     rows, columns = chance.randint(3, 5), chance.randint(3, 5)
     premiums = [".", ".", ".", "2L", "3L", "2W", "3W"]
     squares = "\n".join(" ".join(chance.choices(premiums, k=columns)) for _ in range(rows))
-    layout = Layout(squares, rack_size=3, bonus=chance.choice([0, 20]))
+    rules = {"bonus": chance.choice([0, 20]), "scoreless_turns": chance.choice([2, 3, 6])}
+    layout = Layout(squares, rack_size=max(sizes or [3]), **rules)
     board = Board(Lexicon.from_words(words, tiles=tiles), layout=layout)
     for _ in range(chance.choice([0, 1, 2, 2, 3, 3])):
         if moves := board.moves([*chance.choices(used, k=2), "?"]):
             board = board.play(chance.choice(moves))
-    rack, other = (chance.choices([*used * 3, "?"], k=chance.randint(1, 3)) for _ in range(2))
-    return endgame_on(board, rack, other, scoreless_turns=chance.choice([0, 0, 1, 4, 5]))
+    sizes = sizes or [chance.randint(1, 3), chance.randint(1, 3)]
+    rack, other = (chance.choices([*used * 3, "?"], k=size) for size in sizes)
+    return endgame_on(board, rack, other, scoreless_turns=chance.randrange(layout.scoreless_turns))
 
 
 def long_endgame(english):
@@ -101,7 +107,7 @@ def test_every_move_has_the_value_that_minimax_gives(kind):
     for _ in range(25):
         position = random_endgame(chance, *ALPHABETS[kind])
         rack = position.board.lexicon.tiles.split(position.racks[0])
-        values = naive_values(position.board, rack, position.unseen, position.scoreless_turns == 5)
+        values = naive_values(position.board, rack, position.unseen, is_last_turn(position))
         best = position.solve()
         assert (best.value, best.exact) == (max(values.values()), True)
 
@@ -118,6 +124,18 @@ def test_every_move_has_the_value_that_minimax_gives(kind):
             every.append(forced)
         for each in (best, *every):
             assert (outcome(position, each.line), each.exact) == (each.value, True)
+        naive_values.cache_clear()
+
+
+def test_long_endgames_have_the_value_that_minimax_gives():
+    """These outlast the estimates, and so are proven by the search that has no horizon."""
+    chance = random.Random(1)
+    for _ in range(6):
+        position = random_endgame(chance, *ALPHABETS["latin"], sizes=(4, 3))
+        rack = position.board.lexicon.tiles.split(position.racks[0])
+        values = naive_values(position.board, rack, position.unseen, is_last_turn(position))
+        best = position.solve()
+        assert best.value == max(values.values()) == outcome(position, best.line)
         naive_values.cache_clear()
 
 

@@ -80,12 +80,13 @@ def test_reading_cgp():
 
 
 def test_cgp_finds_and_records_its_layout():
-    assert read_cgp("/".join(["21"] * 21), LEXICON).board.layout.name == "super"
+    assert read_cgp("/".join(["21"] * 21), LEXICON, tiles="super").board.layout.name == "super"
     assert read_cgp(f"{ROWS} / 0/0 0 bdn CrosswordGame; bb 35;", LEXICON).board.layout.bonus == 35
     for layout in ("super", "wwf", replace(Layout.load(), bonus=0)):
-        position = Position(Board(LEXICON, layout=layout))
-        assert read_cgp(position.to_cgp(), LEXICON).board == position.board
-    imposter = replace(Layout.load("wwf"), name="standard")
+        lexicon = LEXICON.with_tiles(Layout.load(layout).tiles or "english")
+        position = Position(Board(lexicon, layout=layout))
+        assert read_cgp(position.to_cgp(), lexicon).board == position.board
+    imposter = replace(Layout.load("wwf"), name="standard", tiles="")
     text = Position(Board(LEXICON, layout=imposter)).to_cgp()
     assert read_cgp(text, LEXICON, layout=imposter).board.layout == imposter
     with pytest.raises(BoardError, match="not bundled"):
@@ -144,6 +145,45 @@ def test_broken_cgp(text, reason):
 )
 def test_grids_as_people_type_them(text):
     assert read_grid(text, LEXICON) == BOARD
+
+
+def sheet(mark, empty="", labels=False):
+    rows = [[empty if square == "." else square for square in row] for row in GRID]
+    if labels:
+        rows = [["", *"ABCDEFGHIJKLMNO"], *([str(n), *row] for n, row in enumerate(rows, 1))]
+    return "".join(mark.join(row) + "\r\n" for row in rows)
+
+
+@pytest.mark.parametrize("mark", "\t,;")
+@pytest.mark.parametrize("labels", [False, True])
+@pytest.mark.parametrize("empty", ["", '""', " ", "TW"])
+def test_a_board_from_a_spreadsheet(mark, labels, empty):
+    assert read_grid(sheet(mark, empty, labels), LEXICON) == BOARD
+
+
+def test_a_spreadsheet_may_lose_the_empty_cells_that_end_its_lines():
+    trimmed = "".join(line.rstrip() + "\n" for line in sheet("\t").splitlines())
+    assert read_grid(trimmed, LEXICON) == BOARD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\n" + sheet(";"),
+        f"```csv\n{sheet(',')}```",
+        sheet(",").replace("\n", "\n  \n", 1),
+        sheet("\t", labels=True).replace("\r", "\t\t\r"),
+    ],
+)
+def test_what_surrounds_a_spreadsheet_is_no_part_of_the_board(text):
+    assert read_grid(text, LEXICON) == BOARD
+
+
+def test_a_spreadsheet_of_another_size_is_refused():
+    with pytest.raises(BoardError, match="14 rows"):
+        read_grid(sheet(",").partition("\n")[2], LEXICON)
+    with pytest.raises(BoardError, match="line 8: the row has 14 squares"):
+        read_grid(sheet(",").replace(",K", "K"), LEXICON)
 
 
 def test_a_grid_without_capitals_has_no_blanks():

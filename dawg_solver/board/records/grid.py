@@ -5,7 +5,14 @@ from __future__ import annotations
 import os
 
 from dawg_solver.board.records.cgp import plain_text
-from dawg_solver.board.records.sheet import Row, checked_row, delimiter_of, is_heading, read_sheet
+from dawg_solver.board.records.sheet import (
+    Row,
+    board_lines,
+    checked_row,
+    delimiter_of,
+    is_heading,
+    read_sheet,
+)
 from dawg_solver.board.rules.board import Board, check_size, filled_board, tiles_of
 from dawg_solver.board.rules.layout import Layout, layout_for
 from dawg_solver.board.rules.notation import Notation, notation_for
@@ -28,10 +35,17 @@ def read_grid(
     given = None if layout is None else Layout.load(layout)
     try:
         layout, rows = _read_drawing(text, given, notation)
+        cells = _cells(rows, notation)
     except BoardError:
         if not (delimiter := delimiter_of(text)):
             raise
         layout, rows = read_sheet(text, delimiter, given, notation)
+        cells = _cells(rows, notation)
+    layout._check_tiles(notation.tiles)
+    return filled_board(lexicon, layout, cells)
+
+
+def _cells(rows: list[Row], notation: Notation) -> str:
     by_case = any(c.isupper() for _, symbols in rows for symbol in symbols for c in symbol)
     cells = []
     for number, symbols in rows:
@@ -39,8 +53,7 @@ def read_grid(
             cells += [_cell(notation, symbol, by_case) for symbol in symbols]
         except KeyError as error:
             raise BoardError(f"line {number}: {error.args[0]}") from None
-    layout._check_tiles(notation.tiles)
-    return filled_board(lexicon, layout, "".join(map(chr, cells)))
+    return "".join(map(chr, cells))
 
 
 def _read_drawing(text: str, given: Layout | None, notation: Notation) -> tuple[Layout, list[Row]]:
@@ -62,7 +75,7 @@ def _read_drawing(text: str, given: Layout | None, notation: Notation) -> tuple[
 
 def _rows(text: str) -> list[tuple[int, str]]:
     """The lines that hold squares, each with its number in the text and without its label."""
-    lines = enumerate((line.replace("|", " ").strip() for line in text.splitlines()), 1)
+    lines = ((number, line.replace("|", " ").strip()) for number, line in board_lines(text))
     rows = [(number, line) for number, line in lines if line and not line.startswith("#")]
     if len(rows) > 1 and is_heading(rows[0][1], rows[1][1]):
         del rows[0]

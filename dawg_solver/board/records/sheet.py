@@ -14,12 +14,13 @@ from dawg_solver.errors import BoardError
 Row = tuple[int, list[str]]  # the number of its line, and a symbol for each square
 
 _PREMIUM = re.compile(r"[2-4DTQ][LW]S?|[★☆]", re.I)
+_NOT_SQUARES = ("#", "```", "sep=")
 _TABLE_RULE = re.compile(r"[\s|:-]*--[\s|:-]*")
 
 
 def delimiter_of(text: str) -> str | None:
     """What sets the cells apart, if the text is made of cells."""
-    lines = [line for _, line in _lines(text)]
+    lines = [line for _, line in board_lines(text)]
     counts = {mark: max((line.count(mark) for line in lines), default=0) for mark in "\t,;|"}
     delimiter = max(counts, key=counts.__getitem__)
     return delimiter if counts[delimiter] > (2 if delimiter == "|" else 0) else None
@@ -61,13 +62,14 @@ def is_heading(line: str, below: str) -> bool:
     return COLUMNS.startswith(letters) and long_enough
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
-    lines = enumerate(text.splitlines(), 1)
-    return [(number, line) for number, line in lines if not line.lstrip(" ").startswith("#")]
+def board_lines(text: str) -> list[tuple[int, str]]:
+    """The lines with their numbers, less comments, Markdown's fences and Excel's `sep=`."""
+    lines = enumerate((line.strip(" ") for line in text.splitlines()), 1)
+    return [(number, line) for number, line in lines if not line.startswith(_NOT_SQUARES)]
 
 
 def _cells(text: str, delimiter: str) -> list[Row]:
-    lines = _lines(text)
+    lines = board_lines(text)
     if delimiter == "|":
         lines = [(n, line.strip()) for n, line in lines if not _TABLE_RULE.fullmatch(line)]
         if all(line.startswith("|") for _, line in lines if line):
@@ -80,7 +82,9 @@ def _cells(text: str, delimiter: str) -> list[Row]:
 
 def _without_labels(rows: list[Row]) -> list[Row]:
     if len(rows) > 1 and is_heading("".join(rows[0][1]), "".join(rows[1][1])):
-        rows = rows[1:]
+        # Empty cells past the last column's letter are no squares. The corner may be left out.
+        width = sum(map(bool, rows[0][1])) + rows[1][1][:1].count("1")
+        rows = [(n, cells if any(cells[width:]) else cells[:width]) for n, cells in rows[1:]]
     filled = [row for row in rows if any(row[1])]
     if len(filled) > 1 and all(cells[0] == str(n) for n, (_, cells) in enumerate(filled, 1)):
         return [(number, cells[1:]) for number, cells in filled]
