@@ -14,6 +14,7 @@ from dawg_solver.cli.commands import COMMANDS, check, lookup, search
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.plain_parser import NotPlain, PlainParser
 from dawg_solver.cli.views import columns, terminal
+from dawg_solver.cli.views.progress import ProgressBar
 
 LIST = "tea\t9\nEat\t5\neta\t1\nbat\t7\ntab\t7\nat\t8\nteas\t2\nit's\t6\n"
 
@@ -66,6 +67,7 @@ def screen(run, monkeypatch):
         ("prefix e --notes --lexicon noted.txt", ["EAT\tto dine"]),
         ("check eat --notes --lexicon noted.txt", ["EAT\tvalid\tto dine"]),
         ("check at,tea, bat", ["AT\tvalid", "TEA\tvalid", "BAT\tvalid"]),
+        ("check at,tea bat --count", ["3"]),
         ("words tea --count", ["4"]),
         ("search * --alphagrams --count", ["4"]),
         ("prefix t --count --skip 1 --top 5", ["2"]),
@@ -114,6 +116,12 @@ def test_counts_of_a_stream_and_of_nothing(run):
     assert (result.status, json.loads(result.out)) == (1, {"prefix": "X", "count": 0})
 
 
+def test_check_counts_the_valid_words_and_still_fails_on_others(run):
+    result = run("check - --count --json", stdin="at\n\nqq,tea\n")
+    assert (result.status, result.lines) == (1, ['{"count": 2}'])
+    assert run("check - --json", stdin="at\n\n").status == 0
+
+
 def test_json_gets_a_key_for_each_addition(run):
     line = "bingo i[st] 3 --by-tile --rank --spelled --sort weight --lexicon spelled.txt --json"
     word = {"word": "ITS", "score": 2, "blanks": ["S"], "added": "ST"}
@@ -132,6 +140,34 @@ def test_only_a_terminal_gets_guesses(run, screen, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     assert screen("check tez teas") == ["TEZ  invalid  did you mean TEA?", "TEAS  valid"]
     assert screen("check zzzzzz") == ["ZZZZZZ  invalid"]
+
+
+def test_a_rack_makes_no_word_only_if_it_makes_none(screen):
+    assert screen("words qq")[1:] == ["QQ makes no word"]
+    assert screen("words tea --length 9")[1:] == screen("anagram teaq")[1:] == ["no words"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *[f"{name} tea" for name in ("words", "best", "anagram", "bingo", "prefix", "check")],
+        *[f"{name} tea" for name in ("search", "hooks", "phrases", "complete", "similar")],
+        *["judge tea", "boggle te/as", "draw", "info", "export", "quiz old.txt"],
+        *[f"{name} board.cgp" for name in ("moves", "advise")],
+        *["review game.gcg", "play --players greedy,greedy --seed 1"],
+        "words tea --lexicon common --not-in words.txt",
+        "diff common words.txt",
+    ],
+)
+def test_a_word_list_as_the_lexicon_feeds_a_progress_bar(run, line, monkeypatch, tmp_path):
+    (tmp_path / "board.cgp").write_text("/".join(["15"] * 15) + " AEIRSTT/ 0/0 0\n")
+    (tmp_path / "game.gcg").write_text("#player1 a A\n#player2 b B\n>a: AEIRSTT 8G TEA +6 6\n")
+    fed = []
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(ProgressBar, "update", lambda bar, *_, **__: fed.append(bar._description))
+    result = run(line, stdin="")
+    assert result.status != 2, result.err
+    assert any("words.txt" in description for description in fed)
 
 
 def test_wide_hooks_are_told_apart(screen, tmp_path):

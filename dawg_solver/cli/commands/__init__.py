@@ -4,7 +4,7 @@ Each names a module of this package that defines `configure_NAME(parser)` and `r
 """
 
 _GROUPS = {
-    "Find words": {
+    "Look up": {
         "words": ("lookup", "every word that a rack can make, highest score first"),
         "best": ("lookup", "the highest-scoring words of a rack"),
         "anagram": ("lookup", "the words that use every tile of a rack"),
@@ -13,14 +13,14 @@ _GROUPS = {
         "check": ("check", "whether words are in the lexicon"),
         "draw": ("lookup", "draw random racks and find their best words"),
     },
-    "Rank words": {
+    "Search and suggest": {
+        "search": ("search", "the words that match a pattern or filters"),
+        "hooks": ("search", "the tiles that go before or after words"),
+        "phrases": ("search", "the anagrams of a text in several words"),
         "complete": ("complete", "the likeliest words that start with some letters"),
         "similar": ("similar", "the words that are nearly like a word: did you mean"),
     },
     "Study": {
-        "search": ("search", "the words that match a pattern or filters"),
-        "hooks": ("search", "the tiles that go before or after words"),
-        "phrases": ("search", "the anagrams of a text in several words"),
         "cards": ("cards", "keep a cardbox: add, list, stats, remove, import, export"),
         "quiz": ("quiz", "be asked the cards that are due, or the words of a list"),
         "judge": ("judge", "rule on a challenge: one verdict for the whole play"),
@@ -56,6 +56,6 @@ def overview() -> str:
     """The text of `dawg-solver --help`."""
     lines = ["usage: dawg-solver COMMAND [ARGUMENT...] [OPTION...]"]
     for title, group in _GROUPS.items():
-        lines += ["", f"{title}:", *(f"  {name:11}{text}" for name, (_, text) in group.items())]
+        lines += ["", f"{title}:", *(f"  {name:12}{text}" for name, (_, text) in group.items())]
     lines += ["", "examples:", "  dawg-solver bingo rotane 7", '  dawg-solver words "retain?"']
     return "\n".join([*lines, "", "Each command has its own --help. --version shows the release."])

@@ -6,7 +6,7 @@ import sys
 
 from dawg_solver.cli.answers import answer_stream, status
 from dawg_solver.cli.options import open_lexicon
-from dawg_solver.cli.streams import print_json, printable
+from dawg_solver.cli.streams import json_line, print_json, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def configure_check(parser: Options) -> None:
     summary = "a word, or several with commas between; - reads them from standard input"
     parser.add_argument("words", nargs="+", metavar="WORD", help=summary)
     parser.add_argument("--notes", action="store_true", help="show each word's stored note")
+    parser.add_count("valid words")
     parser.add_lexicon_options()
     parser.add_json()
     parser.examples("qi zebra", "qi,za --json")
@@ -31,24 +32,31 @@ def configure_check(parser: Options) -> None:
 
 def run_check(args: Namespace) -> int:
     lexicon = open_lexicon(args)
-    outcomes = set()
+    tally = {True: 0, False: 0}  # of the words, by whether they are valid
+
+    def check(text: str, *, streamed: bool = True) -> bool:
+        verdicts = _verdicts(lexicon, text, args)
+        for verdict in verdicts:
+            tally[verdict["valid"]] += bool(text) or not streamed
+        if streamed and args.json and len(verdicts) > 1:  # a co-process is owed just one line
+            verdicts = [_as_one(verdicts)]
+        for verdict in [] if args.counting else verdicts:
+            _show(lexicon, verdict, args)
+        return True
+
     for text in args.words:
         if text == "-":
-            outcomes |= answer_stream(
-                lambda line: _check_line(lexicon, line, args), key="word", json=args.json
-            )[0]
+            answer_stream(check, key="word", json=args.json)
         else:
-            outcomes |= {_show(lexicon, each, args) for each in _verdicts(lexicon, text, args)}
-    return status(False not in outcomes)
+            check(text, streamed=False)
+    if args.counting:
+        print(json_line({"count": tally[True]}) if args.json else tally[True])
+    return status(not tally[False])
 
 
-def _check_line(lexicon: Lexicon, line: str, args: Namespace) -> bool:
-    verdicts = _verdicts(lexicon, line, args)
-    if args.json and len(verdicts) > 1:  # a co-process is owed one line for each of its own
-        words = ",".join([verdict["word"] for verdict in verdicts])
-        valid = all(verdict["valid"] for verdict in verdicts)
-        verdicts = [{"word": words, "valid": valid, "words": verdicts}]
-    return False not in [_show(lexicon, verdict, args) for verdict in verdicts]
+def _as_one(verdicts: list[dict[str, Any]]) -> dict[str, Any]:
+    words = ",".join([verdict["word"] for verdict in verdicts])
+    return {"word": words, "valid": all(each["valid"] for each in verdicts), "words": verdicts}
 
 
 def _verdicts(lexicon: Lexicon, text: str, args: Namespace) -> list[dict[str, Any]]:
@@ -61,7 +69,7 @@ def _verdicts(lexicon: Lexicon, text: str, args: Namespace) -> list[dict[str, An
     return verdicts
 
 
-def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> bool:
+def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> None:
     word, note = printable(verdict["word"]), printable(verdict.get("note"))
     valid: bool = verdict["valid"]
     if args.json:
@@ -72,7 +80,6 @@ def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> bool:
         show_verdict(word, valid, note, [] if valid else _guesses(lexicon, verdict["word"]))
     else:
         print("\t".join([word, "valid" if valid else "invalid", *[note] * args.notes]))
-    return valid
 
 
 def _guesses(lexicon: Lexicon, word: str) -> list[str]:

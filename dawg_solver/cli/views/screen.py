@@ -27,8 +27,7 @@ def show_answer(answer: Answer, *, labelled: bool) -> None:
     elif labelled:
         print(painter(columns.HEADING)(printable(answer.question)))
     if not answer.words:
-        narrowed = args.skip or args.top == 0 or args.in_ or args.not_in or args.min_weight
-        barren = answer.key == "rack" and not narrowed
+        barren = answer.key == "rack" and not answer.lexicon.words(answer.question, limit=1)
         print(f"{answer.question} makes no word" if barren else "no words")
     elif answer.sets is not None:
         print_block(_set_lines(answer, _cells(answer)))
