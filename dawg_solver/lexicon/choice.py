@@ -66,7 +66,7 @@ class Choice:
         return Chooser(
             codec,
             order,
-            hand or Hand(codec, list(tiles.values.values())),
+            hand or Hand(codec, self._lexicon._tile_values),
             sieve=self._sieve(made_by, weighing=order == "weight"),
             chances=chances(tiles, self._bag_blanks) if order == "probability" else None,
             only_best=only_best,
@@ -103,11 +103,11 @@ class Choice:
             return chooser.count()
         return list(map(self.spelling, chooser.words())) if self.spelled else chooser.words()
 
-    def scored(self, chooser: Chooser, hand: Hand) -> list[ScoredWord] | int:
+    def scored(self, chooser: Chooser) -> list[ScoredWord] | int:
         """Likewise for words with their scores."""
         if self.counting:
             return chooser.count()
-        found = list(map(hand.scored, chooser.words()))
+        found = chooser.scored()
         if self.spelled:
             return [ScoredWord(self.spelling(each.word), each.score, each.blanks) for each in found]
         return found

@@ -36,7 +36,7 @@ class Choosing:
         return Choice(self._lexicon, self._contents, sort, limit, **choices)
 
     def read(self, rack: Rack) -> ClassedRack:
-        return ClassedRack(rack, self._contents.tiles, self._lexicon._codec, self._matcher)
+        return ClassedRack(rack, self._contents.tiles, self._lexicon, self._matcher)
 
     def words(self, choice: Choice, rack: Rack, lengths: _Lengths) -> list[str] | int:
         return choice.words(self._from_rack(choice, self.read(rack), length_range(*lengths)))
@@ -47,7 +47,7 @@ class Choosing:
         held = self.read(rack)
         choice.sort = choice.sort or "score"
         chooser = self._from_rack(choice, held, length_range(*lengths), only_best=only_best)
-        return choice.scored(chooser, held.hand())
+        return choice.scored(chooser)
 
     def best(self, choice: Choice, rack: Rack, lengths: _Lengths) -> list[ScoredWord] | int:
         return self.scored(choice, rack, lengths, only_best=True)
@@ -61,7 +61,7 @@ class Choosing:
     ) -> Chooser:
         hand = held.hand()
         chooser = choice.chooser(hand, made_by=hand if held.classes else None, only_best=only_best)
-        chooser.feed_rack(self._lexicon._index, held.widened(), *lengths)
+        chooser.feed_rack(self._lexicon._index, held.real, len(held.pieces), *lengths)
         return chooser
 
     def bingos(
@@ -75,7 +75,7 @@ class Choosing:
             made_by = held.hand(one_of=needed, free=size - len(held.pieces) - bool(needed))
         chooser = choice.chooser(held.hand(one_of=board), made_by=made_by)
         if size <= self._lexicon._graph.longest:
-            chooser.feed_rack(self._lexicon._index, held.widened(size), size, size)
+            chooser.feed_rack(self._lexicon._index, held.real, size, size, size)
         return choice.words(chooser)
 
     def _board(self, through: Rack | None) -> bytes:
@@ -152,8 +152,7 @@ class Choosing:
         """The hand that plays some words, the words, and for each its places on the board."""
         words = list(_several(words))
         if rack is None:
-            values = list(self._contents.tiles.values.values())
-            return Hand(self._lexicon._codec, values), words, [()] * len(words)
+            return Hand(self._lexicon._codec, self._lexicon._tile_values), words, [()] * len(words)
         hand = self.read(rack).hand(one_of=self._board(through))
         if pattern is None:
             return hand, words, [()] * len(words)

@@ -11,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from dawg_solver._core.base.codec import Codec
     from dawg_solver._core.search.matcher import Matcher
+    from dawg_solver._core.search.searcher import Searcher
     from dawg_solver.tiles import Rack, TileSet
 
 _MAX_TILES = 255
@@ -22,9 +22,10 @@ class ClassedRack:
     """A rack, read. `pieces` are its tiles, blanks and classes as text, in the order given."""
 
     def __init__(
-        self, rack: Rack, tiles: TileSet, codec: Codec, matcher: Callable[[], Matcher]
+        self, rack: Rack, tiles: TileSet, lexicon: Searcher, matcher: Callable[[], Matcher]
     ) -> None:
-        self._tiles, self._codec, self._matcher = tiles, codec, matcher
+        self._tiles, self._codec, self._matcher = tiles, lexicon._codec, matcher
+        self._values, self._names = lexicon._tile_values, (BLANK, *self._codec.alphabet)
         self.pieces: list[str] = []
         self.real = b""
         self.classes: list[bytes] = []
@@ -38,11 +39,11 @@ class ClassedRack:
                 self._add_part(part)
 
     def tile(self, number: int) -> str:
-        return self._codec.alphabet[number - 1] if number else BLANK
+        return self._names[number]
 
     def _add_tiles(self, tiles: Rack) -> None:
         numbers = self._codec.rack_numbers(tiles)
-        self.pieces += map(self.tile, numbers)
+        self.pieces += map(self._names.__getitem__, numbers)
         self.real += numbers.replace(b"\0", b"")
         self.blanks += numbers.count(0)
 
@@ -75,16 +76,14 @@ class ClassedRack:
                 start = place + 1
         return "".join([*written, self._tiles.join(self.pieces[start:])])
 
-    def widened(self, size: int | None = None) -> list[str]:
-        """The real tiles, with blanks up to this size: a plain rack that makes all this one can."""
-        real = list(map(self.tile, self.real))
-        return real + [BLANK] * ((len(self.pieces) if size is None else size) - len(real))
+    def widened(self) -> list[str]:
+        """With a blank for each class: a plain rack that makes all that this one can."""
+        return [*map(self.tile, self.real), *BLANK * (len(self.pieces) - len(self.real))]
 
     def hand(self, *, given: bytes = b"", one_of: bytes = b"", free: int = 0) -> Hand:
         """The rack as it is played, with more real tiles, one more class, and more blanks."""
-        values = list(self._tiles.values.values())
         classes = [*self.classes, one_of] if one_of else self.classes
-        return Hand(self._codec, values, self.real + given, classes, self.blanks + free)
+        return Hand(self._codec, self._values, self.real + given, classes, self.blanks + free)
 
 
 def _is_bracket(text: str) -> bool:

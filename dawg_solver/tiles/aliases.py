@@ -13,6 +13,7 @@ Rack: TypeAlias = str | Iterable[str]
 class TileFacts(Protocol):
     """What the modules that TileSet itself uses may know of it."""
 
+    def __hash__(self) -> int: ...
     @property
     def _codec(self) -> Codec: ...
     @property

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from dawg_solver._core.search.chooser import ORDERS, Chances, Chooser, Hand
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.tiles.probability import Draws
@@ -22,6 +24,7 @@ def check_order(name: str, order: object, orders: Sequence[str] = ORDERS) -> Non
         raise DawgSolverError(f"{name} must be {others} or {orders[-1]!r}, not {order!r:.60}")
 
 
+@lru_cache(maxsize=4, typed=True)  # its tables take longer to fill than a rack's words to sort
 def chances(tiles: TileFacts, blanks: int) -> Chances:
     """What a chooser needs for probability order, when a draw may use so many blanks."""
     draws = Draws(tiles, blanks)

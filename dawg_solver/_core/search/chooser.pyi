@@ -79,14 +79,16 @@ class Chooser(Shortlist):
         skip: int = 0,
         limit: int = ...,
     ) -> None: ...
-    def feed_rack(self, index: Index, rack: str | Iterable[str], least: int, most: int) -> None:
-        """Take the words that a rack makes."""
+    def feed_rack(self, index: Index, real: bytes, size: int, least: int, most: int) -> None:
+        """Take the words that these tile numbers make, with blanks up to `size`."""
     def feed_prefix(self, index: Index, prefix: bytes, least: int, most: int) -> None:
         """Take the words that start with these tile numbers."""
     def feed_words(self, words: Iterable[str]) -> None:
         """Take these words."""
     def words(self) -> list[str]:
         """The words chosen."""
+    def scored(self) -> list[ScoredWord]:
+        """The words chosen, with their scores."""
     def numbers(self) -> list[bytes]:
         """The tile numbers of the words chosen."""
     def count(self) -> int:

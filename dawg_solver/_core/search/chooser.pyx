@@ -16,7 +16,7 @@ from ..base.codec cimport Codec, Rack, as_text
 from ..base.pace cimport breathe
 from ..base.platform cimport count_bits, lowest_bit
 from ..graph.graph cimport (
-    MAX_TILES, MAX_WORD, Arc, Collector, Graph, child, ends_word, follow,
+    MAX_RACK, MAX_TILES, MAX_WORD, Arc, Collector, Graph, child, ends_word, follow,
 )
 from ..index.index cimport Index
 from .scoring cimport face_value, lacking_places, tiles_at
@@ -113,10 +113,13 @@ cdef class Chooser(Shortlist):
             return self._sieve.level(word, length)
         return 0
 
-    def feed_rack(self, Index index not None, rack, int least, int most):
-        """Take the words that a rack makes."""
+    def feed_rack(self, Index index not None, bytes real not None, int size, int least, int most):
+        """Take the words that these tile numbers make, with blanks up to `size`."""
         cdef Rack tiles
-        self._codec.encode_rack(rack, &tiles)
+        if not len(real) <= size <= MAX_RACK or max(real, default=0) > len(self._codec.alphabet):
+            raise ValueError("these are not the tiles of a rack")
+        tiles.size, tiles.blanks = size, size - len(real)
+        memcpy(tiles.tiles, <char*>real, len(real))
         if tiles.size <= SMALL_RACK and tiles.blanks <= FEW_BLANKS:
             self.feed_words(index.find(&tiles, least, most))
         else:
@@ -150,6 +153,15 @@ cdef class Chooser(Shortlist):
         for i in range(first, self._count):
             breathe(i)
             words.append(self._codec.decode(self.tiles(self._entries + i), self._entries[i].length))
+        return words
+
+    def scored(self):
+        """The words chosen, with their scores."""
+        cdef list words = self.words()
+        cdef Py_ssize_t i
+        for i in range(len(words)):
+            breathe(i)
+            words[i] = self._hand.scored(words[i])
         return words
 
     def numbers(self):

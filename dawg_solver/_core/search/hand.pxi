@@ -96,7 +96,7 @@ cdef class Hand:
             blanks |= (among_played >> place & 1) << places[place]
         return blanks
 
-    def scored(self, word, board=()):
+    cpdef scored(self, word, board=()):
         """A word with its score and its blanks. `board` holds the places of tiles on the board."""
         cdef uint8_t[MAX_WORD] tiles
         cdef int length = _read_word(self._codec, word, tiles)

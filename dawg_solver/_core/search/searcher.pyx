@@ -67,10 +67,12 @@ cdef class Searcher:
     cdef readonly Graph _graph
     cdef readonly Codec _codec
     cdef readonly Index _index
-    cdef int _values[256]  # by tile number
+    cdef readonly tuple _tile_values  # in alphabet order
+    cdef int _values[256]  # the same, by tile number
 
     def __cinit__(self, Graph graph not None, Codec codec not None, tuple values not None, index):
         self._graph, self._codec, self._index = graph, codec, Index(graph, codec, index)
+        self._tile_values = values
         for number in range(len(codec.alphabet)):
             self._values[number + 1] = values[number]
 

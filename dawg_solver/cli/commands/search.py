@@ -94,7 +94,7 @@ def run_hooks(args: Namespace) -> int:
 
 
 def _show_hooks(lexicon: Lexicon, word: str, json: bool) -> bool:
-    front, back = lexicon.hooks(word)
+    front, back = hooks = lexicon.hooks(word)
     word = lexicon.tiles.normalize(word)
     if json:
         print_json({"word": word, "valid": word in lexicon, "front": front, "back": back})
@@ -103,7 +103,7 @@ def _show_hooks(lexicon: Lexicon, word: str, json: bool) -> bool:
 
         show_hooks(lexicon, word)
     else:
-        print(*hooks_lines(lexicon, [word], [printable(word)]))
+        print(*hooks_lines(lexicon.tiles, [hooks], [printable(word)]))
     return bool(front or back)
 
 

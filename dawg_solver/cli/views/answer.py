@@ -49,7 +49,9 @@ class Answer:
         return self._scored is not None
 
     def scored(self) -> list[ScoredWord]:
-        return self._scored or self.lexicon.score_words(self.words, **self._play)
+        if self._scored is None and self.words:
+            return self.lexicon.score_words(self.words, **self._play)
+        return self._scored or []
 
     def blank_places(self) -> list[tuple[int, ...]] | None:
         """For each word the places that blanks fill, or None if there is no rack."""

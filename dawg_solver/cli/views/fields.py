@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from dawg_solver.cli.views.answer import Answer
-    from dawg_solver.lexicon import Lexicon
+    from dawg_solver.lexicon.hooks import Hooks
+    from dawg_solver.tiles import TileSet
 
 
 def piped_lines(answer: Answer) -> list[str]:
@@ -25,7 +26,7 @@ def piped_lines(answer: Answer) -> list[str]:
     if answer.sets is not None and not (args.hooks or args.notes):
         return _bare_sets(answer, words, after)
     if args.hooks:
-        words = hooks_lines(lexicon, answer.words, words)
+        words = hooks_lines(lexicon.tiles, map(lexicon.hooks, answer.words), words)
     if args.notes:
         after.append([printable(lexicon.note(word)) for word in answer.words])
     lines = list(map("\t".join, zip(words, *after, strict=True))) if after else words
@@ -44,13 +45,12 @@ def _bare_sets(answer: Answer, words: list[str], numbers: list[list[str]]) -> li
     ]
 
 
-def hooks_lines(lexicon: Lexicon, words: list[str], shown: list[str]) -> list[str]:
+def hooks_lines(tiles: TileSet, hooks: Iterable[Hooks], shown: list[str]) -> list[str]:
     """For each word: its front hooks, its text in `shown`, and its back hooks."""
-    tiles = lexicon.tiles
-    join = "".join if all(len(tile) == 1 for tile in tiles.alphabet) else tiles.join
+    join = "".join if len("".join(tiles.alphabet)) == len(tiles.alphabet) else tiles.join
     return [
         f"{join(front)}\t{text}\t{join(back)}"
-        for text, (front, back) in zip(shown, map(lexicon.hooks, words), strict=True)
+        for text, (front, back) in zip(shown, hooks, strict=True)
     ]
 
 

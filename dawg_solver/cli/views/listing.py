@@ -156,18 +156,18 @@ class Listing:
 
     def show(self, question: str, found: Any, play: dict[str, Any], *, labelled: bool) -> bool:
         """Print what a query found, and say if that is anything. `labelled` names the question."""
-        from dawg_solver.cli.views import fields
         from dawg_solver.cli.views.answer import Answer
+        from dawg_solver.cli.views.fields import json_records, piped_lines
 
         answer = Answer(self.lexicon, self._args, self._key, question, found, play)
         if self._args.json:
-            print_json({self._key: question, "words": fields.json_records(answer)})
+            print_json({self._key: question, "words": json_records(answer)})
         elif self._on_terminal:
             from dawg_solver.cli.views.screen import show_answer
 
             show_answer(answer, labelled=labelled)
         else:
-            _print_bare(fields.piped_lines(answer), printable(question) + "\t" if labelled else "")
+            _print_bare(piped_lines(answer), printable(question) + "\t" if labelled else "")
         return bool(found)
 
 
