@@ -206,3 +206,10 @@ def test_limits(english):
         Game(english).hint(top=0)
     with pytest.raises(LimitError):
         review_game(read_gcg(OPENING), english, top=-1)
+
+
+def test_a_phony_that_stayed_is_simulated_too(english):
+    record = read_gcg(">a: AEKNOQR 8D QRANK +56 56")
+    (turn,) = review_game(record, english, simulate=True, seconds=0)
+    assert (turn.invalid_words, str(turn.appraisal)) == (("QRANK",), "8D QRANK")
+    assert turn.appraisal.win_chance is not None

@@ -171,3 +171,10 @@ def test_a_records_text_stays_text_and_within_the_terminal(cli, on_terminal):
     shown = cli("review", name, name).out
     assert not any(part in piped + shown for part in ("\x1b]", "\x07", "\x9b", "\u202e"))
     assert fits(screens(shown)[0], rows=100)
+
+
+def test_missed_bingos_become_cards(cli):
+    missed = cli("review", "-", "--player", "bo", "--missed", stdin=GAME)
+    assert cli("cards", "add", "-", "--cardbox", "cards.sqlite", stdin=missed.out).status == 0
+    listed = cli("cards", "list", "--cardbox", "cards.sqlite").lines
+    assert {line.split("\t")[0] for line in listed} == {"".join(sorted(w)) for w in missed.lines}
