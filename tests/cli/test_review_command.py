@@ -136,6 +136,7 @@ def test_without_leave_values_a_review_goes_by_score_and_says_so(cli):
     assert (result.status, result.err.count("leaves --train")) == (0, 1)
     turn = objects(result)[0]
     assert (turn["basis"], turn["equity_lost"], turn["points_left"]) == ("score", 10, 10)
+    assert "a: 10.0 points lost" in cli("review", "a.gcg", "--lexicon", "words.dawg").out
 
 
 def test_missed_bingos_are_a_word_list(cli, folder):

@@ -135,6 +135,7 @@ class PlayerSummary:
     judged_turns: int  # those with an `equity_lost`
     best_turns: int  # those on which it is 0
     equity_lost: float
+    by_score: bool  # some turns had no leave values, so what they lost is only score
     points_left: int  # on the known turns
     bingos: int  # played, and not withdrawn
     missed_bingos: int  # turns on which one was missed
@@ -158,6 +159,7 @@ def summarize_players(turns: Iterable[TurnReview]) -> list[PlayerSummary]:
         total["bingos"] += bool(turn.played and turn.played.is_bingo and not turn.withdrawn)
         if (lost := turn.equity_lost) is not None:
             total["judged"] += 1
+            total["by score"] += turn.basis == "score"
             total["best"] += not lost
             total["lost"] += round(lost * 10**_DIGITS)
         if turn.whole_rack:
@@ -172,6 +174,7 @@ def summarize_players(turns: Iterable[TurnReview]) -> list[PlayerSummary]:
             judged_turns=total["judged"],
             best_turns=total["best"],
             equity_lost=total["lost"] / 10**_DIGITS,
+            by_score=bool(total["by score"]),
             points_left=total["left"],
             bingos=total["bingos"],
             missed_bingos=total["missed"],

@@ -38,10 +38,10 @@ def configure_advise(parser: Parser) -> None:
         "--seconds",
         type=seconds,
         metavar="N",
-        help=f"the most time to simulate, or to solve an endgame ({_ENDGAME_SECONDS} by default)",
+        help=f"the most time for a simulation, or for an endgame (which gets {_ENDGAME_SECONDS})",
     )
     add("--plies", type=positive, metavar="N", help="turns that a simulation looks ahead (2)")
-    add("--iterations", type=positive, metavar="N", help="the most draws to try for each move")
+    add("--iterations", type=positive, metavar="N", help="the most draws for each move (1,000)")
     add("--seed", type=int, metavar="N", help="simulate the same draws every time")
     add("--threads", type=positive, metavar="N", help="(default: one for each core)")
     add_board_options(parser)

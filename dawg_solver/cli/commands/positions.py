@@ -47,7 +47,7 @@ def add_position(parser: Parser) -> None:
     add("board", metavar="BOARD", help="empty, CGP text, or a file (or -) of CGP, GCG or a grid")
     add("rack", nargs="?", metavar="RACK", help="(default: the BOARD's); - reads one rack a line")
     add("--turn", type=positive, metavar="N", help="in a game, the position before this turn")
-    add("--svg", metavar="FILE", help="also draw the board, with the first move on it")
+    add("--svg", metavar="FILE", help="also draw the board, with the best move on it")
 
 
 def add_leaves(parser: Parser) -> None:

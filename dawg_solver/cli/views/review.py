@@ -31,7 +31,8 @@ def show_game(record: GameRecord, turns: Sequence[TurnReview], title: str | None
 def show_summary(summary: PlayerSummary) -> None:
     loss = "no turn could be judged"
     if summary.judged_turns:
-        loss = f"{summary.equity_lost:,.1f} equity lost, {summary.mean_equity_lost:.1f} a turn; "
+        unit = "points" if summary.by_score else "equity"
+        loss = f"{summary.equity_lost:,.1f} {unit} lost, {summary.mean_equity_lost:.1f} a turn; "
         loss += f"no loss on {summary.best_turns:,} of {summary.judged_turns:,} turns"
     _say(f"{summary.player}: {loss}", "bold")
     bingos = f"{_counted(summary.bingos, 'bingo')} played"
