@@ -91,15 +91,18 @@ def words_in_order(
     *,
     tiles: TileSet | None = None,
     format: str | None = None,
+    encoding: str | None = None,
+    column: int | str | None = None,
     letters_only: bool = False,
 ) -> tuple[list[str], BuildSummary]:
     """Return the words of some lists or listings, each once, in the order in which they come.
 
     An empty file gives no words, and no error.
     """
-    _check_format(format, None)
+    _check_options(column, None, None, None)
+    _check_format(format, column)
     sieve = Sieve(Rules(tiles=tiles, letters_only=letters_only), record=True)
-    read = _read_all(list(sources), sieve, format)
+    read = _read_all(list(sources), sieve, format, column, encoding)
     words = list(dict.fromkeys(map(sieve.word_of, sieve.recorded or ())))
     return words, _summary(read, sieve, len(words))
 

@@ -165,6 +165,8 @@ def test_json_on_one_line_has_the_limit_of_json(monkeypatch):
 
 def test_words_come_in_the_order_of_the_file():
     assert words_in_order([io.BytesIO(b"pear;3\nfig;2\nPear;1")])[0] == ["PEAR", "FIG"]
+    chosen = words_in_order([io.BytesIO(b"a,\xb3za\nb,kot")], column=2, encoding="cp1250")
+    assert chosen[0] == ["ŁZA", "KOT"]
     assert words_in_order([io.BytesIO(b"")])[0] == []
 
 
