@@ -34,7 +34,7 @@ def configure_build(parser: Parser) -> None:
     formats = ", ".join(sorted(FORMATS))
     add("--format", metavar="NAME", help=f"the lists' format (default: guess): {formats}")
     add("--encoding", metavar="NAME", help="the lists' encoding, such as cp1250 (default: guess)")
-    add("--column", type=_column, metavar="N", help="the words' column: a number, a name, or all")
+    add("--column", type=column, metavar="N", help="the words' column: a number, a name, or all")
     add("--min-length", type=count, metavar="N", help="skip words of fewer tiles")
     add("--max-length", type=positive, metavar="N", help="skip words of more tiles")
     add("--min-weight", type=float, metavar="N", help="skip words with a lower number beside them")
@@ -90,7 +90,7 @@ def _compiled(args: Namespace, bar: ProgressBar) -> Lexicon:
         )
 
 
-def _column(text: str) -> int | str:
+def column(text: str) -> int | str:
     return positive(text) if text.lstrip("-").isdecimal() else text
 
 

@@ -86,6 +86,12 @@ SHAPES = {
         each("{W} \\{w}\\ a thing").replace("\\", "/"),
         each("{w}\t/{w}/"),
         each("{w}: to ~x about"),
+        each("{w}\tThe {w} is here.\t{n}"),
+        each("{w}\t\thttp://example.org/{w}"),
+        each("{w}: N: {w}s {w}ed"),
+        each("{w}\tx\t\tN"),
+        each("{w[0]},{w}") + "r,rain",
+        "done\tword\n" + each("{f}\t{w}"),
     ],
 }
 LEMMAS = [

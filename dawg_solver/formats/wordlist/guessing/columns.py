@@ -181,6 +181,8 @@ def _is_label(cells: list[str], repeats: int) -> bool:
     if share(lambda cell: " " not in cell and any(map(str.isdigit, cell)), cells) >= 0.9:
         return True
     distinct = len(set(cells))
+    if distinct < len(cells) and all(len(cell) == 1 and cell.isascii() for cell in cells):
+        return True  # initials
     return repeats * distinct <= len(cells) and distinct <= 30 and share(is_word, cells) >= 0.9
 
 

@@ -41,6 +41,8 @@ def choose_splitter(lines: list[Line], column: int | str | None, letters_only: b
             return splitter
     if share(lambda line: "\t" in line, texts) >= 0.5 or _is_sheet(splitters.TABS, lines):
         return splitters.TABS
+    if _has_sparse_first_column(lines):
+        return splitters.TABS
     if column is None and _has_some_definitions(texts):
         return splitters.DEFINITIONS
     if column is None and _has_some_glosses(texts):
@@ -72,6 +74,12 @@ def choose_splitter(lines: list[Line], column: int | str | None, letters_only: b
     if _has_definitions(texts, NEARLY_ALL):
         return splitters.DEFINITIONS
     return splitters.NUMBERS if has_numbers else splitters.PLAIN
+
+
+def _has_sparse_first_column(lines: list[Line]) -> bool:
+    """Whether every line has a tab, before which only some have text. Trimming hides the tabs."""
+    rows = [line.split("\t") for _, line in lines if is_entry(line.strip(PADDING))]
+    return all(len(row) > 1 and row[1] for row in rows) and any(row[0] for row in rows)
 
 
 def _is_word_among_numbers(row: list[str]) -> bool:

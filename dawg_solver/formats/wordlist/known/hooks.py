@@ -20,6 +20,8 @@ def recognizes(file: ListFile) -> bool:
     delimiter = _delimiter(file)
     rows = [_row(line, delimiter) for line in _body(file)]
     found = [row for row in rows if row and is_hooks(row[0]) and is_hooks(row[2])]
+    if rows and rows[0] and rows[0][1] in ("word", "Word"):
+        return False  # a table whose header names other things than hooks
     fronts = [front for front, *_ in found]
     words = {word for _, word, *_ in found}
     varied = any(fronts) and 2 * len(words) > len(found) and share(lambda w: w[1:], words) > 0.5

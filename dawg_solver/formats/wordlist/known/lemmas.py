@@ -12,9 +12,10 @@ from dawg_solver.formats.wordlist.cells import NUMBER, PADDING, is_entry, share
 from dawg_solver.formats.wordlist.file import Entry, ListFile
 
 _JOINT = re.compile(r"->|=>|→|(?<= )[A-Z]\??:")
-_WEAK_JOINT = re.compile(r"(?:: | = |\t)(?=[^\t]+$)")
+_WEAK_JOINT = re.compile(r": | = |\t")
 _ASIDE = re.compile(r"(?:-> ?)?\[[^\[\]]*\]|\{[^{}]*\}")  # cross-references and explanations
 _BETWEEN_FORMS = re.compile(r"[,;|/\t]|\s\s")
+_SEVERAL_CELLS = re.compile(r"[\t,;|:]")
 _RULE = re.compile(r"-{3,}[\d\s]*-{3,}")  # between bands of frequency
 _AROUND = " ()@~+-!"
 _COUNTED = re.compile(rf"(.+)[/ ]({NUMBER})")
@@ -56,9 +57,14 @@ def _fits(lines: list[str], joint: re.Pattern[str], spaced: bool) -> bool:
     """Forms tend to begin as their head word does, unlike definitions and translations."""
     if sum(bool(line[0].isspace() or joint.search(line)) for line in lines) < len(lines) / 20:
         return False
+    if joint is _WEAK_JOINT and any(line.count("\t") > 1 for line in lines):
+        return False  # a table
+    families = [_family(line, joint, spaced) for line in lines]
+    heads = [family.head for family in families if family.head]
+    if share(_SEVERAL_CELLS.search, heads) > 0.1 or share(lambda head: " " in head, heads) > 0.5:
+        return False
     head, forms, kinships = "", [], []
-    for line in lines:
-        family = _family(line, joint, spaced)
+    for family in families:
         head = family.head.lower() or head
         if family.forms:
             forms += family.forms

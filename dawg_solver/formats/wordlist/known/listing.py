@@ -31,6 +31,7 @@ _Found = tuple[str, _Cells]  # a word, and the numbers and note after it
 _FIELDS = replace(TABS, is_row=lambda text: is_entry(text) or "\t" in text)  # #@# is a pattern
 _MAX_NUMBERS = 3
 _NEARLY_ALL = 0.9
+_IN_SPELLINGS = dict.fromkeys(map(ord, "'’-"))
 _VERDICTS = ("valid", "invalid")
 
 
@@ -146,6 +147,8 @@ def _fits(shape: _Shape, rows: list[_Cells]) -> bool:
         lines.append((row, found))
     if not (shape.labelled or shape.headed or shape.hooks):
         return _is_word_first(rows)
+    if shape.labelled and _starts_with_words(lines):
+        return False
     if shape.labelled and not (shape.headed or shape.hooks or _is_stream(lines)):
         return False
     odd = (line for line in lines if not _is_coherent(shape, *line))
@@ -200,6 +203,14 @@ def _is_like(stem: letters.Letters, other: letters.Letters) -> bool:
     return stem.total() == other.total() and differing <= min(2, stem.total() // 2)
 
 
+def _starts_with_words(lines: list[tuple[_Cells, list[_Found]]]) -> bool:
+    """Whether what would be the answers are notes: examples, sounds or initials of a word each."""
+    answers = [found[0][0].translate(_IN_SPELLINGS) for _, found in lines]
+    if len(lines) > 2 and all(len(answer) == 1 for answer in answers):
+        return True
+    return len({row[0] for row, _ in lines}) == len(lines) and share(is_word, answers) < 0.5
+
+
 def _is_stream(lines: list[tuple[_Cells, list[_Found]]]) -> bool:
     """Whether the first column is more likely questions than words with a kindred word beside."""
     questions, words = ([row[place] for row, _ in lines] for place in (0, 1))
@@ -209,7 +220,7 @@ def _is_stream(lines: list[tuple[_Cells, list[_Found]]]) -> bool:
     if scored or not "".join(questions).isalpha():
         return True
     if not all(map(is_capitals, questions)):
-        return share(is_word, words) > 0.5 and all(map(letters.are_anagrams, questions, words))
+        return all(map(letters.are_anagrams, questions, words))
     return len(set(questions)) < len(questions) or all(
         letters.are_anagrams(row[0], row[1])
         or (is_capitals(row[1]) and letters.holds(row[1], row[0]))

@@ -97,8 +97,9 @@ def _has_attributes(file: ListFile) -> bool:
     dotted = share(lambda row: any(map(_is_dotted, row)), rows) >= 0.1
     place = max(set(places), key=places.count) or 0
     before = [cell for row in rows for cell in row[:place] if not is_number(cell)]
-    has_hooks = "" in before and any(cell.islower() and is_hooks(cell) for cell in before)
     cells = [row[place] if place < len(row) else "" for row in rows]
+    has_hooks = "" in before and any(cell.islower() and is_hooks(cell) for cell in before)
+    has_hooks &= share(lambda cell: len(cell) > 1, cells) > 0.5
     dashed = all(map(_DASHED.fullmatch, cells)) and any(cell.endswith("-") for cell in cells)
     return dotted or dashed or has_hooks or _has_alphagrams(rows, cells)
 
