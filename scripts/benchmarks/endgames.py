@@ -5,7 +5,6 @@ the depth: the length of the best line, or the least beyond that which gives it 
 A proof would take it longer.
 """
 
-import re
 import time
 from argparse import Namespace
 from collections.abc import Iterator
@@ -21,7 +20,6 @@ _POSITIONS, _MOST_WORK = 40, 100_000  # of the self-played ones
 _SECONDS = 20  # for each hard one
 _MOST_PLIES = 25  # that MAGPIE takes
 _SETTINGS = "-ttfraction 0.005"  # it clears its table for each position, so a small one is faster
-_VALUE = re.compile(r"^(?:\w+ \S+ +\d+|\(?pass\)?(?: +0)?) +(-?\d+) ", re.M | re.I)
 
 
 def _self_played(lexicon: Lexicon) -> Iterator[Position]:
@@ -51,8 +49,8 @@ def _solved(options: Namespace, lexicon: Lexicon) -> list[tuple[Position, Endgam
 def _commands(magpie: Magpie, position: Position, endgame: Endgame) -> list[str]:
     for plies in range(min(len(endgame.line), _MOST_PLIES), _MOST_PLIES + 1):
         commands = [f"cgp {position.to_cgp()}", f"endgame -eplies {plies}"]
-        found = _VALUE.search(magpie.run(commands, _SETTINGS, word_map=False))
-        if found and int(found[1]) == endgame.value:
+        *_, heading, best = magpie.run(commands, _SETTINGS, word_map=False).strip().splitlines()
+        if int(best[heading.index(" V ") :].split()[0]) == endgame.value:
             return commands
     raise SystemExit(f"MAGPIE disagrees on the value of {position.to_cgp()}")
 
