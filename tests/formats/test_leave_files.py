@@ -139,6 +139,9 @@ def test_a_model_survives_every_format_with_tiles_of_several_letters(tmp_path, s
         "ERS,1.5\r\nQ,-2\r\n",
         "\ufeffleave,value\n\nsre, +1.50\nq,-2e0\n,\n",
         '"ERS","1.5"\n,0\nQ,-2\nQ,-2',
+        "sep=;\nLeave;Value\nERS;1,5\nQ;-2\n",
+        "ERS\t1.500\nQ\t\N{MINUS SIGN}2.000\n",
+        "ERS,1.5,\nQ,-2,,\n",
     ],
 )
 def test_csv_as_people_save_it(load, text):
@@ -152,6 +155,9 @@ def test_csv_as_people_save_it(load, text):
         ("A,1\nB\n", "line 2: 'B' is not a row"),
         ("A,x\nB,1\n", "line 1"),
         ("A,1,5\n", "line 1"),
+        ('A,"1,5"\n', "line 1"),
+        ("A,1\nleave,value\n", "line 2"),
+        ('"A\nB",1\n', "one line"),
         ("A,nan\n", "from -5,000 to 5,000"),
         ("A,1e9\n", "from -5,000 to 5,000"),
         ("AB,1\nBA,2\n", "line 2: 'BA' was given another value"),

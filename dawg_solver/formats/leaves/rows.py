@@ -1,7 +1,8 @@
 """Leave tables as CSV: a row `LEAVE,value` for each leave, with `?` for a blank.
 
 A tile of several characters is written in brackets. In a file with no brackets at all, leaves are
-split as racks are.
+split as racks are. A spreadsheet may have put semicolons or tabs between the cells, and then a
+decimal comma in the values.
 """
 
 from __future__ import annotations
@@ -24,6 +25,7 @@ from dawg_solver.tiles import TileSet
 MAX_SIZE = 1 << 28
 _MAX_CELL = 100  # characters
 _TILE = re.compile(r"\[([^][]+)\]|(\S)")
+_HEADER = re.compile(r"leave|^sep=$", re.IGNORECASE)
 _ROWS_IN_A_BLOCK = 1 << 14
 
 
@@ -60,24 +62,39 @@ def _rows(text: str) -> Iterator[tuple[int, str, int]]:
     """Each row's line, leave and value. Empty lines are passed over, and so is a header."""
     if text.count("\n") > MAX_LEAVES + 1:
         raise LeavesError(f"it is over the limit of {MAX_LEAVES:,} leaves")
-    reader = csv.reader(io.StringIO(text, newline=""), strict=True)
+    found = re.search(r"[,;\t]", text)
+    separator, at_top = found[0] if found else ",", True
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
     try:
         for row in reader:
-            try:
-                written, cell = row
-                value = float(cell)
-            except ValueError:
-                is_header = reader.line_num == 1 and row and "leave" in row[0].lower()
-                if is_header or not "".join(row).strip():
-                    continue
-                raise csv.Error(f"{quoted(','.join(row))} is not a row such as ERS,16.7") from None
-            if not -LARGEST_VALUE <= value <= LARGEST_VALUE:
-                raise csv.Error(f"a value must be from -{LARGEST_VALUE:,} to {LARGEST_VALUE:,}")
-            if len(written) > _MAX_CELL:
-                raise csv.Error(f"a leave has at most {LONGEST_LEAVE} tiles")
-            yield reader.line_num, written, round(value * UNITS_IN_A_POINT)
+            value = _value_of(row, decimal_comma=separator != ",")
+            if value is not None:
+                at_top = False
+                yield reader.line_num, _checked_leave(row[0]), value
+            elif "".join(row).strip() and not (at_top and _HEADER.search(row[0])):
+                raise csv.Error(f"{quoted(separator.join(row))} is not a row such as ERS,16.7")
     except csv.Error as error:
         raise LeavesError(f"line {reader.line_num}: {error}") from None
+
+
+def _value_of(row: list[str], *, decimal_comma: bool) -> int | None:
+    """None unless the row is a leave and a number, with at most empty cells after them."""
+    if len(row) != 2 and (len(row) < 2 or "".join(row[2:]).strip()):
+        return None
+    cell = row[1].replace("\N{MINUS SIGN}", "-")
+    try:
+        value = float(cell.replace(",", ".") if decimal_comma else cell)
+    except ValueError:
+        return None
+    if not -LARGEST_VALUE <= value <= LARGEST_VALUE:
+        raise csv.Error(f"a value must be from -{LARGEST_VALUE:,} to {LARGEST_VALUE:,}")
+    return round(value * UNITS_IN_A_POINT)
+
+
+def _checked_leave(written: str) -> str:
+    if len(written) > _MAX_CELL or "\n" in written:
+        raise csv.Error(f"a leave is one line of at most {LONGEST_LEAVE} tiles")
+    return written
 
 
 def letters_of(text: str) -> TileSet:
