@@ -17,23 +17,23 @@ FITTING_SEED, CHECKING_SEED = 1, 2
 STAGES = {"1 to 14": range(1, 15), "15 to 49": range(15, 50), "50 or more": range(50, 10**6)}
 
 
-def play(name: str, games: int, seed: int) -> list[win_chance.Turn]:
+def play(name: str, words: str, games: int, seed: int) -> list[win_chance.Turn]:
     tiles = dawg_solver.TileSet.load(name)
-    lexicon = dawg_solver.Lexicon.from_words(dawg_solver.load("english"), tiles)
+    lexicon = dawg_solver.Lexicon.from_words(dawg_solver.load(words), tiles)
     board = Board(lexicon, layout=win_chance.BUNDLED[name])
     return list(win_chance.self_play_turns(board, Leaves.load(name), games, seed))
 
 
-def fit(name: str, games: int) -> None:
-    rows = win_chance.fit_rows(play(name, games, FITTING_SEED))
+def fit(name: str, words: str, games: int) -> None:
+    rows = win_chance.fit_rows(play(name, words, games, FITTING_SEED))
     write_atomically(win_chance.bundled_path(name), win_chance.to_csv(rows).encode())
 
 
-def check(name: str, games: int) -> None:
+def check(name: str, words: str, games: int) -> None:
     """Prints, for each tenth of the chance and each stage, what was foretold and what came."""
     table = win_chance.bundled_table(name)
     cells = defaultdict(list)
-    for left, lead, final in play(name, games, CHECKING_SEED):
+    for left, lead, final in play(name, words, games, CHECKING_SEED):
         chance, won = table.win_chance(left, lead), 0.5 if final == 0 else final > 0
         stage = next(stage for stage, sizes in STAGES.items() if left in sizes)
         cells[min(int(10 * chance), 9), stage].append((chance, won))
@@ -55,5 +55,6 @@ if __name__ == "__main__":
     parser.add_argument("job", choices=["fit", "check"])
     parser.add_argument("tiles", choices=win_chance.BUNDLED)
     parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--lexicon", default="english")
     options = parser.parse_args()
-    {"fit": fit, "check": check}[options.job](options.tiles, options.games)
+    {"fit": fit, "check": check}[options.job](options.tiles, options.lexicon, options.games)

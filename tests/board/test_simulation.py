@@ -15,7 +15,7 @@ from dawg_solver.board.analysis.advice import advise, appraise
 from dawg_solver.board.analysis.race import Race
 from dawg_solver.board.analysis.self_play import playouts_of
 from dawg_solver.board.analysis.simulation import simulate
-from dawg_solver.errors import BoardError, LeavesError, LimitError, RackError
+from dawg_solver.errors import BoardError, LeavesError, LimitError, MoveError, RackError
 
 
 def turn_with(lexicon, bag_size, seed=1):
@@ -176,6 +176,7 @@ def test_in_a_game_that_is_won_anyway_the_spread_drops_candidates():
         ({"plies": -1}, LimitError),
         ({"top": 10**9}, LimitError),
         ({"seed": "x"}, TypeError),
+        ({"include": ["8H AT"]}, TypeError),
         ({"leaves": "wwf"}, LeavesError),
     ],
 )
@@ -190,6 +191,13 @@ def test_what_cannot_be_simulated_is_refused(midgame):
         simulate(board, rack, unseen[:7])
     with pytest.raises(RackError, match="whole rack"):
         simulate(board, rack[:5], unseen)
+    with pytest.raises(BoardError, match="game is over"):
+        simulate(*midgame, scoreless_turns=6)
+    opening = advise(Board(board.lexicon), rack, bag_size=86, can_exchange=False, top=1)
+    with pytest.raises(MoveError):
+        simulate(*midgame, include=opening)
+    with pytest.raises(MoveError, match="too small"):
+        simulate(board, rack, unseen[:9], include=[appraise(board, rack, rack, bag_size=9)])
 
 
 def test_ctrl_c_ends_it_and_its_threads(midgame):

@@ -11,8 +11,8 @@ from math import inf
 from numbers import Real
 
 from dawg_solver._core.analysis.playouts import Rollouts
-from dawg_solver.board.analysis.advice import Advice, advise
-from dawg_solver.board.analysis.leaves import LeavesSource, leaves_for
+from dawg_solver.board.analysis.advice import Advice, advise, appraise
+from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
 from dawg_solver.board.analysis.race import Race, Rating
 from dawg_solver.board.analysis.self_play import playouts_of
 from dawg_solver.board.analysis.threads import (
@@ -23,7 +23,7 @@ from dawg_solver.board.analysis.threads import (
 )
 from dawg_solver.board.analysis.win_chance import table_for
 from dawg_solver.board.rules.board import Board
-from dawg_solver.errors import BoardError, LimitError, RackError
+from dawg_solver.errors import BoardError, LimitError, MoveError, RackError
 
 DEFAULT_ITERATIONS = 1000
 MOST_CANDIDATES = 1000
@@ -86,6 +86,8 @@ def simulate(
     plies, bits = checked_count("plies", plies, 0, MOST_PLIES), seed_bits(seed)
     threads, layout = count_threads(threads), board.layout
     bag_size = _checked_bag_size(board, rack, unseen)
+    if scoreless_turns >= layout.scoreless_turns:
+        raise BoardError("the game is over")
     table = leaves_for(leaves, board.lexicon.tiles, layout)
     candidates = advise(
         board,
@@ -95,7 +97,8 @@ def simulate(
         top=MOST_CANDIDATES if top is None else checked_count("top", top, 0, MOST_CANDIDATES),
         leaves=table,
     )
-    protected = [_place_among(candidates, advice) for advice in include]
+    included = (_checked_play(board, rack, advice, bag_size, table) for advice in include)
+    protected = {_place_among(candidates, advice) for advice in included}
     if not candidates:
         return []
     near_the_end = bag_size <= _RACKS_NEAR_THE_END * layout.rack_size
@@ -107,8 +110,7 @@ def simulate(
             playouts_of(Rollouts, board, table.core, stop, tuple(unseen)) for _ in range(threads)
         ]
         for rollouts in crew:
-            scoreless = min(scoreless_turns, layout.scoreless_turns)
-            rollouts.set_turn(rack, plays, spread, scoreless, plies, swings)
+            rollouts.set_turn(rack, plays, spread, max(scoreless_turns, 0), plies, swings)
         while results := _run_round(pool, crew, bits, race, budget):
             race.add(results)
             if progress:
@@ -141,6 +143,17 @@ def _checked_bag_size(board: Board, rack: Sequence[str], unseen: Sequence[str]) 
             f"a simulation needs the whole rack of {rack_size} tiles, and this has {held}"
         )
     return len(unseen) - rack_size
+
+
+def _checked_play(
+    board: Board, rack: Sequence[str], advice: Advice, bag_size: int, leaves: Leaves
+) -> Advice:
+    """The advice as it is valued here. It may have been given for another position."""
+    if not isinstance(advice, Advice):
+        raise TypeError(f"include takes Advice, not {type(advice).__name__}")
+    if len(advice.exchange) > bag_size:
+        raise MoveError(f"a bag of {bag_size} tiles is too small to {advice}")
+    return appraise(board, rack, advice.move or advice.exchange, bag_size=bag_size, leaves=leaves)
 
 
 def _place_among(candidates: list[Advice], advice: Advice) -> int:
