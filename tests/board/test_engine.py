@@ -40,6 +40,15 @@ def test_updated_cross_checks_equal_fresh_ones_and_unmake_restores_everything(ga
     assert len(set(fresh)) == len(fresh)
 
 
+def test_cross_checks_are_the_same_with_the_word_map(game):
+    moves, mapped = game.moves(), game.empty_board("now")
+    mapped.best_move(game.used[:1])
+    for plain, board in zip(
+        boards_of(game.empty_board(), moves), boards_of(mapped, moves), strict=True
+    ):
+        assert engine.position_image(board._state) == fresh_image(board) == fresh_image(plain)
+
+
 def test_a_phony_that_stays_on_the_board_can_be_made_and_unmade():
     empty = Board(Lexicon.from_words(["ab"]))
     phony = Board(Lexicon.from_words(["ba"])).check("8H BA")

@@ -36,8 +36,9 @@ LARGEST_PREMIUM = MAX_PREMIUM
 LARGEST_BONUS = MAX_VALUE
 globals()["BLANK_FLAG"] = BLANK_FLAG  # the plain name is the C constant
 
-include "position.pxi"
 include "map_tables.pxi"
+include "word_map.pxi"
+include "position.pxi"
 include "search.pxi"
 include "collector.pxi"
 include "equity.pxi"
@@ -47,7 +48,6 @@ include "spans.pxi"
 include "transpose.pxi"
 include "left_parts.pxi"
 include "walk.pxi"
-include "word_map.pxi"
 include "map_builder.pxi"
 include "subsets.pxi"
 include "map_spans.pxi"

@@ -107,6 +107,15 @@ cdef void find_neighbours(
         find_neighbours(tables, arcs, root, step, longer, alive + 1, depth + 1, pace)
 
 
+cdef void note_two_tile_words(MapTables* tables) noexcept nogil:
+    cdef const uint8_t* word
+    cdef size_t n
+    for n in range(tables.lengths[2].count):
+        word = tables.lengths[2].words + 2 * n
+        tables.after_lone[word[0]] |= tile_bit(word[1])
+        tables.before_lone[word[1]] |= tile_bit(word[0])
+
+
 cdef void fill_map(
     MapTables* tables, const Arc* arcs, const Arc* root, uint8_t* spare, Pace* pace
 ) noexcept nogil:
@@ -121,4 +130,5 @@ cdef void fill_map(
     for length in range(MAX_SIDE + 1):
         if not tick(pace, <int>tables.lengths[length].count * length):
             fill_tables(tables.lengths + length, length, spare)
+    note_two_tile_words(tables)
     find_neighbours(tables, arcs, root, root, &nothing, 1, 0, pace)

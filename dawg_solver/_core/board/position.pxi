@@ -125,6 +125,17 @@ cdef uint64_t tiles_for_gap(
     return tiles
 
 
+cdef inline uint64_t cross_check_for(
+    const Position* position, const Square* squares, int first, int gap, int end
+) noexcept nogil:
+    cdef const MapTables* tables = <const MapTables*>position.word_map
+    if tables == NULL or end - first > 2:
+        return tiles_for_gap(position, squares, first, gap, end)
+    if first == gap:
+        return tables.before_lone[tile_of(squares[gap + 1].cell)]
+    return tables.after_lone[tile_of(squares[first].cell)]
+
+
 cdef bint fills_gap(const Position* position, int line, int at, int tile) noexcept nogil:
     cdef int other = crossing_line(position.rules, line, at)
     cdef int gap = crossing_place(position.rules, line)
@@ -150,7 +161,7 @@ cdef void update_gap(Position* position, int line, int gap, Undo* undo) noexcept
     for i in range(first, end):
         points += squares[i].points
     square.points = points - squares[gap].points
-    square.cross_check = tiles_for_gap(position, squares, first, gap, end)
+    square.cross_check = cross_check_for(position, squares, first, gap, end)
     position.lines[line].anchors |= 1u << gap
     marks.anchors |= 1u << at
     marks.crossed |= 1u << at

@@ -21,6 +21,7 @@ def state_of(Index index not None, Codec codec not None, Scoring scoring not Non
     cdef int i, cell
     position.rules, position.arcs, position.root = rules, graph.arcs, &graph.root
     position.word_map, position.tile_count = NULL, graph.tile_count
+    use_word_map(state, 0)
     clear_position(position)
     for i in range(0 if cells is None else len(cells)):
         cell = <Py_UCS4>cells[i]

@@ -8,7 +8,8 @@
 #     partners   for a set that is one tile short, the letters that may complete it
 #     firsts     where in `words` the set's anagrams begin
 #
-# One more table has, for each word, the letters that stand beside it inside longer words.
+# One more table has, for each word, the letters that stand beside it inside longer words. And the
+# words of two tiles are kept as cross-checks, since most of a board's are beside a lone tile.
 
 ctypedef struct WordsOfLength:
     uint64_t* sieve
@@ -25,6 +26,8 @@ ctypedef struct MapTables:
     WordsOfLength lengths[MAX_SIDE + 1]
     Neighbours* neighbours  # by `sequence_hash`
     int neighbour_shift
+    uint64_t before_lone[MAPPED_LETTERS + 1]  # by tile, the cross-checks beside it if it lies alone
+    uint64_t after_lone[MAPPED_LETTERS + 1]
 
 cdef uint64_t TILE_HASHES[MAPPED_LETTERS + 1]  # the blank's is 0
 
