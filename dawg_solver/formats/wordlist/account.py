@@ -10,7 +10,7 @@ DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
 UNLIKE = "unlike the rest"  # the fault of a line that does not follow its file's format
 _MISREAD = frozenset({"not letters", "several words", "no word", UNLIKE})
 # What lists hold besides words: don't, x-ray, 4th, etc., AC/DC, rock & roll.
-_NAME = r"[^\s=<>\[\]{}|\\;:\"`×#@*^]+"
+_NAME = r"[^\s=<>\[\]{}|\\;:\"`×#@*^?]+"
 _NAME_OR_PHRASE = re.compile(rf"{_NAME}(?: {_NAME}){{0,4}}:?")
 _MOST_UNEXPLAINED = 0.2
 _FEW = 2  # lines, which may be odd in a list of any length

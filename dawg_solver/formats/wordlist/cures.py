@@ -1,7 +1,9 @@
 """Finds the options that would get a refused list read, by trying each on its first lines."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.wordlist.account import Account, shortened
@@ -13,6 +15,7 @@ from dawg_solver.formats.wordlist.sieve import Sieve
 from dawg_solver.tiles import TileSet
 
 _COLUMNS_TRIED = 8
+_CHARACTERS_TRIED = 50_000
 _MAX_CURES = 4
 _MEAN_LENGTH = 18  # beyond which the words are sentences run together
 
@@ -29,6 +32,7 @@ def trial(file: ListFile, request: Request, rules: Rules) -> tuple[Account, list
 
 def advice(file: ListFile, rules: Rules) -> list[str]:
     """Return each option that reads the sample well, with the first words that it gives."""
+    file = _opening(file)
     as_asked, words = trial(file, file.request, rules)
     if as_asked.is_clean:
         return []  # the trouble lies further on
@@ -39,6 +43,13 @@ def advice(file: ListFile, rules: Rules) -> list[str]:
             first = ", ".join(map(shortened, list(dict.fromkeys(words))[:2]))
             cures.setdefault(tuple(words), f"{option} gives {first}")
     return list(cures.values())[:_MAX_CURES]
+
+
+def _opening(file: ListFile) -> ListFile:
+    """The sample, or the start of it if its lines are long, so that a refusal comes quickly."""
+    lines = [line for _, line in file.sample]
+    count = bisect(list(accumulate(map(len, lines))), _CHARACTERS_TRIED)
+    return ListFile(file.name, [lines[: count + 1]], file.request)
 
 
 def _candidates(request: Request, rules: Rules) -> Iterator[tuple[str, Request, Rules]]:

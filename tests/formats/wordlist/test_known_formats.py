@@ -138,6 +138,7 @@ def test_a_named_format_overrules_the_guess(cli, tmp_path):
     [
         (each("entry={w} {n}"), "6 different lines give the same word, 'entry'"),
         (each("{w}\n{w}<{n}>{w}"), "6 of its 12 entries are no words"),
+        (each("{w}\n{w}s?"), "6 of its 12 entries are no words"),
         (each("<li>{w}</li>"), "is HTML or XML"),
         (each("{a}") + "AEINRST", "holds alphagrams"),
         ("[Header]\nKey=1X\n[Words]\ndgNr==\n", "encrypted"),
