@@ -169,3 +169,10 @@ def test_judge_takes_a_play_a_line(cli):
         {"valid": valid, "lexicon": "club", "bundled": False} for valid in (True, False)
     ]
     assert result.status == 1
+
+
+def test_lists_take_the_options_that_their_reader_advises(cli):
+    advice = cli("cards", "add", "-", stdin="BRAZE QI\nZEBRA ZA\n")
+    assert (advice.status, "--column 2" in advice.err) == (2, True)
+    cli("cards", "add", "-", "--column", 2, stdin="BRAZE QI\nZEBRA ZA\n")
+    assert [line.split("\t")[0] for line in cli("cards", "list").lines] == ["IQ", "AZ"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dawg_solver.cli.answers import status
 from dawg_solver.cli.commands.studying import (
-    add_cardbox_options,
+    add_cardbox_options, add_list_options, LIST_OPTIONS,
     check_lists,
     open_cardbox,
     read_words,
@@ -35,6 +35,7 @@ def configure_cards(parser: Parser) -> None:
     add("-o", "--output", metavar="FILE", help="export: an Anki .apkg, else text; - prints it")
     add("--deck", metavar="NAME", help="export: the name of the Anki deck")
     add_cardbox_options(parser)
+    add_list_options(parser)
     parser.examples(
         "add sevens.txt",
         "add qi za --kind hooks",
@@ -59,7 +60,7 @@ def _check_usage(args: Namespace, action: "_Action") -> None:
     for option in sorted({name for each in _ACTIONS.values() for name in each.options}):
         given = getattr(args, option)
         if given is not None and given is not False and option not in action.options:
-            raise DawgSolverError(f"--{option} does not go with {command}")
+            raise DawgSolverError(f"--{option.replace('_', '-')} does not go with {command}")
     if action.operand and not args.files:
         raise DawgSolverError(f"{command} needs {action.operand}")
     if args.files and not action.operand:
@@ -73,13 +74,13 @@ def _check_usage(args: Namespace, action: "_Action") -> None:
 
 
 def _add(box: Cardbox, args: Namespace) -> bool:
-    words = read_words(args.files, box.lexicon)
+    words = read_words(args, box.lexicon)
     added = box.add(words, kind=args.kind or "anagrams", first=args.first)
     return _report(box, args, "added", added)
 
 
 def _remove(box: Cardbox, args: Namespace) -> bool:
-    removed = box.remove(read_words(args.files, box.lexicon), kind=args.kind or "anagrams")
+    removed = box.remove(read_words(args, box.lexicon), kind=args.kind or "anagrams")
     return _report(box, args, "removed", removed)
 
 
@@ -135,10 +136,10 @@ class _Action(NamedTuple):
 
 _WORDS = "a word list, a word, or - for standard input"
 _ACTIONS = {
-    "add": _Action(_add, _WORDS, ("first",)),
+    "add": _Action(_add, _WORDS, ("first", *LIST_OPTIONS)),
     "list": _Action(_list, options=("due", "top")),
     "stats": _Action(_stats, options=("days", "top")),
-    "remove": _Action(_remove, _WORDS),
+    "remove": _Action(_remove, _WORDS, LIST_OPTIONS),
     "import": _Action(_import, "a cardbox of Zyzzyva's, such as Anagrams.db"),
     "export": _Action(_export, options=("output", "deck")),
 }

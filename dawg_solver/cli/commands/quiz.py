@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from dawg_solver.cli.answers import status
-from dawg_solver.cli.commands.studying import add_cardbox_options, open_cardbox, read_words
+from dawg_solver.cli.commands.studying import add_cardbox_options, add_list_options, open_cardbox, read_words
 from dawg_solver.cli.parser import Parser, count, open_lexicon, positive
 from dawg_solver.cli.streams import complain, remark
 from dawg_solver.cli.views.cards import when
@@ -27,6 +27,7 @@ def configure_quiz(parser: Parser) -> None:
     add("--top", type=positive, metavar="N", help="stop after so many cards")
     add("--seed", type=count, metavar="N", help="shuffle the same way each time")
     add_cardbox_options(parser)
+    add_list_options(parser)
     parser.examples("", "--new 5 --top 50", "threes.txt --kind hooks")
 
 
@@ -51,7 +52,7 @@ def _quiz_of_lists(args: Namespace) -> Quiz:
     if args.new is not None or args.adopt:
         raise DawgSolverError("--new and --adopt are for the cardbox; a list is asked whole")
     lexicon = open_lexicon(args, keep_notes=True)
-    words = read_words(args.files, lexicon)
+    words = read_words(args, lexicon)
     quiz = Quiz.from_words(
         words, lexicon, kind=args.kind or "anagrams", limit=args.top, seed=args.seed
     )

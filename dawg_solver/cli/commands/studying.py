@@ -10,6 +10,8 @@ from dawg_solver.errors import DawgSolverError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import KINDS, Cardbox, default_cardbox
 
+LIST_OPTIONS = ("format", "encoding", "column", "letters_only")
+
 
 def add_cardbox_options(parser: Parser) -> None:
     add = parser.add_argument
@@ -21,6 +23,15 @@ def add_cardbox_options(parser: Parser) -> None:
     parser.add_tiles()
     add("--adopt", action="store_true", help="make this lexicon the cardbox's own")
     parser.add_json()
+
+
+def add_list_options(parser: Parser) -> None:
+    """Add the options of `read_words`."""
+    add = parser.section("reading word lists, as build does")
+    add("--format", metavar="NAME", help="the lists' format (default: guess)")
+    add("--encoding", metavar="NAME", help="the lists' encoding, such as cp1250 (default: guess)")
+    add("--column", type=column, metavar="N", help="the words' column: a number, a name, or all")
+    add("--letters-only", action="store_true", help="drop spaces and punctuation within entries")
 
 
 def open_cardbox(args: Namespace, *, create: bool = False) -> Cardbox:
@@ -48,17 +59,19 @@ def _is_list(operand: str) -> bool:
     return not operand.replace("?", "").replace("·", "").isalpha() or os.path.isfile(operand)
 
 
-def read_words(operands: list[str], lexicon: Lexicon) -> list[str]:
+def read_words(args: Namespace, lexicon: Lexicon) -> list[str]:
     """The words of lists, listings and the command line, in their order."""
     from dawg_solver.formats.wordlist import words_in_order
 
-    words, spelled = [], "spellings" in lexicon.columns  # its listings may then say don't
-    for operand in operands:
+    words = []
+    options = {name: getattr(args, name) for name in LIST_OPTIONS}
+    options["letters_only"] |= "spellings" in lexicon.columns  # its listings may say don't
+    for operand in args.files:
         if not _is_list(operand):
             words.append(operand)
             continue
         source = sys.stdin.buffer if operand == "-" else operand
-        listed, summary = words_in_order([source], tiles=lexicon.tiles, letters_only=spelled)
+        listed, summary = words_in_order([source], tiles=lexicon.tiles, **options)
         words += listed
         if warning := summary.warning():
             complain(warning)
