@@ -14,7 +14,7 @@ from dawg_solver.study import edition, rows, schedule, zyzzyva
 from dawg_solver.study.cards import Card, Result, mark
 from dawg_solver.study.clock import Moment, as_datetime, seconds
 from dawg_solver.study.database import Database
-from dawg_solver.study.edition import Name
+from dawg_solver.study.edition import Name, Progress
 from dawg_solver.study.questions import Kind, Questions, check_options, many, questions_of
 from dawg_solver.study.stats import CardStats, gather_stats
 
@@ -34,8 +34,8 @@ def default_cardbox() -> str:
 class Cardbox:
     """Cards in one SQLite file. Each change is on the disk when its method returns.
 
-    `lexicon` is a Lexicon, or a name for `load` with `tiles`, or None for the one that the box
-    remembers. Another than that gives a MismatchWarning, unless `adopt` makes it the box's own.
+    `lexicon` is a Lexicon, a name for `load` with `tiles` and `progress`, or None for the one that
+    the box remembers. Any other gives a MismatchWarning, unless `adopt` makes it the box's own.
     A foreign, damaged or newer file raises CardboxError. Each thread needs a Cardbox of its own.
     """
 
@@ -47,15 +47,16 @@ class Cardbox:
         tiles: Name | None = None,
         create: bool = True,
         adopt: bool = False,
+        progress: Progress | None = None,
     ) -> None:
         if not (name := os.fsdecode(path)):
             raise CardboxError("the cardbox's name is empty; name a file")
-        given = None if lexicon is None else edition.open_edition(lexicon, tiles)
+        given = None if lexicon is None else edition.open_edition(lexicon, tiles, progress)
         self._file = Database(name, create=create)
         try:
             with self._file.reading() as db:
                 own = edition.recall(db)
-            self._lexicon, self._edition = given or edition.reopen(own, tiles, name)
+            self._lexicon, self._edition = given or edition.reopen(own, tiles, progress, name)
             if adopt:
                 with self._file.writing() as db:
                     edition.remember(db, self._edition)

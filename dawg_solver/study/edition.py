@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from sqlite3 import Connection
 from typing import NamedTuple, TypeAlias
 
@@ -11,6 +12,7 @@ from dawg_solver.lexicon import BUNDLED, Lexicon, load
 from dawg_solver.study.database import Damage
 
 Name: TypeAlias = str | os.PathLike[str]
+Progress: TypeAlias = Callable[[int, int | None], object]
 
 _WORDS_A_BLOCK = 1 << 14
 
@@ -28,29 +30,29 @@ class Edition(NamedTuple):
         return f"{self.name or 'an unnamed lexicon'} ({self.words:,} words)"
 
 
-def open_edition(lexicon: Lexicon | Name, tiles: Name | None) -> tuple[Lexicon, Edition]:
+def open_edition(lexicon: Lexicon | Name, tiles: Name | None, progress: Progress | None) -> tuple[Lexicon, Edition]:
     if isinstance(lexicon, Lexicon):
         source = None
         lexicon = lexicon if tiles is None else lexicon.with_tiles(tiles)
     else:
         source = _address(lexicon, lexicon in BUNDLED)
-        lexicon = load(lexicon, tiles=tiles, keep_notes=True)
+        lexicon = load(lexicon, tiles=tiles, keep_notes=True, progress=progress)
     name = lexicon.name and lexicon.name.encode(errors="replace").decode()
     place = None if tiles is None else _address(tiles, tiles in bundled_names("tiles"))
     return lexicon, Edition(name, len(lexicon), _digest(lexicon), source, place)
 
 
-def reopen(own: Edition | None, tiles: Name | None, path: str) -> tuple[Lexicon, Edition]:
+def reopen(own: Edition | None, tiles: Name | None, progress: Progress | None, path: str) -> tuple[Lexicon, Edition]:
     """The lexicon of a cardbox for which none was named: its own if that has a known source."""
     if own is None:
-        return open_edition("english", tiles)
+        return open_edition("english", tiles, progress)
     source = os.fsdecode(own.source or b"") or (own.name if own.name in BUNDLED else "english")
     if not (source in BUNDLED or os.path.isfile(source)):
         raise CardboxError(
             f"the lexicon of {path}, {own}, is no longer at {source}; "
             "name it with --lexicon, and add --adopt to have that remembered"
         )
-    return open_edition(source, tiles or (os.fsdecode(own.tiles) if own.tiles else None))
+    return open_edition(source, tiles or (os.fsdecode(own.tiles) if own.tiles else None), progress)
 
 
 def warn_if_other(own: Edition, used: Edition, path: str) -> None:

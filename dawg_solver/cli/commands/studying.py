@@ -4,8 +4,10 @@ import os
 import sys
 from argparse import Namespace
 
-from dawg_solver.cli.parser import LEXICON_HELP, Parser, lexicon_name
+from dawg_solver.cli.parser import LEXICON_HELP, Parser
 from dawg_solver.cli.streams import complain
+from dawg_solver.cli.commands.build import column
+from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import KINDS, Cardbox, default_cardbox
@@ -35,16 +37,12 @@ def add_list_options(parser: Parser) -> None:
 
 
 def open_cardbox(args: Namespace, *, create: bool = False) -> Cardbox:
-    named = args.lexicon is not None or os.environ.get("DAWG_SOLVER_LEXICON")
     if args.lexicon == "":
         raise DawgSolverError("the lexicon's name is empty; name a bundled lexicon or a file")
-    return Cardbox(
-        default_cardbox() if args.cardbox is None else args.cardbox,
-        lexicon_name(args) if named else None,
-        tiles=args.tiles,
-        create=create,
-        adopt=args.adopt,
-    )
+    name = args.lexicon or os.environ.get("DAWG_SOLVER_LEXICON") or None
+    path = default_cardbox() if args.cardbox is None else args.cardbox
+    with ProgressBar(f"Reading {name or 'the lexicon'}") as bar:
+        return Cardbox(path, name, tiles=args.tiles, create=create, adopt=args.adopt, progress=bar.update)
 
 
 def check_lists(operands: list[str]) -> None:
