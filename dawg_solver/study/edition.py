@@ -30,7 +30,9 @@ class Edition(NamedTuple):
         return f"{self.name or 'an unnamed lexicon'} ({self.words:,} words)"
 
 
-def open_edition(lexicon: Lexicon | Name, tiles: Name | None, progress: Progress | None) -> tuple[Lexicon, Edition]:
+def open_edition(
+    lexicon: Lexicon | Name, tiles: Name | None, progress: Progress | None
+) -> tuple[Lexicon, Edition]:
     if isinstance(lexicon, Lexicon):
         source = None
         lexicon = lexicon if tiles is None else lexicon.with_tiles(tiles)
@@ -42,7 +44,9 @@ def open_edition(lexicon: Lexicon | Name, tiles: Name | None, progress: Progress
     return lexicon, Edition(name, len(lexicon), _digest(lexicon), source, place)
 
 
-def reopen(own: Edition | None, tiles: Name | None, progress: Progress | None, path: str) -> tuple[Lexicon, Edition]:
+def reopen(
+    own: Edition | None, tiles: Name | None, progress: Progress | None, path: str
+) -> tuple[Lexicon, Edition]:
     """The lexicon of a cardbox for which none was named: its own if that has a known source."""
     if own is None:
         return open_edition("english", tiles, progress)

@@ -153,6 +153,7 @@ def test_a_rack_makes_no_word_only_if_it_makes_none(screen):
         *[f"{name} tea" for name in ("words", "best", "anagram", "bingo", "prefix", "check")],
         *[f"{name} tea" for name in ("search", "hooks", "phrases", "complete", "similar")],
         *["judge tea", "boggle te/as", "draw", "info", "export", "quiz old.txt"],
+        "cards add old.txt --cardbox box",
         *[f"{name} board.cgp" for name in ("moves", "advise")],
         *["review game.gcg", "play --players greedy,greedy --seed 1"],
         "words tea --lexicon common --not-in words.txt",

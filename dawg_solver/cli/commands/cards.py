@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from dawg_solver.cli.answers import status
 from dawg_solver.cli.commands.studying import (
-    add_cardbox_options, add_list_options, LIST_OPTIONS,
+    LIST_OPTIONS,
+    add_cardbox_options,
+    add_list_options,
     check_lists,
     open_cardbox,
     read_words,

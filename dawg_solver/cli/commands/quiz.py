@@ -7,7 +7,12 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from dawg_solver.cli.answers import status
-from dawg_solver.cli.commands.studying import add_cardbox_options, add_list_options, open_cardbox, read_words
+from dawg_solver.cli.commands.studying import (
+    add_cardbox_options,
+    add_list_options,
+    open_cardbox,
+    read_words,
+)
 from dawg_solver.cli.parser import Parser, count, open_lexicon, positive
 from dawg_solver.cli.streams import complain, remark
 from dawg_solver.cli.views.cards import when

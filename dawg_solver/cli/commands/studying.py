@@ -6,7 +6,6 @@ from argparse import Namespace
 
 from dawg_solver.cli.parser import LEXICON_HELP, Parser
 from dawg_solver.cli.streams import complain
-from dawg_solver.cli.commands.build import column
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.lexicon import Lexicon
@@ -32,7 +31,7 @@ def add_list_options(parser: Parser) -> None:
     add = parser.section("reading word lists, as build does")
     add("--format", metavar="NAME", help="the lists' format (default: guess)")
     add("--encoding", metavar="NAME", help="the lists' encoding, such as cp1250 (default: guess)")
-    add("--column", type=column, metavar="N", help="the words' column: a number, a name, or all")
+    add("--column", type=_column, metavar="N", help="the words' column: a number, a name, or all")
     add("--letters-only", action="store_true", help="drop spaces and punctuation within entries")
 
 
@@ -42,7 +41,9 @@ def open_cardbox(args: Namespace, *, create: bool = False) -> Cardbox:
     name = args.lexicon or os.environ.get("DAWG_SOLVER_LEXICON") or None
     path = default_cardbox() if args.cardbox is None else args.cardbox
     with ProgressBar(f"Reading {name or 'the lexicon'}") as bar:
-        return Cardbox(path, name, tiles=args.tiles, create=create, adopt=args.adopt, progress=bar.update)
+        return Cardbox(
+            path, name, tiles=args.tiles, create=create, adopt=args.adopt, progress=bar.update
+        )
 
 
 def check_lists(operands: list[str]) -> None:
@@ -74,3 +75,9 @@ def read_words(args: Namespace, lexicon: Lexicon) -> list[str]:
         if warning := summary.warning():
             complain(warning)
     return words
+
+
+def _column(text: str) -> int | str:
+    from dawg_solver.cli.commands.build import column  # a quiz of the cardbox reads no list
+
+    return column(text)
