@@ -33,7 +33,9 @@ def test_the_expert_takes_the_advice_on_every_turn(english):
 
 
 def test_the_expert_beats_the_highest_score(english):
-    match = play_match(english, [ExpertPlayer(), GreedyPlayer()], 120, seed=1, pairs=True, workers=1)
+    match = play_match(
+        english, [ExpertPlayer(), GreedyPlayer()], 120, seed=1, pairs=True, workers=1
+    )
     assert match.standings[0].mean_spread > 15
 
 

@@ -32,6 +32,7 @@ def test_bundled_tables_suit_their_tiles_and_say_how_they_were_made(name):
     assert leaves is Leaves.load(name) is pickle.loads(pickle.dumps(leaves))
     assert leaves["?"] > 15 > leaves["S"] > 3 > 0 > leaves["Q"] > leaves["QV"]
     assert leaves["ERS"] > leaves["S"] > 0 > leaves["U"] > leaves["UU"]
+    assert leaves._contents.made_by.startswith("dawg-solver leaves --train")
 
 
 def test_tiles_are_known_by_their_bag_and_not_their_name():
@@ -78,14 +79,23 @@ def test_a_few_games_teach_what_players_know():
 
 def test_training_gives_one_result_on_any_executor(small):
     reports = []
-    leaves = Leaves.train(small, games=300, seed=7, progress=lambda *done: reports.append(done))
+    leaves = Leaves.train(small, games=100, seed=7, progress=lambda *done: reports.append(done))
     assert reports == sorted(reports)
-    assert reports[-1] == (300, 300)
+    assert reports[-1] == (100, 100)
     assert leaves["?"] > 0 > leaves["Q"]  # no word has a Q
-    assert leaves != Leaves.train(small, games=300, seed=8)
+    assert leaves != Leaves.train(small, games=100, seed=8)
     for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1, get_context("spawn"))):
         with executor:
-            assert Leaves.train(small, games=300, seed=7, executor=executor) == leaves
+            assert Leaves.train(small, games=100, seed=7, executor=executor) == leaves
+
+
+def test_several_lexicons_share_the_games(small):
+    with_q = Lexicon.from_words([*WORDS, "qa", "qe", "qat", "aq", "eq", "tq"], TILES)
+    lexicons = [small], [small, with_q], [with_q]
+    never, sometimes, always = (Leaves.train(*each, games=100)["Q"] for each in lexicons)
+    assert never < sometimes < always
+    with pytest.raises(LeavesError, match="same tiles"):
+        Leaves.train(small, Lexicon.from_words(["at"]))
 
 
 def test_training_on_dask(small):

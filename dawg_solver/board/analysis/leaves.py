@@ -67,7 +67,7 @@ class Leaves(Mapping[str, float]):
     def train(
         cls,
         lexicon: Lexicon,
-        *,
+        *others: Lexicon,
         games: int = DEFAULT_GAMES,
         seed: int = 1,
         layout: Layout | str | os.PathLike[str] = "standard",
@@ -77,14 +77,16 @@ class Leaves(Mapping[str, float]):
     ) -> Leaves:
         """Learn values for a lexicon, its tiles and a layout by self-play.
 
-        It uses every core, or else `executor`, with the same result. `progress(done, total)` is
-        told of the games played. `made_by` is a note for a .toml file, such as a command.
+        `others` share the games, for a table that must suit several lexicons. It uses every core,
+        or else `executor`, with the same result. `progress(done, total)` is told of the games
+        played. `made_by` is a note for a .toml file, such as a command.
         """
         from dawg_solver.board.analysis.training import train_terms
 
         if not isinstance(made_by, str):
             raise TypeError(f"made_by must be text, not {type(made_by).__name__}")
-        model = train_terms(Board(lexicon, layout=layout), games, seed, executor, progress)
+        boards = [Board(words, layout=layout) for words in (lexicon, *others)]
+        model = train_terms(boards, games, seed, executor, progress)
         return cls(replace(model, made_by=made_by[:_LONGEST_NOTE]), None, "trained")
 
     def save(self, path: str | os.PathLike[str]) -> None:

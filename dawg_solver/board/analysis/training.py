@@ -6,6 +6,7 @@ own leave in turn. So each generation plays with the last one's values, starting
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -41,9 +42,16 @@ class _Term(NamedTuple):
 
 
 def train_terms(
-    board: Board, games: int, seed: int, executor: Executor | None, progress: Progress | None
+    boards: Sequence[Board],
+    games: int,
+    seed: int,
+    executor: Executor | None,
+    progress: Progress | None,
 ) -> Terms:
-    tiles, rack_size = board.lexicon.tiles, board.layout.rack_size
+    """The boards, which differ only in their words, take turns from game to game."""
+    tiles, rack_size = boards[0].lexicon.tiles, boards[0].layout.rack_size
+    if any(board.lexicon.tiles != tiles for board in boards):
+        raise LeavesError("lexicons that train one table must have the same tiles")
     games, bits = checked_count("games", games, 1, MOST_GAMES), seed_bits(seed)
     if len(tiles.bag) < 3 * rack_size:
         raise LeavesError(
@@ -55,7 +63,7 @@ def train_terms(
     model = _model_of({}, tiles, rack_size)
     for deals in _generations(games):
         fit.fade(_FADING)
-        play = partial(_probe_games, board, model.compile(tiles), bits)
+        play = partial(_probe_games, boards, model.compile(tiles), bits)
         with closing(in_batches(play, deals, executor)) as batches:
             for batch, probes in batches:
                 fit.add(probes)
@@ -67,10 +75,10 @@ def train_terms(
 
 
 def _probe_games(
-    board: Board, leaves: LeaveValues, seed: int, deals: range, stop: Stop | None
+    boards: Sequence[Board], leaves: LeaveValues, seed: int, deals: range, stop: Stop | None
 ) -> bytes:
-    probing = playouts_of(Probing, board, leaves, stop or Stop())
-    return b"".join(probing.probe_game(seed, deal) for deal in deals)
+    probings = [playouts_of(Probing, board, leaves, stop or Stop()) for board in boards]
+    return b"".join(probings[deal % len(boards)].probe_game(seed, deal) for deal in deals)
 
 
 def _generations(games: int) -> list[range]:

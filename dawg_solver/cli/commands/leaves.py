@@ -29,6 +29,7 @@ def configure_leaves(parser: Parser) -> None:
     add("--games", type=positive, metavar="N", help=f"to train on (default: {DEFAULT_GAMES:,})")
     add("--seed", type=count, metavar="N", help="of the training games (default: 1)")
     add("--layout", metavar="NAME_OR_FILE", help="the board to train on (default: standard)")
+    add("--also", metavar="LEXICON", help="play half of the training games with these words")
     parser.add_lexicon_options()
     parser.add_json()
     parser.examples(
@@ -57,7 +58,7 @@ def _check_options(args: Namespace) -> None:
         raise DawgSolverError("--train needs a file for the table: -o FILE.klv2, .csv or .toml")
     if args.train and args.leaves is not None:
         raise DawgSolverError("training starts from nothing, so it takes no --leaves")
-    for option in ("games", "seed", "layout"):
+    for option in ("games", "seed", "layout", "also"):
         if getattr(args, option) is not None and not args.train:
             raise DawgSolverError(f"--{option} is for --train")
 
@@ -75,18 +76,21 @@ def _open(args: Namespace) -> Leaves:
 
 def _train(args: Namespace) -> Leaves:
     lexicon, layout = open_lexicon(args), Layout.load(args.layout or "standard")
+    others = [open_lexicon(Namespace(**vars(args) | {"lexicon": args.also}))] if args.also else []
     check_model_fits(args.output, lexicon.tiles, layout.rack_size)
     for leave in args.asked:
         if leave != "-":
             lexicon.tiles.split(leave)  # a slip should not wait for the end of the training
     games, seed = args.games or DEFAULT_GAMES, 1 if args.seed is None else args.seed
-    options = {"lexicon": lexicon_name(args), "tiles": args.tiles, "layout": args.layout}
+    options = {"lexicon": lexicon_name(args)}
+    options |= {key: getattr(args, key) for key in ("also", "tiles", "layout")}
     words = [f"--{key} {shlex.quote(value)}" for key, value in options.items() if value]
     command = f"dawg-solver leaves --train {' '.join(words)} --games {games} --seed {seed}"
     start = time.monotonic()
     with ProgressBar("Training", games) as bar:
         leaves = Leaves.train(
             lexicon,
+            *others,
             games=games,
             seed=seed,
             layout=layout,
