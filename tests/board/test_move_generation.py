@@ -100,8 +100,9 @@ def board():
 
 
 def test_best_move_is_the_first_of_all_through_real_games():
-    lexicon, chance = dawg_solver.load(), random.Random(5)
-    for layout in ("standard", "wwf", "super"):
+    chance = random.Random(5)
+    for layout, tiles in (("standard", "english"), ("wwf", "wwf"), ("super", "super")):
+        lexicon = dawg_solver.load().with_tiles(tiles)
         board = Board(lexicon, layout=layout)
         for _ in range(25):
             rack = lexicon.tiles.draw(7, seed=chance)
@@ -191,7 +192,7 @@ def test_threads_share_a_board(board):
 
 def test_everything_pickles_compactly(board):
     lexicon_size = len(pickle.dumps(board.lexicon))
-    position = read_cgp("15/" * 7 + "3KRONa7" + "/15" * 7 + " AB?/C 1/2 3 lex x;", board.lexicon)
+    position = read_cgp("15/" * 7 + "3KRONa7" + "/15" * 7 + " AB?/C 1/2 3 gid x;", board.lexicon)
     moves = board.moves(iter("retain?"), through="H9")
     for thing in (board, position, moves):
         data = pickle.dumps(thing)
