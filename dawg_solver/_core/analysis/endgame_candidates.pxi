@@ -30,9 +30,8 @@ cdef int32_t push_unrefuted(
         for i in range(found.count):
             bound = (option[i].gain if i else found.best_gain) - stake
             if sure_threat != NO_THREAT and bound - sure_threat < goal:
-                if bound - sure_threat <= most or sure_threat == threats.scores[0]:
-                    most = max(most, bound - sure_threat)
-                    break
+                most = max(most, bound - sure_threat)
+                break
             threat = standing_threat(search, threats, found.line, option[i].placed)
             if threat == NO_THREAT:
                 push(search, option + i, NOT_RATED)
