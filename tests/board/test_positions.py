@@ -204,3 +204,11 @@ def test_broken_grids():
         read_grid("\n\n" + "\n".join(GRID).replace("a.", "a"), LEXICON)
     with pytest.raises(BoardError, match=r"line 8: .* no '\$'"):
         read_grid("\n".join(GRID).replace("a", "$"), LEXICON)
+
+
+def test_positions_compare_by_the_opcodes_that_the_board_does_not_tell():
+    lexicon = LEXICON.with_tiles("super")
+    position = Position(Board(lexicon, layout="super"))
+    again = read_cgp(position.to_cgp(), lexicon)
+    assert (again, hash(again)) == (position, hash(position))
+    assert read_cgp(position.to_cgp() + " gid 7;", lexicon) != position

@@ -14,6 +14,8 @@ from dawg_solver.board.rules.tile_names import answers_to, bundled_name, has_bag
 from dawg_solver.errors import BoardError
 from dawg_solver.tiles import TileSet
 
+BOARD_OPCODES = ("bb", "bdn", "ld", "lex", "mcnz")  # written from the layout and the lexicon
+
 
 def write_cgp(
     board: Board,

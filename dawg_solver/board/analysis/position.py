@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any
 
-from dawg_solver.board.analysis.cgp_writer import write_cgp
+from dawg_solver.board.analysis.cgp_writer import BOARD_OPCODES, write_cgp
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
 from dawg_solver.errors import BoardError, RackError
@@ -28,7 +28,15 @@ class Position:
     racks: tuple[str, ...] = ("", "")
     scores: tuple[int, ...] = (0, 0)
     scoreless_turns: int = 0
-    opcodes: dict[str, str] = field(default_factory=dict, compare=False)
+    opcodes: dict[str, str] = field(default_factory=dict, hash=False)
+
+    def __eq__(self, other: object) -> bool:
+        return self._facts() == other._facts() if isinstance(other, Position) else NotImplemented
+
+    def _facts(self) -> tuple[object, ...]:
+        """Opcodes that only restate the board are left out, so that a position reads back equal."""
+        opcodes = {name: v for name, v in self.opcodes.items() if name not in BOARD_OPCODES}
+        return self.board, self.racks, self.scores, self.scoreless_turns, opcodes
 
     @property
     def unseen(self) -> tuple[str, ...]:
