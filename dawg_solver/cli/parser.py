@@ -6,13 +6,7 @@ import argparse
 import os
 
 from dawg_solver.cli.options import (
-    LEXICON_HELP,
     Options,
-    count,
-    lexicon_name,
-    load_with_progress,
-    open_lexicon,
-    positive,
 )
 from dawg_solver.errors import DawgSolverError
 
@@ -20,16 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
-
-__all__ = [
-    "LEXICON_HELP",
-    "Parser",
-    "count",
-    "lexicon_name",
-    "load_with_progress",
-    "open_lexicon",
-    "positive",
-]
 
 _OPERAND = "\0"  # marks an argument that stood after "--"; no real argument can hold it
 

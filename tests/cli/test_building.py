@@ -8,7 +8,7 @@ import pytest
 
 import dawg_solver
 from dawg_solver import Lexicon
-from dawg_solver.cli.parser import load_with_progress
+from dawg_solver.cli.options import load_with_progress
 from dawg_solver.cli.views.progress import ProgressBar
 
 

@@ -17,7 +17,8 @@ from dawg_solver.cli.commands.positions import (
     save_picture,
     seconds,
 )
-from dawg_solver.cli.parser import Parser, positive
+from dawg_solver.cli.options import positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, print_json
 from dawg_solver.cli.views.advice import doubt_of, piped_row
 from dawg_solver.cli.views.board import show_table

@@ -6,11 +6,8 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from dawg_solver.cli.parser import (
-    Parser,
-    count,
-    positive,
-)
+from dawg_solver.cli.options import count, positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, print_json, remark
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError, SkippedWordsWarning

@@ -6,11 +6,8 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 
-from dawg_solver.cli.parser import (
-    LEXICON_HELP,
-    Parser,
-    load_with_progress,
-)
+from dawg_solver.cli.options import LEXICON_HELP, load_with_progress
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, NOTHING, json_line, print_json
 from dawg_solver.formats.wordlist.writing import utf8_blocks
 from dawg_solver.lexicon import Lexicon

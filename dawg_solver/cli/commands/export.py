@@ -4,11 +4,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from dawg_solver.cli.parser import (
-    Parser,
-    lexicon_name,
-    load_with_progress,
-)
+from dawg_solver.cli.options import lexicon_name, load_with_progress
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, NOTHING, remark
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats import has_compiled_suffix

@@ -3,7 +3,8 @@
 import sys
 from argparse import Namespace
 
-from dawg_solver.cli.parser import Parser, lexicon_name, open_lexicon
+from dawg_solver.cli.options import lexicon_name, open_lexicon
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, print_json, print_lines, printable
 from dawg_solver.formats.dawg import VERSION
 

@@ -4,7 +4,8 @@ import sys
 from argparse import Namespace
 
 from dawg_solver.cli.answers import answer_stream, status
-from dawg_solver.cli.parser import Parser, open_lexicon
+from dawg_solver.cli.options import open_lexicon
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import print_json, printable, remark
 from dawg_solver.cli.views.columns import painter
 from dawg_solver.errors import DawgSolverError

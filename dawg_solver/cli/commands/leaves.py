@@ -11,7 +11,8 @@ from argparse import Namespace
 from dawg_solver.board import Layout
 from dawg_solver.board.analysis.leaves import DEFAULT_GAMES, Leaves, leaves_for
 from dawg_solver.cli.answers import answer_all
-from dawg_solver.cli.parser import Parser, count, lexicon_name, open_lexicon, positive
+from dawg_solver.cli.options import count, lexicon_name, open_lexicon, positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, print_json, printable, remark
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError

@@ -16,7 +16,8 @@ from dawg_solver.cli.commands.positions import (
     read_position,
     save_picture,
 )
-from dawg_solver.cli.parser import Parser, positive
+from dawg_solver.cli.options import positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import print_json
 from dawg_solver.cli.views.board import move_fields, show_board, show_rack, show_table
 

@@ -30,7 +30,8 @@ from dawg_solver.cli.commands.positions import (
     read_record,
     seconds,
 )
-from dawg_solver.cli.parser import Parser, count, open_lexicon, positive
+from dawg_solver.cli.options import count, open_lexicon, positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, complain
 from dawg_solver.cli.views.human import Humans, Quit
 from dawg_solver.cli.views.progress import ProgressBar

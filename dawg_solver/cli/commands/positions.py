@@ -16,7 +16,8 @@ from dawg_solver.board.records.cgp import split_fields
 from dawg_solver.board.records.gcg import decode_record, is_record
 from dawg_solver.board.records.recorded_tiles import bundled_name, implied_tiles
 from dawg_solver.cli.answers import answer_all, status
-from dawg_solver.cli.parser import Parser, lexicon_name, load_with_progress, open_lexicon, positive
+from dawg_solver.cli.options import lexicon_name, load_with_progress, open_lexicon, positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.errors import BoardError, DawgSolverError, GameRecordError, RackError
 from dawg_solver.formats.inputs import open_input

@@ -8,7 +8,8 @@ import sys
 from argparse import Namespace
 from collections import Counter
 
-from dawg_solver.cli.parser import Parser, count, positive
+from dawg_solver.cli.options import count, positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, print_json
 from dawg_solver.cli.views.cube import CubeView
 from dawg_solver.cli.views.progress import ProgressBar

@@ -13,7 +13,8 @@ from dawg_solver.cli.commands.studying import (
     open_cardbox,
     read_words,
 )
-from dawg_solver.cli.parser import Parser, count, open_lexicon, positive
+from dawg_solver.cli.options import count, open_lexicon, positive
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, remark
 from dawg_solver.cli.views.cards import when
 from dawg_solver.cli.views.quiz.dialogue import Dialogue, QuizView

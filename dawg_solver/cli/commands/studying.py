@@ -4,7 +4,8 @@ import os
 import sys
 from argparse import Namespace
 
-from dawg_solver.cli.parser import LEXICON_HELP, Parser
+from dawg_solver.cli.options import LEXICON_HELP
+from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
