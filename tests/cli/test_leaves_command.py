@@ -33,9 +33,7 @@ def test_it_converts_a_table(cli, tmp_path):
 def test_a_model_holds_the_command_that_makes_it_again(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     model = Path("my model.toml")
-    result = cli(
-        "leaves", "--train", *["--lexicon", "common", "--also", "moby", "--games", "3", "-o"], model
-    )
+    result = cli("leaves", "--train", "--also", "common", "--games", 3, "-o", model)
     assert (result.status, result.out, "3 games" in result.err) == (0, "", True)
     first = model.read_text()
     model.unlink()
