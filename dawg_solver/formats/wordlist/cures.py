@@ -9,10 +9,9 @@ from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.wordlist.account import Account, shortened
 from dawg_solver.formats.wordlist.file import ListFile, Request
 from dawg_solver.formats.wordlist.guessing.columns import ALL_COLUMNS
-from dawg_solver.formats.wordlist.known import FORMATS, format_of
+from dawg_solver.formats.wordlist.known import format_of, named
 from dawg_solver.formats.wordlist.rules import Rules
 from dawg_solver.formats.wordlist.sieve import Sieve
-from dawg_solver.tiles import TileSet
 
 _COLUMNS_TRIED = 8
 _CHARACTERS_TRIED = 50_000
@@ -24,7 +23,7 @@ def trial(file: ListFile, request: Request, rules: Rules) -> tuple[Account, list
     """Read the sample alone. Return the account and the words, of which a refusal gives none."""
     sieve, excerpt = Sieve(replace(rules, strict=False), record=True), file.excerpt(request)
     try:
-        account = sieve.sift(file.name, FORMATS[format_of(excerpt)].read(excerpt))
+        account = sieve.sift(file.name, named(format_of(excerpt)).read(excerpt))
     except DawgSolverError:
         return Account(), []
     return account, list(map(sieve.word_of, sieve.recorded or ()))
@@ -59,9 +58,3 @@ def _candidates(request: Request, rules: Rules) -> Iterator[tuple[str, Request, 
         yield f"--column {column}", replace(request, column=column), rules
     for name in ("plain", "tagged"):
         yield f"--format {name}", replace(request, format=name), rules
-
-
-def suits_turkish(file: ListFile, rules: Rules) -> bool:
-    """Whether the Turkish tiles can spell nearly all the words of the sample."""
-    with_tiles = trial(file, file.request, replace(rules, tiles=TileSet.load("turkish")))[1]
-    return len(with_tiles) >= 0.9 * len(trial(file, file.request, rules)[1])

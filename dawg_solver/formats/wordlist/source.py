@@ -11,17 +11,16 @@ from dawg_solver.errors import WordListError
 from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.hunspell import affix_file_of, read_affix_file
 from dawg_solver.formats.text import TextReader
-from dawg_solver.formats.wordlist import cures
+from dawg_solver.formats.wordlist import cures, whole
 from dawg_solver.formats.wordlist.account import DOTLESS, Account
 from dawg_solver.formats.wordlist.cells import PADDING, is_entry
 from dawg_solver.formats.wordlist.file import Doubt, ListFile, Request
-from dawg_solver.formats.wordlist.known import FORMATS, format_of, json_lists
+from dawg_solver.formats.wordlist.known import format_of, named
 from dawg_solver.formats.wordlist.sieve import Sieve
+from dawg_solver.formats.wordlist.turkish import check_dotless
 
 if TYPE_CHECKING:
     from dawg_solver.formats.text import Source
-
-_TURKISH_SHARE = 0.02  # of words with a dotless i; in Turkish it is about a third
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,17 +46,17 @@ class _ListText(TextReader):
         is_json, size = False, 0
         for piece in super().pieces():
             if not size and _starts_as_json(piece):  # it may well stand on one line
-                is_json, self._line_limit = True, 2 * json_lists.MAX_JSON
+                is_json, self._line_limit = True, 2 * whole.MAX_WHOLE
             size += len(piece)
-            if is_json and size > json_lists.MAX_JSON + 1:
-                raise json_lists.too_much_json(self.name)
+            if is_json:
+                whole.check_size(size, self.name, "JSON")
             self._sieve.counts_dotless |= DOTLESS in piece
             yield piece
 
 
 def _starts_as_json(text: str) -> bool:
     lines = (line.strip(PADDING) for line in text.split("\n", 100))
-    return json_lists.is_json("".join(filter(is_entry, lines)))
+    return whole.is_json("".join(filter(is_entry, lines)))
 
 
 def read_source(
@@ -76,7 +75,8 @@ def read_source(
 
         file = ListFile(text.name, text.batches(), request, report)
         name, account = _read(file, sieve)
-    _check_dotless(file, sieve, account)
+    if account.dotless:
+        check_dotless(file, sieve, account)
     guesses = [f"{text.name}: {'; '.join(file.remarks)}"] if file.remarks else []
     if text.assumed:
         assumed = _familiar(text.encoding)
@@ -94,7 +94,7 @@ def read_source(
 def _read(file: ListFile, sieve: Sieve) -> tuple[str, Account]:
     name = format_of(file)
     try:
-        account = sieve.sift(file.name, FORMATS[name].read(file))
+        account = sieve.sift(file.name, named(name).read(file))
     except Doubt as doubt:
         raise _refusal(str(doubt), cures.advice(file, sieve.rules)) from None
     overruled = file.request.format or file.request.column is not None
@@ -108,26 +108,6 @@ def _read(file: ListFile, sieve: Sieve) -> tuple[str, Account]:
 
 def _refusal(cause: str, advice: list[str]) -> WordListError:
     return WordListError("; ".join([cause, *(advice or ["save the words one to a line"])]))
-
-
-def _check_dotless(file: ListFile, sieve: Sieve, account: Account) -> None:
-    """Outside Turkish and its kin, the dotless i and i have the same capital."""
-    if not account.dotless or sieve.word_of(DOTLESS) != sieve.word_of("i"):
-        return
-    rules = sieve.rules
-    asked_for = rules.tiles is not None or rules.strip_accents
-    if asked_for or account.dotless < max(2, _TURKISH_SHARE * account.taken):
-        file.remarks.append(
-            f"merged {DOTLESS} with i in {account.dotless:,} of its words "
-            "(--tiles turkish keeps them apart)"
-        )
-        return
-    own_tiles = 'a tile set of your own with "i" = "İ" under [upper] keeps them apart'
-    advice = "choose --tiles turkish" if cures.suits_turkish(file, rules) else own_tiles
-    raise WordListError(
-        f"{file.name} looks Turkish, and its {DOTLESS} and i would both become I; {advice}, "
-        "or let them merge with --strip-accents"
-    )
 
 
 def _declared_encoding(source: Source, request: Request) -> str | None:

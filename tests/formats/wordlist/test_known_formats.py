@@ -3,14 +3,15 @@
 import io
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 from fuzzing import SCALE
 
 from dawg_solver import Lexicon
 from dawg_solver.errors import DawgSolverError, LimitError, WordListError
-from dawg_solver.formats.wordlist import FORMATS, words_in_order
-from dawg_solver.formats.wordlist.known import json_lists
+from dawg_solver.formats.wordlist import FORMATS, whole, words_in_order
 
 pytestmark = pytest.mark.filterwarnings("ignore::dawg_solver.errors.SkippedWordsWarning")
 
@@ -165,7 +166,7 @@ def test_every_cure_that_is_advised_works(pattern):
 def test_json_on_one_line_has_the_limit_of_json(monkeypatch):
     text = '["fig",' + " " * (17 << 20) + '"pear"]'
     assert list(read(text)) == ["FIG", "PEAR"]
-    monkeypatch.setattr(json_lists, "MAX_JSON", 1000)
+    monkeypatch.setattr(whole, "MAX_WHOLE", 1000)
     with pytest.raises(LimitError, match="1,000 characters of JSON"):
         read(text)
 
@@ -209,3 +210,10 @@ def test_fuzz_any_format_gives_words_or_an_error():
         accepted += 1
         assert all(map(str.isalpha, lexicon))
     assert accepted > rounds / 3
+
+
+def test_a_plain_list_imports_few_formats(tmp_path):
+    (tmp_path / "a.txt").write_text("fig\npear\n")
+    script = "import sys, dawg_solver; dawg_solver.load(sys.argv[1]); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-Pc", script, tmp_path / "a.txt"], text=True)
+    assert set(re.findall(r"known\.(\w+)", imported)) == {"hunspell", "zyzzyva", "plain"}

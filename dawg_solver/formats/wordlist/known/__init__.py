@@ -2,26 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Protocol
+from importlib import import_module
+from typing import Protocol, cast
 
 from dawg_solver.errors import WordListError
 from dawg_solver.formats.wordlist.cells import share
 from dawg_solver.formats.wordlist.file import Item, ListFile
-from dawg_solver.formats.wordlist.known import (
-    changes,
-    combined,
-    hooks,
-    hunspell,
-    json_lists,
-    lemmas,
-    listing,
-    plain,
-    scrabble3d,
-    source_code,
-    table,
-    tagged,
-    zyzzyva,
-)
 
 
 class Format(Protocol):
@@ -32,27 +18,32 @@ class Format(Protocol):
         """Yield what the whole file holds, in its order. A line that gives nothing is ignored."""
 
 
-# The first that recognizes a file reads it, so the surest signs come first.
-FORMATS: dict[str, Format] = {
-    "hunspell": hunspell,
-    "scrabble3d": scrabble3d,
-    "combined": combined,
-    "listing": listing,
-    "diff": changes,
-    "source": source_code,
-    "json": json_lists,
-    "zyzzyva": zyzzyva,
-    "hooks": hooks,
-    "lemmas": lemmas,
-    "tagged": tagged,
-    "plain": plain,
-    "table": table,
+# The module of each. The first that recognizes a file reads it, so the surest signs come first.
+FORMATS = {
+    "hunspell": "hunspell",
+    "scrabble3d": "scrabble3d",
+    "combined": "combined",
+    "listing": "listing",
+    "diff": "changes",
+    "source": "source_code",
+    "json": "json_lists",
+    "zyzzyva": "zyzzyva",
+    "hooks": "hooks",
+    "lemmas": "lemmas",
+    "tagged": "tagged",
+    "plain": "plain",
+    "table": "table",
 }
 WITH_COLUMNS = ("json", "plain", "table")  # those that heed --column
 _WITH_BARE_WORDS = ("hunspell", "zyzzyva", "plain")  # the others need not look at such a file
 
 _MARKUP = re.compile(r"<(?:\?xml|!doctype|html)", re.IGNORECASE)
 _ELEMENT = re.compile(r"<\w.*(?:</\w+|/)>$")
+
+
+def named(name: str) -> Format:
+    """Return a format. Each is imported on first use, so that a plain list pays for few."""
+    return cast(Format, import_module(f"{__name__}.{FORMATS[name]}"))
 
 
 def format_of(file: ListFile) -> str:
@@ -64,4 +55,4 @@ def format_of(file: ListFile) -> str:
     names: Iterable[str] = _WITH_BARE_WORDS if file.is_bare else FORMATS
     if file.request.column is not None:
         names = ("hunspell", *WITH_COLUMNS)
-    return next(name for name in names if FORMATS[name].recognizes(file))
+    return next(name for name in names if named(name).recognizes(file))

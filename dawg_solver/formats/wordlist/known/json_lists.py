@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from dawg_solver.errors import LimitError, WordListError
+from dawg_solver.errors import WordListError
 from dawg_solver.formats.text import DAMAGED
+from dawg_solver.formats.wordlist import whole
 from dawg_solver.formats.wordlist.cells import WORD_HEADERS, is_entry, is_header
 from dawg_solver.formats.wordlist.file import SAMPLED_ENTRIES, Entry, Exact, ListFile
 from dawg_solver.formats.wordlist.guessing.columns import ALL_COLUMNS, choose_columns, find_header
@@ -14,9 +15,6 @@ from dawg_solver.formats.wordlist.guessing.layout import Layout
 from dawg_solver.formats.wordlist.known.table import table_entries
 from dawg_solver.formats.wordlist.splitters import Row
 
-MAX_JSON = 64 << 20  # characters; a document is parsed whole
-
-_START = re.compile(r"""\s*(?:\[\s*(?:["'\[\]{]|null|-?\d+\s*,)|\{\s*["'}])""")
 _SPACE = re.compile(r"\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _MAX_KEYS = 256
@@ -24,13 +22,8 @@ _MAX_WRAPPER_KEYS = 16
 _WRAPPER_KEYS = ("words", "wordlist", "entries", "dictionary", "data")
 
 
-def is_json(start: str) -> bool:
-    """Whether a file that starts with this text is meant as JSON."""
-    return bool(_START.match(start))
-
-
 def recognizes(file: ListFile) -> bool:
-    return is_json("".join(file.texts[:3]))
+    return whole.is_json("".join(file.texts[:3]))
 
 
 def read(file: ListFile) -> Iterator[Entry]:
@@ -94,19 +87,9 @@ def _rows_of(items: list[Any], header: list[str]) -> Iterator[Row]:
 
 
 def _whole_text(file: ListFile) -> str:
-    pieces, size = [], 0
-    for _, batch in file.batches():
-        pieces.append("\n".join(line if is_entry(line.lstrip()) else "" for line in batch))
-        size += len(pieces[-1]) + 1
-        if size - 1 > MAX_JSON:
-            raise too_much_json(file.name)
-    return "\n".join(pieces)
-
-
-def too_much_json(name: str) -> LimitError:
-    return LimitError(
-        f"{name} has more than the limit of {MAX_JSON:,} characters of JSON; save one word a line"
-    )
+    """Comments become empty lines, so that an error names the right line."""
+    batches = ([t if is_entry(t.lstrip()) else "" for t in batch] for _, batch in file.batches())
+    return whole.joined(batches, file.name, "JSON")
 
 
 def _values(text: str) -> Iterator[Any]:

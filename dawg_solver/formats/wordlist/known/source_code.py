@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from dawg_solver.errors import LimitError, WordListError
+from dawg_solver.errors import WordListError
+from dawg_solver.formats.wordlist import whole
 from dawg_solver.formats.wordlist.cells import is_text, share
 from dawg_solver.formats.wordlist.file import Entry, ListFile
-
-MAX_SOURCE = 64 << 20  # characters
 
 _OPENS_LIST = re.compile(
     r"""(?:[\w$@][\w\s.$@:<>\[\]*&,'()]{0,120}?(?:=|<-)|return|export\sdefault)
@@ -74,7 +73,8 @@ def _is_quoted_array(texts: list[str]) -> bool:
 
 
 def read(file: ListFile) -> Iterator[Entry]:
-    lists, others = _find_lists(_whole_text(file))
+    code = whole.joined((batch for _, batch in file.batches()), file.name, "source code")
+    lists, others = _find_lists(code)
     words = sum(map(len, lists))
     records = len(lists) > 2 and words < 4 * len(lists)
     if records or words <= len(others):
@@ -86,18 +86,6 @@ def read(file: ListFile) -> Iterator[Entry]:
         file.remarks.append(f"took the strings of all its {len(lists):,} lists")
     strays = [entry._replace(fault="outside the list") for entry in others]
     yield from sorted([*(e for each in lists for e in each), *strays], key=lambda e: e.line)
-
-
-def _whole_text(file: ListFile) -> str:
-    pieces, size = [], 0
-    for _, batch in file.batches():
-        pieces.append("\n".join(batch))
-        if (size := size + len(pieces[-1])) > MAX_SOURCE:
-            raise LimitError(
-                f"{file.name} has more than the limit of {MAX_SOURCE:,} characters of source "
-                "code; save one word a line"
-            )
-    return "\n".join(pieces)
 
 
 def _find_lists(code: str) -> tuple[list[list[Entry]], list[Entry]]:
