@@ -69,7 +69,7 @@ def run_build(args: Namespace) -> int:
     if args.json:
         print_json({"output": args.output} | summary.to_dict())
     else:
-        remark(*_summary_lines(summary, args.output, args.format))
+        remark(*_summary_lines(summary, args.output))
     return FOUND
 
 
@@ -96,10 +96,9 @@ def _exclusions(name: str) -> Iterable[str | Path]:
     return load(name, index="never") if compiled else [Path(name)]
 
 
-def _summary_lines(summary: BuildSummary, output: str, format: str | None) -> Iterator[str]:
+def _summary_lines(summary: BuildSummary, output: str) -> Iterator[str]:
     yield f"{output}: {_counted(summary.words, 'word')} from {_counted(summary.lines, 'line')}"
-    if format or set(summary.formats) != {"plain"}:
-        yield f"  read as {', '.join(dict.fromkeys(summary.formats))}"
+    yield f"  read as {', '.join(dict.fromkeys(summary.formats))}"
     if summary.duplicates:
         yield f"  merged {_counted(summary.duplicates, 'duplicate')}"
     if summary.ignored:

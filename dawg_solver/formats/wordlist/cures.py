@@ -56,5 +56,5 @@ def _candidates(request: Request, rules: Rules) -> Iterator[tuple[str, Request, 
         yield "--letters-only", replace(request, phrases=True), replace(rules, letters_only=True)
     for column in (*range(1, _COLUMNS_TRIED + 1), ALL_COLUMNS):
         yield f"--column {column}", replace(request, column=column), rules
-    for name in ("plain", "tagged"):
+    for name in ("plain", "tagged", "hooks"):
         yield f"--format {name}", replace(request, format=name), rules

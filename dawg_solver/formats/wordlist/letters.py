@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections import Counter
 
-from dawg_solver.formats.wordlist.cells import split_mark
+from dawg_solver.formats.wordlist.cells import share, split_mark
+from dawg_solver.tiles.vowels import is_vowel
 
 Letters = Counter[str]
 
 _LONG_TILES = re.compile("CH|LL|RR|QU|NY|L·L")  # which have places of their own in the alphabet
 _SIGNS = re.compile(r"[\s#$+*^%°¢†‡&~!]")
 _CLASS = re.compile(r"\[[^\[\]]*\]")
+_UNSPEAKABLE = re.compile("^(?:A[AE]|E[EI])|[^AEIOUY]{3}[AEIOU]|[^AEIOUY]{4}", re.IGNORECASE)
 _BLANKS = "?._"
 
 
@@ -34,10 +36,15 @@ def is_alphagram(cell: str, *, repeats: bool = True) -> bool:
 
 
 def are_alphagrams(cells: list[str]) -> bool:
-    """Whether these are too many letters in order to be words. Few long words are like BEGINS."""
+    """Whether these are too many letters in order for chance. Few long words are like BEGINS."""
     in_order = all(cell.isalpha() and _ascends(cell.upper(), True) for cell in cells)
     different = set(cells)
     return in_order and len(different) >= 3 and sum(len(cell) - 2 for cell in different) >= 10
+
+
+def are_only_alphagrams(cells: list[str]) -> bool:
+    """Whether these are alphagrams, and not words such as ALMOST that were listed for being so."""
+    return are_alphagrams(cells) and share(_UNSPEAKABLE.search, cells) >= 0.25
 
 
 def _ascends(text: str, repeats: bool) -> bool:
@@ -54,6 +61,12 @@ def could_be_hooks(cell: str) -> bool:
 def is_hooks(cell: str) -> bool:
     """Whether a cell is empty, or names each of some letters once, in alphabet order."""
     return could_be_hooks(cell) and is_alphagram(_SIGNS.sub("", cell), repeats=False)
+
+
+def could_be_word(cell: str) -> bool:
+    """Whether a cell has two letters and a vowel, which many a run of hooks has not."""
+    found = letters(cell)
+    return found.total() > 1 and any(each == "Y" or is_vowel(each) is not False for each in found)
 
 
 def are_anagrams(one: str, other: str) -> bool:

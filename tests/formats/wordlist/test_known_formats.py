@@ -50,6 +50,8 @@ SHAPES = {
         each(" {W}·"),
         each(" {W}-"),
         each("Q: {a}\nA: {W}\n"),
+        "Quiz of the week\n\n" + each("Q:{a}\nA:{W}"),
+        each("Q: {a}\nA: {W}").replace("Q: ELMNO\nA: MELON", "   MELON"),
         each("Q: {a}\nA: {a} {f} {W} {b} a thing\n"),
         each("Q: {a}\nA: {W}\n").replace("\n\nQ: ELMNO\nA: MELON", " MELON"),
         each("{a}   {W} {b}").replace("ELMNO   MELON", "        MELON"),
@@ -60,6 +62,7 @@ SHAPES = {
     ],
     "scrabble3d": [
         "[Header]\nAuthor=Club\nKey=\n[Categories]\n1=Rare\n[Words]\n" + each("{W}=a thing;1"),
+        "[Header]\n[Categories]\n" + "1=Rare\n" * 500 + "[Words]\n" + each("{W}"),
         "; ours\n[Replace]\n2=LL\n[Words]\n" + each("{W};1").replace("LL", "2"),
     ],
     "tagged": [each("{w}\\Vt"), each("{w}#N"), each("{w}×N").encode("latin-1")],
@@ -67,6 +70,7 @@ SHAPES = {
         f"const words = [\n{QUOTED},\n];\nmodule.exports = words;",
         f'"""Words for a game."""\nimport random\nWORDS = ({QUOTED})',
         f"/* Words for\n a game */\nexport default [{QUOTED}]",
+        f"const words =\n  '{' '.join(WORDS)}'.split(' ');",
         f"words <- c({QUOTED})",
         f"std::vector<std::string> words{{{QUOTED}}};".replace("'", '"'),
         "const words = `" + each("{w}") + "`.split('\\n');",
@@ -78,6 +82,9 @@ SHAPES = {
     "diff": [each("+{W}")],
     "plain": [
         each("{W}").replace("RAIN", "RAIN to fall as water"),
+        each("{W}").replace("RAIN", "RAIN drizzle"),
+        each("{w}").replace("rain", "rain to fall as water [v -ED, -ING, -S]"),
+        each("{w}").replace("care", "\tcare").replace("hore", "hore\tgrey"),
         each("{w}").replace("care", "care:&").replace("rain", "rain=").replace("hore", "hore<"),
     ],
     "table": [
@@ -92,6 +99,8 @@ SHAPES = {
         each("{w}: N: {w}s {w}ed"),
         each("{w}\tx\t\tN"),
         each("{w[0]},{w}") + "r,rain",
+        "before\tword\tafter\n" + each("{f}\t{W}\t{b}").upper() * 2,
+        "Lesson,Notes\nword,definition\n" + each("{w},a thing"),
         "done\tword\n" + each("{f}\t{w}"),
     ],
 }
@@ -117,6 +126,47 @@ def test_head_words_and_forms_are_all_words(text):
     assert list(read(text, strict=True)) == FORMS
 
 
+@pytest.mark.parametrize("pattern", ["{} -> {}, {}", "{}/7->{},{}", "{}\n\t{}, {}", "{}\n  {} {}"])
+def test_lemmas_may_be_mostly_irregular(pattern):
+    families = [["fold", "folds", "folded"], ["sing", "sang", "sung"], ["ring", "rang", "rung"]]
+    lexicon = read("\n".join(pattern.format(*family) for family in families), strict=True)
+    assert set(lexicon) == {word.upper() for family in families for word in family}
+
+
+def test_lemmas_may_be_mostly_without_forms():
+    assert list(read("fig\n" * 30 + "fox\n  foxed, foxes")) == ["FIG", "FOX", "FOXED", "FOXES"]
+    assert list(read("the/9\nof/8\nbe/7 -> am")) == ["AM", "BE", "OF", "THE"]
+
+
+@pytest.mark.parametrize("trim", [str, str.lstrip, str.rstrip, str.strip])
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_a_trimmed_hook_table_never_gives_a_hook_as_a_word(english, trim, case):
+    words = random.Random(3).sample(english.search(max_length=5), 300)
+    hooks = [[case("".join(side)) for side in (h.front, h.back)] for h in map(english.hooks, words)]
+    lines = [f"{front}\t{word}\t{back}" for word, (front, back) in zip(words, hooks, strict=True)]
+    lexicon = read("\n".join(map(trim, lines)))
+    assert set(lexicon) <= set(words)
+    assert len(lexicon) + lexicon.summary.skipped == len(words)
+    assert lexicon.summary.skipped <= (15 if (trim, case) == (str.strip, str.upper) else 0)
+
+
+def test_one_line_of_hooks_is_no_row_of_words():
+    assert list(read("bdgt\tRAIN\tsy")) == list(read("BDGT,RAIN,SY")) == ["RAIN"]
+
+
+@pytest.mark.parametrize("pattern", ["{}", "{}\t{}\tn", "{}\t\tnoun"])
+def test_words_with_their_letters_in_order_are_no_alphagrams_or_hooks(pattern):
+    words = ["ABHORS", "ALMOST", "BEGINS", "BIOPSY", "CHIMPS", "CHINTZ"]
+    lines = map(pattern.format, words, ["hates", "nearly", "starts", "test", "apes", "cloth"])
+    assert list(read("\n".join(lines))) == words
+
+
+def test_a_glossary_is_no_quiz_and_no_program(tmp_path):
+    assert list(read("Q: the letter after P\nA: the first letter")) == ["A", "Q"]
+    (tmp_path / "words.cs").write_text('kos = "blackbird"\npes = "dog"\nvlk = "wolf"')
+    assert list(Lexicon.from_file(tmp_path / "words.cs")) == ["KOS", "PES", "VLK"]
+
+
 @pytest.mark.parametrize(
     "words",
     ["header version key words dictionary word bigram", "const export import from return", "a q"],
@@ -140,6 +190,9 @@ def test_a_named_format_overrules_the_guess(cli, tmp_path):
         (each("entry={w} {n}"), "6 different lines give the same word, 'entry'"),
         (each("{w}\n{w}<{n}>{w}"), "6 of its 12 entries are no words"),
         (each("{w}\n{w}s?"), "6 of its 12 entries are no words"),
+        (each("{W}\t{W}S"), "--column 1 gives BOLLS, CARE; --column 2 gives BOLLSS"),
+        ("INSERT INTO words VALUES ('fig'), ('pear');", "is source code"),
+        (each("{w}/{n}"), "--format tagged gives BOLLS"),
         (each("<li>{w}</li>"), "is HTML or XML"),
         (each("{a}") + "AEINRST", "holds alphagrams"),
         ("[Header]\nKey=1X\n[Words]\ndgNr==\n", "encrypted"),
@@ -215,5 +268,7 @@ def test_fuzz_any_format_gives_words_or_an_error():
 def test_a_plain_list_imports_few_formats(tmp_path):
     (tmp_path / "a.txt").write_text("fig\npear\n")
     script = "import sys, dawg_solver; dawg_solver.load(sys.argv[1]); print(*sys.modules)"
-    imported = subprocess.check_output([sys.executable, "-Pc", script, tmp_path / "a.txt"], text=True)
+    imported = subprocess.check_output(
+        [sys.executable, "-Pc", script, tmp_path / "a.txt"], text=True
+    )
     assert set(re.findall(r"known\.(\w+)", imported)) == {"hunspell", "zyzzyva", "plain"}

@@ -17,7 +17,7 @@ from dawg_solver.formats.wordlist.cells import (
     share,
 )
 from dawg_solver.formats.wordlist.file import Doubt
-from dawg_solver.formats.wordlist.letters import are_alphagrams
+from dawg_solver.formats.wordlist.letters import are_only_alphagrams
 
 Table = list[list[str]]  # trimmed cells
 
@@ -46,8 +46,8 @@ def find_header(table: Table, column: str | None) -> int | None:
     numeric = _numeric_columns(table[1:][-50:], 0.8)
     if table and is_exported_header(table[0]):
         return 0
-    if numeric and any(len(row) > 1 and all(map(is_header, row)) for row in table[1:2]):
-        return 1  # below a row that groups the columns
+    if _is_second_header(table, numeric):
+        return 1
     for index, row in enumerate(table[:_MAX_TITLE_ROWS]):
         filled = [cell for cell in row if cell]
         if column and _named(row, column) is not None:
@@ -62,6 +62,14 @@ def find_header(table: Table, column: str | None) -> int | None:
 def is_exported_header(row: list[str]) -> bool:
     """Whether a row names columns just as `export` does, so that nothing is left to guess."""
     return len(row) > 1 and row == [name for name in EXPORTED if name in ("word", *row)]
+
+
+def _is_second_header(table: Table, numeric: list[int]) -> bool:
+    """Whether the names stand in the second row, below one that groups the columns."""
+    if len(table) < 2 or len(table[1]) < 2 or not all(map(is_header, table[1])):
+        return False
+    one_of_words = sum(cell.lower() in WORD_HEADERS for cell in table[1]) == 1
+    return bool(numeric) or (one_of_words and any(map(is_header, table[0])))
 
 
 def _is_full(filled: list[str], table: Table) -> bool:
@@ -166,7 +174,7 @@ def _evident_words(table: Table, header: list[str], name: str) -> int:
     if len(texts) <= 1:
         return next(iter(texts), 0)
     first, *others = texts
-    if are_alphagrams(texts[first]):
+    if are_only_alphagrams(texts[first]):
         raise Doubt(f"the first column of {name} holds alphagrams, not words")
     rivals = [texts[index] for index in others if share(is_word, texts[index]) > 0.6]
     if share(str.isupper, texts[first]) >= 0.9:

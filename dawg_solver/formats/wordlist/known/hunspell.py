@@ -10,14 +10,16 @@ from dawg_solver.formats.wordlist.cells import share
 from dawg_solver.formats.wordlist.file import Entry, Forms, Item, ListFile
 
 _STEM = re.compile(r"[^\s/]+/[^\s/]+(?:\s+(?!\s|->).*)?")
+_COUNTED = re.compile(r"[^/]+/\d+(?:$|\s|->)")  # in a frequency list, the number is no flag
 _STEMS_A_REPORT = 256
 
 
 def recognizes(file: ListFile) -> bool:
     if affix_file_of(file.name):
         return True
-    stems = share(_STEM.fullmatch, file.texts)
-    return stems > 0.5 or (stems > 0.1 and file.texts[0].isdigit())
+    if file.texts and file.texts[0].isdigit():  # the number of stems
+        return share(_STEM.fullmatch, file.texts) > 0.1
+    return share(lambda text: _STEM.fullmatch(text) and not _COUNTED.match(text), file.texts) > 0.5
 
 
 def read(file: ListFile) -> Iterator[Item]:

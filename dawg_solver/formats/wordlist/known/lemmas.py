@@ -5,7 +5,7 @@ a colon or a tab, or stand indented below.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dawg_solver.formats.wordlist.cells import NUMBER, PADDING, is_entry, share
@@ -19,6 +19,8 @@ _SEVERAL_CELLS = re.compile(r"[\t,;|:]")
 _RULE = re.compile(r"-{3,}[\d\s]*-{3,}")  # between bands of frequency
 _AROUND = " ()@~+-!"
 _COUNTED = re.compile(rf"(.+)[/ ]({NUMBER})")
+_COUNTED_HEAD = re.compile(r"[^\s/]+/\d+\s*->")
+_INDENTED_FORMS = re.compile(r"\s+\w+(?:, ?\w+)+$")
 _VARIANT = re.compile(r" \(| [\d.]+$")
 
 _Style = tuple[re.Pattern[str], bool]  # what follows a head word, and whether spaces part the forms
@@ -54,8 +56,8 @@ def _style(file: ListFile) -> _Style | None:
 
 
 def _fits(lines: list[str], joint: re.Pattern[str], spaced: bool) -> bool:
-    """Forms tend to begin as their head word does, unlike definitions and translations."""
-    if sum(bool(line[0].isspace() or joint.search(line)) for line in lines) < len(lines) / 20:
+    marked = [line for line in lines if line[0].isspace() or joint.search(line)]
+    if len(marked) < len(lines) / 20 and not any(map(_INDENTED_FORMS.match, marked)):
         return False
     if joint is _WEAK_JOINT and any(line.count("\t") > 1 for line in lines):
         return False  # a table
@@ -63,13 +65,15 @@ def _fits(lines: list[str], joint: re.Pattern[str], spaced: bool) -> bool:
     heads = [family.head for family in families if family.head]
     if share(_SEVERAL_CELLS.search, heads) > 0.1 or share(lambda head: " " in head, heads) > 0.5:
         return False
-    head, forms, kinships = "", [], []
-    for family in families:
-        head = family.head.lower() or head
-        if family.forms:
-            forms += family.forms
-            kinships.append([_akin(head, form.lower()) for form in family.forms])
-    if share(any, kinships) < 0.6 or share(lambda form: " " in form, forms) > 0.2:
+    forms = [form for family in families for form in family.forms]
+    if share(lambda form: " " in form, forms) > 0.2:
+        return False
+    if any(map(_COUNTED_HEAD.match, lines)):
+        return True
+    # Forms tend to begin as their head word does, unlike definitions and translations.
+    by_stem, by_initial = _kinships(families, _share_stem), _kinships(families, _share_initial)
+    kinships = by_initial if joint is _JOINT and share(any, by_stem) >= 0.25 else by_stem
+    if share(any, kinships) < 0.6:
         return False
     if joint is _JOINT and not spaced:
         return True
@@ -77,8 +81,23 @@ def _fits(lines: list[str], joint: re.Pattern[str], spaced: bool) -> bool:
     return len(forms) >= 1.5 * len(kinships) and sum(map(sum, kinships)) >= 0.6 * len(forms)
 
 
-def _akin(head: str, form: str) -> bool:
-    return bool(head) and form != head and form.startswith(head[: max(2, len(head) // 2)])
+def _kinships(families: list[_Family], akin: Callable[[str, str], bool]) -> list[list[bool]]:
+    """For each line with forms, which of them are akin to the last head word."""
+    head, kinships = "", []
+    for family in families:
+        head = family.head.lower() or head
+        if forms := [form.lower() for form in family.forms]:
+            kinships.append([head not in ("", form) and akin(head, form) for form in forms])
+    return kinships
+
+
+def _share_stem(head: str, form: str) -> bool:
+    return form.startswith(head[: max(2, len(head) // 2)])
+
+
+def _share_initial(head: str, form: str) -> bool:
+    """As irregular forms mostly do: goose and geese, sing and sang."""
+    return form[0] == head[0]
 
 
 def _has_words(line: str) -> bool:

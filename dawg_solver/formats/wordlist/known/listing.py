@@ -6,6 +6,7 @@ A line has one word, or under a heading a set of anagrams. Nothing names the fie
 taken only if its fields relate as they should: hooks are in order, words answer their question.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
@@ -13,6 +14,7 @@ from itertools import islice, product
 from dawg_solver.formats.wordlist import letters
 from dawg_solver.formats.wordlist.account import UNLIKE
 from dawg_solver.formats.wordlist.cells import (
+    WORD_HEADERS,
     is_capitals,
     is_entry,
     is_header,
@@ -83,7 +85,20 @@ _SHAPES = [
 
 
 def recognizes(file: ListFile) -> bool:
-    return _are_verdicts(file.once(_sampled_rows)) or file.once(_shape_of) is not None
+    rows = file.once(_sampled_rows)
+    return _are_verdicts(rows) or not (_is_table(rows) or file.once(_shape_of) is None)
+
+
+def _is_table(rows: list[_Cells]) -> bool:
+    """Whether the rows have a header over their words, or are words beside their inflections."""
+    if len(rows) < 2:
+        return False
+    for name, *cells in zip(*rows, strict=False):
+        if name.lower() in WORD_HEADERS and not name.isupper() and all(map(is_capitals, cells)):
+            return True
+    forms = {row[0]: row[1] for row in rows if row[1].startswith(row[0]) and len(row) == 2}
+    endings = Counter(form.removeprefix(word) for word, form in forms.items() if form != word)
+    return len(forms) == len(rows) and 2 * max(endings.values(), default=0) >= max(4, len(rows))
 
 
 def read(file: ListFile) -> Iterator[Entry]:

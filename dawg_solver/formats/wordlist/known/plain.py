@@ -8,6 +8,7 @@ from dawg_solver.formats.wordlist.cells import (
     EDITION_MARKS,
     PADDING,
     is_entry,
+    is_text,
     is_weight,
     is_word,
     share,
@@ -20,7 +21,8 @@ from dawg_solver.formats.wordlist.splitters import PLAIN
 
 _MARKED = re.compile(rf"([^\W\d_]{{2,}})([:{re.escape(EDITION_MARKS)}]+)")
 _MAY_SPLIT = re.compile(r'[\s,;|:"“]').search
-_DEFINED = re.compile(r"\S+ (?![#/])[^\t ]+ [^\t]+$")
+_DEFINED = re.compile(r"\S+ (?![#/])[^\t]+$")
+_INFLECTED = re.compile(r"[^\W\d_]+ [^\t]*\[[a-z]+(?: [^\[\]]+)?\]$")  # ado a fuss [n -S]
 
 
 def recognizes(file: ListFile) -> bool:
@@ -46,7 +48,7 @@ def read(file: ListFile) -> Iterator[Item]:
             return Entry(number, text)
         if marked and ":" in text and (match := _MARKED.fullmatch(text)):
             return Entry(number, match[1], match[2])
-        if in_capitals and _is_defined(text, opening=text == file.texts[0]):
+        if _INFLECTED.match(text) or (in_capitals and _is_defined(text, file.texts[0])):
             return Entry(number, *text.split(maxsplit=1))
         word, *rest = PLAIN.split(text)
         note = "".join(rest)
@@ -59,9 +61,10 @@ def read(file: ListFile) -> Iterator[Item]:
         yield Run(first + above, batch[above:] if above else batch, entry_of)
 
 
-def _is_defined(text: str, *, opening: bool) -> bool:
+def _is_defined(text: str, opening: str) -> bool:
     """Whether a word in capitals has a definition, and is no phrase nor the start of a title."""
-    return bool(_DEFINED.match(text)) and is_definition(text) and ("[" in text or not opening)
+    defined = _DEFINED.match(text) and is_definition(text) and is_text(text.split(maxsplit=1)[1])
+    return bool(defined) and ("[" in text or text != opening)
 
 
 def _layout(file: ListFile) -> Layout | None:

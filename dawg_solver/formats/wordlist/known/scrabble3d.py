@@ -12,7 +12,9 @@ _CATEGORY = re.compile(r";\d*$")
 
 def recognizes(file: ListFile) -> bool:
     texts = [text.lower() for text in file.texts if text[0] != ";"]
-    return "[words]" in texts and bool(_SECTION.fullmatch(texts[0]))
+    if "[words]" in texts:
+        return bool(_SECTION.fullmatch(texts[0]))
+    return texts[:1] == ["[header]"] and "[categories]" in texts  # they may fill the sample
 
 
 def read(file: ListFile) -> Iterator[Entry]:

@@ -15,7 +15,7 @@ _OPENS_LIST = re.compile(
         (?: [\[({]\s*(?:$|["'`]|//|\#|/\*) | `|\"{3}|'{3} | %w[\[({] | qw\s?[\[({]
           | ["'].*(?:\.split\(|.{1500}) )
       | \[\s*' | [\w$@][^"'`\t,]{0,160}?[\[({]\s*(["'])\w+\1,\s*(?:["']|$)
-      | [\w$]+\s*=\s*<<[<~-]?["']?[A-Z] | \w+=\(\s*(?:\w+\s+){3}""",
+      | [\w$]+\s*=\s*<<[<~-]?["']?[A-Z] | \w+=\(\s*(?:\w+\s+){3} | INSERT\sINTO\s""",
     re.VERBOSE,
 )
 _PREAMBLE = re.compile(
@@ -23,7 +23,10 @@ _PREAMBLE = re.compile(
         |public|private|static|object)\b.*[ (.]|<\?php|/?\*|--|["']|[{}()\[]""",
     re.VERBOSE,
 )
-_SUFFIXES = re.compile(r"\.(?:[cm]?[jt]sx?|py|r|rb|java|kt|go|rs|[ch](?:pp)?|cs|php|swift|lua|pl)$")
+_SUFFIXES = re.compile(
+    r"\.(?:[cm]?[jt]sx?|py|r|rb|java|kt|go|rs|[ch](?:pp)?|cs|php|swift|lua|pl|hs|lisp|sql)$"
+)
+_OPENS_STRING = re.compile(r"""(?:=|<-)\s*\w{0,2}[(\[{]?\s*["'`]|\(["']\w+["'][ ,)]""")
 _PROSE = re.compile(r'^(?:/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z))', re.DOTALL | re.MULTILINE)
 _HAS_STRINGS = re.compile(r"""["'`]|%w|\bqw\b|<<|=\(""")
 _QUOTED_ONLY = re.compile(r"(?:'[^']*',? ?)+")
@@ -57,7 +60,9 @@ def recognizes(file: ListFile) -> bool:
     if share(_QUOTED_ONLY.fullmatch, file.texts) >= 0.9 or _is_quoted_array(file.texts):
         return True
     code = _PROSE.sub("", "\n".join(file.texts))
-    texts = list(filter(None, code.split("\n")))
+    texts = list(filter(None, code.replace(" =\n", " = ").split("\n")))
+    if named_so and 0 < sum(map(bool, map(_OPENS_STRING.search, texts))) < max(3, len(texts) / 2):
+        return True  # on most lines, the strings would be the notes of a table
     for text in texts[:100]:
         if _OPENS_LIST.match(text):
             lists = sum(map(bool, map(_OPENS_LIST.match, texts)))

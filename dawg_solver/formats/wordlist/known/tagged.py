@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from dawg_solver.formats.wordlist.file import Entry, ListFile
 
-_TAGGED = re.compile(r"[^\t,;|:]+?(::|[\\×÷◊§¦¬•¤†‡¶«»^~*#@/_])[^\s\\×]")
+_TAGGED = re.compile(r"[^\t,;|:]+?(::|[\\×÷◊§¦¬•¤†‡¶«»°±^~*#@/_])[^\s\\×]")
 _ALSO_IN_WORDS = ("/", "_")  # AC/DC, ice_cream: these are tags only if the same few recur
 
 

@@ -13,12 +13,13 @@ from dawg_solver.formats.wordlist.file import Doubt, Entry, ListFile
 from dawg_solver.formats.wordlist.letters import (
     are_alphagrams,
     are_anagrams,
+    are_only_alphagrams,
     is_alphagram,
     is_hooks,
 )
 
 _INNER_HOOKS = "·-~ "
-_QUIZ = re.compile(r"([QA]):\s+(\S.*)")
+_QUIZ = re.compile(r"([QA]):\s*(\S.*)")
 _DASHED = re.compile(r"[- ][^\W\d_]+[- ]\W?")  # its older sign for an inner hook, or a space
 _GAP = re.compile(r"\s{2,}")
 
@@ -40,16 +41,21 @@ def read(file: ListFile) -> Iterator[Entry]:
 
 
 def _is_quiz(file: ListFile) -> bool:
-    kinds = [match[1] for match in map(_QUIZ.match, file.texts) if match]
-    return len(kinds) >= 0.9 * len(file.texts) and kinds[:2] == ["Q", "A"]
+    """A glossary may define Q and A too, but not Q by one word."""
+    lines = list(filter(None, map(_QUIZ.match, file.texts)))
+    in_turn = [line[1] for line in lines[:2]] == ["Q", "A"]
+    return (
+        in_turn and 2 * len(lines) > len(file.texts) and (" " not in lines[0][2] or len(lines) > 2)
+    )
 
 
 def _read_quiz(file: ListFile) -> Iterator[Entry]:
-    """`Q: ALPHAGRAM`, then `A: WORD` for each answer."""
+    """`Q: ALPHAGRAM`, then each answer, with `A:` before at least the first."""
     alphagram, in_sets = "", not _repeats_alphagrams(file.texts)
     for number, text in file.entry_lines():
         if not (match := _QUIZ.match(text)):
-            yield Entry(number, text, fault=UNLIKE)
+            further = [Entry(number, word) for word in _anagram_set(text, alphagram)]
+            yield from further or [Entry(number, text, fault=UNLIKE if alphagram else "title")]
         elif match[1] == "Q":
             alphagram = match[2]
         elif in_sets and (words := _anagram_set(match[2], alphagram)):
@@ -60,8 +66,8 @@ def _read_quiz(file: ListFile) -> Iterator[Entry]:
 
 def _repeats_alphagrams(texts: list[str]) -> bool:
     """Whether the alphagram is one of the attributes, and so follows each question."""
-    pairs = [(question, answer) for question, answer in pairwise(texts) if question[0] == "Q"]
-    return all(question.split()[-1] in answer.split() for question, answer in pairs)
+    pairs = [(question, answer) for question, answer in pairwise(texts) if question[:2] == "Q:"]
+    return all(question[2:].strip() in answer[2:].split() for question, answer in pairs)
 
 
 def _anagram_set(text: str, alphagram: str) -> list[str]:
@@ -118,10 +124,9 @@ def _read_attributes(file: ListFile) -> Iterator[Entry]:
 
 
 def _has_no_words(file: ListFile) -> bool:
-    """Short words may well be in order, and be listed for it."""
     text = "".join(file.texts)
     is_long = len(text) >= 4.5 * len(file.texts) and len(file.texts) >= 5
-    return is_long and text.isascii() and text.isupper() and are_alphagrams(file.texts)
+    return is_long and text.isascii() and text.isupper() and are_only_alphagrams(file.texts)
 
 
 def _is_dotted(cell: str) -> bool:
