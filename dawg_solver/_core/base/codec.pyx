@@ -286,6 +286,15 @@ cdef list _pieces(str rack):
     return pieces
 
 
+cdef str _pattern_sign(Codec codec, str piece, bint bracketed):
+    """A sign that means something in a pattern, which must not be dropped as mere punctuation."""
+    for character in piece:
+        is_sign = character in "*@#]" or bracketed and (character in "?._-," or character.isspace())
+        if is_sign and not _has(codec, character):
+            return character
+    return None
+
+
 cdef bytes _piece_numbers(Codec codec, str piece, bint whole):
     cdef uint8_t[MAX_RACK] tiles
     cdef int length
@@ -294,10 +303,11 @@ cdef bytes _piece_numbers(Codec codec, str piece, bint whole):
     length = codec.encode(piece, tiles, MAX_RACK)
     if length == TOO_LONG:
         raise _oversized()
-    if length >= 0 and (length == 1 or not whole):
+    sign = _pattern_sign(codec, piece, whole) if length >= 0 else None
+    if length >= 0 and sign is None and (length == 1 or not whole):
         return (<char*>tiles)[:length]
     if not whole:
-        piece = codec._unspellable_rest(piece)[:1]
+        piece = sign or codec._unspellable_rest(piece)[:1]
     raise RackError(
         f"{quoted(piece)} is not one of the {codec._name} tiles; write a blank as ?, . or _"
     )
