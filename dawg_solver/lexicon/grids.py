@@ -21,6 +21,9 @@ class GridWord:
         return {"word": self.word, "points": self.points, "path": self.path}
 
 
+GridWord.__module__ = "dawg_solver"  # pickles name a class by this, and it will not move
+
+
 def points(letters: int) -> int:
     """What a word of this many letters scores in Boggle."""
     return _POINTS[min(letters, len(_POINTS) - 1)]

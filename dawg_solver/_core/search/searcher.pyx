@@ -126,7 +126,7 @@ cdef class Searcher:
         cdef Py_ssize_t rank = self._rank(word)
         if rank < 0:
             raise WordError(f"{quoted(word)} is not in the lexicon", word, "not found")
-        if (start != 0 or stop is not None) and rank not in range(self._graph.words)[start:stop]:
+        if (start != 0 or stop is not None) and rank not in range(len(self))[slice(start, stop)]:
             message = f"{quoted(word)} has rank {rank}, which is outside the ranks given"
             raise WordError(message, word, "not found")
         return rank

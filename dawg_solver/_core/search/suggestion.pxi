@@ -1,6 +1,7 @@
 # The record that `complete` and `similar` give.
 
 cimport cython
+from cpython.object cimport PyTypeObject
 from libc.math cimport NAN, isnan
 
 
@@ -47,3 +48,7 @@ cdef class Suggestion:
     def __repr__(self):
         fields = [f"{name}={value!r}" for name, value in self.to_dict().items()]
         return f"Suggestion({', '.join(fields)})"
+
+
+# Pickles name a class by this, and the public name will never move.
+(<PyTypeObject*>Suggestion).tp_name = b"dawg_solver.Suggestion"
