@@ -14,6 +14,7 @@ from dawg_solver.errors import LimitError, PatternError, WordError
 Clues: TypeAlias = Mapping[str, str] | Iterable[tuple[str, str]]
 
 MAX_CLUES = 100
+_FORM = 'clues map each guess to its colours, both text, as in {"crane": "byybg"}'
 _SQUARES = str.maketrans("🟩🟧🟨🟦⬛⬜", "ggyybb", "\ufe0f")  # as the game shares them
 
 
@@ -37,7 +38,7 @@ class _Contradiction(Exception):
 
 def split_clue(text: str) -> tuple[str, str]:
     """The guess and the colours of a clue written as "crane:byybg"."""
-    guess, colon, colours = text.partition(":")
+    guess, colon, colours = map(str.strip, text.partition(":"))
     if not colon:
         raise PatternError(f"the clue {quoted(text)} has no colours; write it as crane:byybg")
     return guess, colours
@@ -45,22 +46,27 @@ def split_clue(text: str) -> tuple[str, str]:
 
 def read_clues(codec: Codec, clues: Clues) -> Knowledge | None:
     """What the clues say, or None if there are none. Raises PatternError if they contradict."""
-    if isinstance(clues, str):
-        raise TypeError('clues map each guess to its colours, as in {"crane": "byybg"}')
+    if isinstance(clues, str) or not isinstance(clues, Iterable):
+        raise TypeError(_FORM)
     read: list[_Clue] = []
-    for guess, colours in clues.items() if isinstance(clues, Mapping) else clues:
+    for clue in clues.items() if isinstance(clues, Mapping) else clues:
         if len(read) == MAX_CLUES:
             raise LimitError(f"a search takes at most {MAX_CLUES} clues")
-        read.append(_read_clue(codec, guess, colours))
+        read.append(_read_clue(codec, *_pair(clue)))
     try:
         return _combine(codec, read) if read else None
     except _Contradiction as contradiction:
         raise _name_culprits(codec, read, contradiction) from None
 
 
+def _pair(clue: object) -> tuple[str, str]:
+    match clue:
+        case str(guess), str(colours):
+            return guess, colours
+    raise TypeError(_FORM)
+
+
 def _read_clue(codec: Codec, guess: str, colours: str) -> _Clue:
-    if not isinstance(guess, str) or not isinstance(colours, str):
-        raise TypeError('a clue is a guess and its colours, both text, as in {"crane": "byybg"}')
     name = quoted(f"{guess}:{colours}")
     try:
         numbers = codec.word_numbers(guess)
