@@ -29,6 +29,7 @@ ctypedef struct Spot:
     uint16_t after[8]
     uint16_t before[8]
     uint16_t cell
+    uint16_t blank  # its bit among the grid's blanks, or 0 for a tile
     uint8_t afters, befores  # how many there are
 
 
@@ -153,12 +154,14 @@ cdef inline void _link(const Cells* cells, Spot* spots, int spot, int following)
 cdef void link_spots(const Cells* cells, Spot* spots) noexcept:
     """Fill in spots that are all zero. A cell's last spot leads to the first of each neighbour."""
     cdef const uint16_t* starts = cells.starts
-    cdef int cell, other, spot, row, column, other_row, other_column
+    cdef int cell, other, spot, row, column, other_row, other_column, blanks = 0
     for cell in range(cells.count):
         if starts[cell] == starts[cell + 1]:
             continue
         for spot in range(starts[cell], starts[cell + 1]):
             spots[spot].cell = cell
+            if not cells.tiles[spot]:
+                spots[spot].blank, blanks = 1 << blanks, blanks + 1
             if spot > starts[cell]:
                 _link(cells, spots, spot - 1, spot)
         row, column = cell // cells.columns, cell % cells.columns
@@ -167,3 +170,11 @@ cdef void link_spots(const Cells* cells, Spot* spots) noexcept:
                 other = other_row * cells.columns + other_column
                 if other != cell and starts[other] < starts[other + 1]:
                     _link(cells, spots, starts[cell + 1] - 1, starts[other])
+
+
+cdef inline bint has_spot(const uint64_t* spots, int spot) noexcept nogil:
+    return spots[spot >> 6] >> (spot & 63) & 1
+
+
+cdef inline void flip_spot(uint64_t* spots, int spot) noexcept nogil:
+    spots[spot >> 6] ^= <uint64_t>1 << (spot & 63)

@@ -2,7 +2,7 @@
 #
 # For each prefix the walk holds the set of spots on which it may end. A set of one spot is taken,
 # and no later tile may use it. Larger sets that overlap may hide a spot that is used twice, so such
-# a word is kept only if a path can be traced back through the sets.
+# a word is kept only if a path can be traced back through the sets: see grid_trace.pxi.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport realloc
@@ -15,7 +15,6 @@ from ..graph.found cimport Found, keep
 from ..graph.graph cimport WIDE, Arc, child_at_bit, ends_word
 
 cdef enum:
-    MAX_TRACING = 100000000  # steps for one grid
     PATH_END = 0x8000  # marks the last spot of a path
 
 # The functions below are compiled twice, since a set of spots is mostly a single number.
@@ -33,7 +32,6 @@ ctypedef struct GridWalk:
     int width  # numbers in a set of spots
     uint64_t* lasts  # the set of the spots that end a cell
     uint64_t* taken
-    uint64_t* traced  # those on the path being traced
     uint64_t* holding  # by tile, the set of the spots that hold it or a blank
     uint64_t* ends  # by depth, the set of the spots on which the word's tile may lie
     uint64_t* reach  # by depth, the set of the spots that may come next
@@ -42,22 +40,12 @@ ctypedef struct GridWalk:
     int spare[256]  # by tile, how many the grid has beyond those in the word; at 0 the blanks
     uint8_t letters[256]  # in each tile
     int least_letters
-    long long tracing  # steps left
     uint8_t word[MAX_WORD + 1]
-    uint8_t blanks_left[MAX_WORD]  # by depth, at most, once the tiles up to there have theirs
-    uint16_t path[MAX_WORD]
+    Tracer tracer
     bint wants_paths
     uint16_t* paths  # those of the words found, end to end
     size_t path_spots, path_room
     Found found
-
-
-cdef inline bint has_spot(const uint64_t* spots, int spot) noexcept nogil:
-    return spots[spot >> 6] >> (spot & 63) & 1
-
-
-cdef inline void flip_spot(uint64_t* spots, int spot) noexcept nogil:
-    spots[spot >> 6] ^= <uint64_t>1 << (spot & 63)
 
 
 cdef inline int _width(const GridWalk* walk, Size* _size) noexcept nogil:
@@ -67,50 +55,12 @@ cdef inline int _width(const GridWalk* walk, Size* _size) noexcept nogil:
         return walk.width
 
 
-cdef bint _trace_from(GridWalk* walk, int depth, int spot, int blanks) noexcept nogil:
-    """Whether a path can put the word's tile at `depth` on `spot`, and those before it likewise.
-
-    The tiles after it have taken `blanks` blanks.
-    """
-    cdef bint traced = False
-    cdef int i, earlier
-    walk.path[depth] = spot
-    walk.tracing -= 1
-    if depth == 0 or walk.tracing < 0:
-        return True
-    blanks += has_spot(walk.blanks, spot)
-    if blanks > walk.blanks_left[depth - 1]:
-        return False
-    cdef const uint64_t* ends = walk.ends + (depth - 1) * walk.width
-    flip_spot(walk.traced, spot)
-    for i in range(walk.spots[spot].befores):
-        earlier = walk.spots[spot].before[i]
-        if has_spot(ends, earlier) & ~has_spot(walk.traced, earlier):
-            if traced := _trace_from(walk, depth - 1, earlier, blanks):
-                break
-    flip_spot(walk.traced, spot)
-    return traced
-
-
-cdef bint _trace(GridWalk* walk, int length) noexcept nogil:
-    """Whether the word has a path, which is left in `walk.path`. Void once `tracing` is spent."""
-    cdef uint64_t ends
-    cdef int i
-    for i in range(walk.width):
-        ends = walk.ends[(length - 1) * walk.width + i] & walk.lasts[i]
-        while ends:
-            if _trace_from(walk, length - 1, 64 * i + lowest_bit(ends), 0):
-                return True
-            ends &= ends - 1
-    return False
-
-
 cdef bint _keep_traced(GridWalk* walk, int length) noexcept nogil:
     """Keep the word if it has a path, and the path too if that is wanted. Says whether to stop."""
-    cdef long long before = walk.tracing
+    cdef long long before = walk.tracer.steps_left
     cdef void* paths
-    if not _trace(walk, length):
-        return tick(&walk.found.pace, before - walk.tracing)
+    if not trace(&walk.tracer, length):
+        return tick(&walk.found.pace, before - walk.tracer.steps_left)
     if walk.wants_paths:
         if walk.path_spots + length > walk.path_room:
             walk.path_room = 2 * walk.path_room + MAX_WORD
@@ -118,10 +68,10 @@ cdef bint _keep_traced(GridWalk* walk, int length) noexcept nogil:
                 walk.found.pace.out_of_memory = True
                 return True
             walk.paths = <uint16_t*>paths
-        walk.path[length - 1] |= PATH_END
-        memcpy(walk.paths + walk.path_spots, walk.path, length * sizeof(uint16_t))
+        walk.tracer.path[length - 1] |= PATH_END
+        memcpy(walk.paths + walk.path_spots, walk.tracer.path, length * sizeof(uint16_t))
         walk.path_spots += length
-    return walk.tracing < 0 or keep(&walk.found, walk.word, length)
+    return walk.tracer.steps_left < 0 or keep(&walk.found, walk.word, length)
 
 
 cdef inline uint64_t _spread(GridWalk* walk, int depth, Size* size) noexcept nogil:
@@ -172,11 +122,12 @@ cdef inline bint _step(
         again |= ends[i] & passed[i]
         last |= ends[i] & walk.lasts[i]
         passed[width + i] = passed[i] | ends[i]
+    walk.tracer.bounded = min(walk.tracer.bounded, depth)
     cdef int source = tile & -(<int>(real != 0) & <int>(walk.spare[tile] != 0))  # or a blank
     if not anywhere or not walk.spare[source]:
         return False
     walk.word[depth] = tile
-    walk.blanks_left[depth] = walk.spare[0] - (source == 0)
+    walk.tracer.blanks_left[depth] = walk.spare[0] - (source == 0)
     letters += walk.letters[tile]
     certain &= not again
     if ends_word(arc) and last and letters >= walk.least_letters:

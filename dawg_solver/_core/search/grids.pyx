@@ -15,6 +15,7 @@ from ...errors import LimitError
 from .searcher import count_option
 
 include "grid_cells.pxi"
+include "grid_trace.pxi"
 include "grid_walk.pxi"
 include "grid_sweep.pxi"
 
@@ -85,17 +86,20 @@ cdef class GridSearch:
         cdef int spot_count = cells.starts[cells.count], width = max((spot_count + 63) // 64, 1)
         cdef int tiles = self._graph.tile_count + 1, depths = self._graph.longest + 1
         cdef size_t numbers = (3 + tiles + 3 * depths) * width
-        cdef uint64_t* sets = <uint64_t*>calloc(numbers * 8 + spot_count * sizeof(Spot), 1)
+        cdef size_t size = numbers * 8 + spot_count * sizeof(Spot) + tracer_size(cells, depths)
+        cdef uint64_t* sets = <uint64_t*>calloc(size, 1)
         if sets == NULL:
             raise MemoryError()
-        walk.arcs, walk.width, walk.tracing = self._graph.arcs, width, MAX_TRACING
+        walk.arcs, walk.width, walk.tracer.width = self._graph.arcs, width, width
         walk.paths, walk.path_spots, walk.path_room = NULL, 0, 0
-        walk.lasts, walk.taken, walk.traced = sets, sets + width, sets + 2 * width
+        walk.lasts, walk.taken, walk.tracer.traced = sets, sets + width, sets + 2 * width
         walk.blanks = walk.holding = sets + 3 * width
         walk.ends = walk.holding + tiles * width
         walk.reach = walk.ends + depths * width
         walk.passed = walk.reach + depths * width
         walk.spots = <Spot*>(sets + numbers)
+        walk.tracer.spots, walk.tracer.ends, walk.tracer.lasts = walk.spots, walk.ends, walk.lasts
+        start_tracer(&walk.tracer, cells, <void*>(walk.spots + spot_count))
         link_spots(cells, <Spot*>walk.spots)
         memcpy(walk.letters, self._letters, sizeof(walk.letters))
         _place_tiles(cells, walk, tiles)
@@ -135,7 +139,7 @@ cdef void _place_tiles(const Cells* cells, GridWalk* walk, int tiles) noexcept:
 
 
 cdef int _check_tracing(const GridWalk* walk) except -1:
-    if walk.tracing < 0:
+    if walk.tracer.steps_left < 0:
         raise LimitError(
             f"the grid needs more than the limit of {MAX_TRACING:,} steps to trace its words; "
             "use fewer blanks, or fewer cells that are alike"
