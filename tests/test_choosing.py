@@ -11,7 +11,17 @@ from math import comb
 
 import pytest
 
-from dawg_solver import DawgSolverError, Hooks, Lexicon, RackError, ScoredWord, TileSet, WordError
+from dawg_solver import (
+    DawgSolverError,
+    GridWord,
+    Hooks,
+    Lexicon,
+    RackError,
+    ScoredWord,
+    Suggestion,
+    TileSet,
+    WordError,
+)
 
 ORDERS = (None, "alpha", "length", "score", "probability", "weight")
 
@@ -313,3 +323,53 @@ def test_records_become_dicts_and_pickle_under_their_public_names(record, fields
     stored = pickle.dumps(record, 0)
     assert f"dawg_solver\n{type(record).__name__}\n".encode() in stored
     assert pickle.loads(stored) == record
+
+
+@pytest.mark.parametrize("record", [Suggestion("QI", "qi", 1.5, 1), GridWord("QI", 0, ((0, 0),))])
+def test_ranked_records_pickle_under_their_public_names(record):
+    stored = pickle.dumps(record, 2)
+    assert f"dawg_solver\n{type(record).__name__}\n".encode() in stored
+    assert pickle.loads(stored) == record
+
+
+def test_index_takes_bounds_of_any_size(english):
+    assert english.index("aah", -(10**30), 10**30) == 1
+
+
+def test_kept_spellings_do_not_make_punctuation_of_a_racks_signs():
+    lexicon = Lexicon.from_words(
+        ["cha", "ca", "ha", "da", "ya", "aa"], "spanish", keep_spelling=True
+    )
+    assert lexicon.anagrams("[c h]a") == lexicon.anagrams("[c,h]a") == ["CA", "HA"]
+    assert lexicon.anagrams("[c-h]a") == ["CA", "CHA", "DA", "HA"]
+    assert lexicon.anagrams("[@y]a") == ["AA", "YA"]
+    assert lexicon.anagrams("c'a") == ["CA"]
+    for rack in ("ca*", "c@", "a#", "[c?]a", "ca]"):
+        with pytest.raises(RackError):
+            lexicon.anagrams(rack)
+
+
+@pytest.mark.parametrize("limit", [0, 1, 3, 40, None])
+def test_suggestions_among_the_words_of_another_lexicon(english, limit):
+    other = Lexicon.from_words(english.with_prefix("ca")[::40])
+    for suggest, text in [(english.complete, "ca"), (english.similar, "cart")]:
+        every = suggest(text, limit=None)
+        assert (
+            suggest(text, limit=limit, in_=other) == [s for s in every if s.word in other][:limit]
+        )
+        outside = [s for s in every if s.word not in other]
+        assert suggest(text, limit=limit, not_in=[other]) == outside[:limit]
+
+
+def test_phrases_take_the_filters_of_words():
+    weights = {"it's": 5, "sit": 1, "a": 9, "Tisa": 3}
+    lexicon = Lexicon.from_words(weights, weights=weights, keep_spelling=True)
+    assert list(lexicon.phrases("tisa", min_weight=4, spelled=True)) == [("it's", "a")]
+    assert list(lexicon.phrases("tisa", not_in=Lexicon.from_words(["a"]))) == [("TISA",)]
+    assert next(lexicon.phrases("tisabo", include="bo", spelled=True)) == ("Tisa", "BO")
+
+
+@pytest.mark.parametrize("clues", [["ab"], ["crane:byybg"], 5, [("crane",)], {"crane": 1}])
+def test_clues_of_the_wrong_form(english, clues):
+    with pytest.raises(TypeError, match="clues map each guess"):
+        english.search(clues=clues)

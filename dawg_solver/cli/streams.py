@@ -9,7 +9,7 @@ from dawg_solver.errors import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
 FOUND = 0
 NOTHING = 1
@@ -22,6 +22,7 @@ _CONTROLS = (*range(0x20), *range(0x7F, 0xA0))
 _REORDERING = (*range(0x202A, 0x202F), *range(0x2066, 0x206A))  # they turn the rest of a line round
 _shown: dict[int, str] = {}
 _shown_in_json: dict[int, str] = {}
+_encoders: list[Callable[[object], str]] = []
 
 
 def printable(text: object) -> str:
@@ -64,9 +65,11 @@ def print_json(record: object) -> None:
 
 def json_line(record: object) -> str:
     """JSON in which letters stand as they are, and whatever `printable` would change is escaped."""
-    import json
+    if not _encoders:  # `json.dumps` would make one for every line
+        from json import JSONEncoder
 
-    text = json.dumps(record, ensure_ascii=False)
+        _encoders.append(JSONEncoder(ensure_ascii=False, check_circular=False).encode)
+    text = _encoders[0](record)
     if text.isprintable():
         return text
     if not _shown_in_json:

@@ -9,9 +9,12 @@ from dawg_solver.tiles.ordering import chances, check_order
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Sequence
+    from typing import TypeAlias
 
     from dawg_solver.formats.contents import Contents
+
+    Others: TypeAlias = Searcher | Sequence[Searcher] | None
 
 ALL = 1_000_000_000  # more words than a lexicon can hold
 KEYWORDS = ("skip", "alphagrams", "bag_blanks", "min_weight", "in_", "not_in", "spelled")
@@ -31,8 +34,8 @@ class Choice:
         alphagrams: bool = False,
         bag_blanks: int | None = None,
         min_weight: float | None = None,
-        in_: Searcher | Iterable[Searcher] | None = None,
-        not_in: Searcher | Iterable[Searcher] | None = None,
+        in_: Others = None,
+        not_in: Others = None,
         spelled: bool = False,
         _counting: bool = False,
     ) -> None:
@@ -114,9 +117,10 @@ class Choice:
 
     def spelling(self, word: str) -> str:
         """A word's heaviest spelling, or else the word."""
-        if (spellings := self._contents.spellings) is None:
+        spellings, rank = self._contents.spellings, self._lexicon._rank(word)
+        if spellings is None or rank < 0:
             return word
-        return spellings[self._lexicon._rank(word)].partition("\t")[0] or word
+        return spellings[rank].partition("\t")[0] or word
 
 
 def length_range(length: int | None, least: int | None, most: int | None) -> tuple[int, int]:
@@ -129,9 +133,7 @@ def length_range(length: int | None, least: int | None, most: int | None) -> tup
     return length, length
 
 
-def _lexicons(
-    name: str, given: Searcher | Iterable[Searcher] | None, wanted: bool
-) -> list[tuple[Searcher, bool]]:
+def _lexicons(name: str, given: Others, wanted: bool) -> list[tuple[Searcher, bool]]:
     if given is None:
         return []
     others = list(given) if isinstance(given, list | tuple) else [given]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dawg_solver._core.search.chooser import Hand
-from dawg_solver._core.search.searcher import ScoredWord, Searcher, bingo_length
+from dawg_solver._core.search.searcher import ScoredWord, Searcher, bingo_length, count_option
 from dawg_solver.errors import RackError
 from dawg_solver.lexicon.choice import ALL, KEYWORDS, Choice, length_range
 from dawg_solver.lexicon.racks import ClassedRack
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
     from dawg_solver._core.search.chooser import Chooser
     from dawg_solver._core.search.matcher import Matcher
+    from dawg_solver._core.search.suggestions import Suggestion
     from dawg_solver.formats.contents import Contents
+    from dawg_solver.lexicon.choice import Others
     from dawg_solver.tiles import Rack
 
     _Lengths: TypeAlias = tuple[int | None, int | None, int | None]  # exact, least and most
@@ -119,6 +121,27 @@ class Choosing:
         chooser = choice.chooser()
         chooser.feed_words(by_rank[rank] for rank in sorted(by_rank))
         return choice.words(chooser)
+
+    def suggestions(
+        self,
+        suggest: Callable[..., list[Suggestion]],
+        question: tuple[object, ...],
+        least_level: int,
+        limit: int | None,
+        in_: Others,
+        not_in: Others,
+    ) -> list[Suggestion]:
+        """The first suggestions that other lexicons let through. It may have to ask again."""
+        choice = Choice(self._lexicon, self._contents, None, None, in_=in_, not_in=not_in)
+        asked = wanted = count_option("limit", limit, ALL, ALL)
+        while True:
+            found = suggest(*question, None if asked >= ALL else asked, least_level)
+            chooser = choice.chooser()
+            chooser.feed_words(each.word for each in found)
+            passing = set(chooser.words())
+            if len(passing) >= wanted or len(found) < asked:
+                return [each for each in found if each.word in passing][:wanted]
+            asked *= 4
 
     def bingos_by_tile(
         self, choice: Choice, rack: Rack, length: int | None, through: Rack | None

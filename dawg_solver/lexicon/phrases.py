@@ -12,7 +12,7 @@ from dawg_solver.errors import RackError, WordError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from dawg_solver._core.search.searcher import Searcher
     from dawg_solver.tiles import TileSet
@@ -27,12 +27,15 @@ def phrases(
     lexicon: Searcher,
     tiles: TileSet,
     text: str,
+    words_of: Callable[[list[str]], list[str]],
     max_words: int | None,
-    min_length: int | None,
     include: str | Iterable[str],
     exclude: str | Iterable[str],
 ) -> Iterator[tuple[str, ...]]:
-    """See `Lexicon.phrases`. Not a generator, so that bad input is refused at the call."""
+    """See `Lexicon.phrases`. `words_of` gives the words of some tiles that a phrase may use.
+
+    Not a generator, so that bad input is refused at the call.
+    """
     numbers = lexicon._codec.word_numbers
     letters = _letters(tiles, lexicon._codec, text)
     given = tuple(_set_aside(lexicon._codec, word, letters) for word in _listed(include))
@@ -40,7 +43,7 @@ def phrases(
     unwanted = {
         lexicon[lexicon.index(word)] for word in _listed(exclude) if lexicon._rank(word) >= 0
     }
-    words = [word for word in lexicon.words(letters, min_length=min_length) if word not in unwanted]
+    words = [word for word in words_of(letters) if word not in unwanted]
     found: Iterator[tuple[str, ...]]
     found = PhraseIterator(
         PackedWords(lexicon._codec, lexicon._codec.rack_numbers(letters), words), free

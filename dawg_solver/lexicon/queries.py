@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from dawg_solver._core.search.matcher import Matcher
     from dawg_solver._core.search.searcher import ScoredWord, _Choices
     from dawg_solver.formats.contents import Contents
+    from dawg_solver.lexicon.choice import Others
     from dawg_solver.lexicon.choosing import Choosing
     from dawg_solver.lexicon.clues import Clues
     from dawg_solver.lexicon.hooks import Hooks
@@ -208,11 +209,27 @@ class Queries(Searcher):
         min_length: int | None = None,
         include: str | Iterable[str] = (),
         exclude: str | Iterable[str] = (),
+        min_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
+        spelled: bool = False,
     ) -> Iterator[tuple[str, ...]]:
-        """Each multiset of words that uses all the letters of a text: fewest and longest first."""
+        """Each multiset of words that uses all the letters of a text: fewest and longest first.
+
+        The last four options are those of `words`. An included word need pass no filter.
+        """
         from dawg_solver.lexicon.phrases import phrases
 
-        return phrases(self, self.tiles, text, max_words, min_length, include, exclude)
+        def words_of(letters: list[str]) -> list[str]:
+            return self.words(
+                letters, min_length=min_length, min_weight=min_weight, in_=in_, not_in=not_in
+            )
+
+        found = phrases(self, self.tiles, text, words_of, max_words, include, exclude)
+        if not spelled:
+            return found
+        spelling = self._choosing().choice("phrases", None, None, {}).spelling
+        return map(lambda phrase: tuple(map(spelling, phrase)), found)  # noqa: C417  (it resumes)
 
 
 def _is_plain(rack: Rack) -> bool:

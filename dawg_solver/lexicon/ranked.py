@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import sys
+
+from dawg_solver._core.search.searcher import count_option
 from dawg_solver.lexicon.queries import Queries
 
 TYPE_CHECKING = False
@@ -11,6 +14,7 @@ if TYPE_CHECKING:
     from dawg_solver._core.search.grids import GridSearch
     from dawg_solver._core.search.searcher import _Choices
     from dawg_solver._core.search.suggestions import Suggester, Suggestion
+    from dawg_solver.lexicon.choice import Others
     from dawg_solver.lexicon.grids import Grid, GridWord
     from dawg_solver.tiles import Order
 
@@ -45,11 +49,23 @@ class Ranked(Queries):
         return tuple(spellings[rank].split("\t"))
 
     def complete(
-        self, text: str, *, limit: int | None = 10, min_weight: float | None = None
+        self,
+        text: str,
+        *,
+        limit: int | None = 10,
+        min_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
     ) -> list[Suggestion]:
-        """The heaviest words that start with the text. Equals come in alphabet order."""
+        """The heaviest words that start with the text. Equals come in alphabet order.
+
+        See `words` for the options.
+        """
         level = 0 if min_weight is None else self._contents.least_level(min_weight)
-        return (self._suggester or self._new_suggester()).complete(text, limit, level)
+        suggester = self._suggester or self._new_suggester()
+        if in_ is None and not_in is None:
+            return suggester.complete(text, limit, level)
+        return self._choosing().suggestions(suggester.complete, (text,), level, limit, in_, not_in)
 
     def similar(
         self,
@@ -58,13 +74,20 @@ class Ranked(Queries):
         distance: int = 2,
         limit: int | None = None,
         min_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
     ) -> list[Suggestion]:
         """The words within `distance` edits, from 0 to 3: nearest first, then heaviest.
 
-        An edit inserts, drops or replaces a tile, or swaps two neighbours.
+        An edit inserts, drops or replaces a tile, or swaps two neighbours. See `words` for the
+        other options.
         """
         level = 0 if min_weight is None else self._contents.least_level(min_weight)
-        return (self._suggester or self._new_suggester()).similar(word, distance, limit, level)
+        suggester = self._suggester or self._new_suggester()
+        if in_ is None and not_in is None:
+            return suggester.similar(word, distance, limit, level)
+        question = word, distance
+        return self._choosing().suggestions(suggester.similar, question, level, limit, in_, not_in)
 
     def _new_suggester(self) -> Suggester:
         from dawg_solver._core.search.suggestions import Suggester
@@ -77,25 +100,25 @@ class Ranked(Queries):
         grid: Grid,
         *,
         min_length: int = 3,
+        max_length: int | None = None,
         sort: Order | None = None,
         limit: int | None = None,
         **choices: Unpack[_Choices],
     ) -> list[str]:
         """The words of a Boggle grid, such as "pers/latg/sine/ters", in alphabet order.
 
-        [QU] is one cell, ? a blank and # a hole. `min_length` counts letters, as points do. The
-        other options are those of `words`.
+        [QU] is one cell, ? a blank and # a hole. Lengths count letters, as points do. The other
+        options are those of `words`.
         """
         words = (self._grids or self._new_grid_search()).words(grid, min_length)
-        if choices or sort is not None or limit is not None:
-            return self.choose(words, sort=sort, limit=limit, **choices)
-        return words
+        return self._among(words, max_length, sort, limit, choices)
 
     def grid_paths(
         self,
         grid: Grid,
         *,
         min_length: int = 3,
+        max_length: int | None = None,
         sort: Order | None = None,
         limit: int | None = None,
         **choices: Unpack[_Choices],
@@ -106,13 +129,28 @@ class Ranked(Queries):
         paths: list[tuple[tuple[int, int], ...]] = []
         words = (self._grids or self._new_grid_search()).words(grid, min_length, paths)
         path_of, spelled = dict(zip(words, paths, strict=True)), choices.pop("spelled", False)
-        if choices or sort is not None or limit is not None:
-            words = self.choose(words, sort=sort, limit=limit, **choices)
+        words = self._among(words, max_length, sort, limit, choices)
         shown = [(*self.spellings(word), word)[0] for word in words] if spelled else words
         return [
             GridWord(text, points(_letters(word)), path_of[word])
             for word, text in zip(words, shown, strict=True)
         ]
+
+    def _among(
+        self,
+        words: list[str],
+        max_length: int | None,
+        sort: Order | None,
+        limit: int | None,
+        choices: _Choices,
+    ) -> list[str]:
+        """Those of a grid's words that the options ask for."""
+        if max_length is not None:
+            most = count_option("max_length", max_length, 0, sys.maxsize)
+            words = [word for word in words if _letters(word) <= most]
+        if choices or sort is not None or limit is not None:
+            return self.choose(words, sort=sort, limit=limit, **choices)
+        return words
 
     def grid_cells(self, grid: Grid) -> tuple[tuple[str, ...], ...]:
         """A grid's rows as they are read, each with the text of its cells."""

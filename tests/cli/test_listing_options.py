@@ -10,7 +10,7 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from dawg_solver.cli.commands import COMMANDS, check, lookup, search
+from dawg_solver.cli.commands import COMMANDS, check, lookup, phrases, search
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.plain_parser import NotPlain, PlainParser
 from dawg_solver.cli.views import columns, terminal
@@ -72,6 +72,13 @@ def screen(run, monkeypatch):
         ("search * --alphagrams --count", ["4"]),
         ("prefix t --count --skip 1 --top 5", ["2"]),
         ("phrases atate --count", ["3"]),
+        ("phrases atate --min-weight 6", ["TEA AT"]),
+        ("phrases atate --in old.txt", ["TEA AT"]),
+        ("phrases atsit --spelled --lexicon spelled.txt", ["it's at"]),
+        ("complete t --not-in old.txt", ["teas\t2"]),
+        ("similar tat --in old.txt --spelled --top 2", ["at\t1", "tab\t1"]),
+        ("boggle te/ab --sort score --max-length 3 --top 1", ["BAT\t1"]),
+        ("search i* --spelled --lexicon spelled.txt --in spelled.txt", ["it's"]),
     ],
 )
 def test_piped_output(run, line, lines):
@@ -106,8 +113,13 @@ def test_another_list_is_spelled_as_the_lexicon_is(run, tmp_path):
     assert run("search --lexicon new.dawg --not-in older.txt").lines == ["CHAL"]
 
 
-def test_an_order_that_cannot_be_had_is_owned_up_to(run):
-    assert "no weights" in run("prefix t --sort weight --lexicon old.txt").err
+@pytest.mark.parametrize("line", ["prefix t", "boggle te/ab"])
+def test_an_order_that_cannot_be_had_is_owned_up_to(run, line):
+    assert "no weights" in run(f"{line} --sort weight --lexicon old.txt").err
+
+
+def test_a_space_may_follow_the_comma_between_clues(cli):
+    assert cli("search", "--clue", "tea:yyy, bat:bgg", "--contains", "e").lines == ["EAT"]
 
 
 def test_counts_of_a_stream_and_of_nothing(run):
@@ -203,7 +215,7 @@ def test_a_long_piped_list_loses_nothing_between_writes(cli, english):
     assert cli("words", "?" * 8).lines == [f"{word}\t0" for word in english.words("?" * 8)]
 
 
-@pytest.mark.parametrize("module", [lookup, check, search])
+@pytest.mark.parametrize("module", [lookup, check, search, phrases])
 def test_the_plain_parser_agrees_with_argparse_or_declines(module):
     rng, understood = random.Random(1), 0
     values = ["abc", "7", "7", "0", "-", "", "score", "2-3", "1.5", "-1", "--", "a b", "--top=3"]

@@ -121,6 +121,11 @@ def test_a_grid_as_json(play):
     assert answer == {"grid": GRID, "points": 1, "words": [word]}
 
 
+def test_a_grids_json_gains_keys_as_other_lists_do(ask):
+    (word,) = json.loads(ask("boggle do/nt --spelled --sort weight --json").out)["words"]
+    assert (word["word"], word["spelling"], word["weight"]) == ("DONT", "don't", 5e9)
+
+
 def test_a_terminal_shows_the_grid(play, monkeypatch):
     assert on_a_terminal(monkeypatch, play, "[qu]a/te") == [
         "2 points (1)",

@@ -113,3 +113,36 @@ def test_the_sweep_agrees_with_the_walk(english, seed):
         least = rng.randint(0, 5)
         walked = [found.word for found in lexicon.grid_paths(grid, min_length=least)]
         assert lexicon.grid_words(grid, min_length=least) == walked
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_grids_that_are_half_blanks_agree_with_trying_every_path(seed):
+    rng = random.Random(seed)
+    width = rng.choice([2, 3, 5])
+    cells = rng.choices(
+        [("?",), ("?",), ("?",), ("A",), ("B",), ("A", "C"), ()], k=10 // width * width
+    )
+    rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+    words = sorted({tuple(rng.choices("AABCD", k=rng.randint(4, 9))) for _ in range(60)})
+    grid = [["".join(cell) or "#" for cell in row] for row in rows]
+    found = Lexicon.from_words(naive.texts(words)).grid_paths(grid)
+    assert [each.word for each in found] == naive.texts(w for w in words if in_grid(rows, w))
+    for each in found:
+        assert spells(rows, each.path, tuple(each.word))
+        assert len(set(each.path)) == len(each.path)
+        assert all(touch(*pair) for pair in pairwise(each.path))
+
+
+def test_a_block_of_blanks_is_not_searched_in_every_order():
+    """The C touches one blank, so it can only end a path. Each word finds that out anew."""
+    words = [first + "c" + "x" * 13 + last for first in "abdefgh" for last in "ijklmno"]
+    grid = ["?????#"] * 3 + ["#####c"]
+    assert Lexicon.from_words([*words, "c" * 16]).grid_words(grid) == ["C" * 16]
+
+
+def test_lengths_in_a_grid_count_letters():
+    lexicon = Lexicon.from_words(["qua", "quad", "quads"])
+    assert lexicon.grid_words("[qu]ads", max_length=4) == ["QUA", "QUAD"]
+    assert [each.word for each in lexicon.grid_paths("[qu]ads", min_length=4, max_length=4)] == [
+        "QUAD"
+    ]

@@ -16,7 +16,7 @@ _GROUPS = {
     "Search and suggest": {
         "search": ("search", "the words that match a pattern or filters"),
         "hooks": ("search", "the tiles that go before or after words"),
-        "phrases": ("search", "the anagrams of a text in several words"),
+        "phrases": ("phrases", "the anagrams of a text in several words"),
         "complete": ("complete", "the likeliest words that start with some letters"),
         "similar": ("similar", "the words that are nearly like a word: did you mean"),
     },

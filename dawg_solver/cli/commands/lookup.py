@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 
 from dawg_solver.cli.answers import status
+from dawg_solver.cli.choices import add_listing_options
 from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.streams import complain
-from dawg_solver.cli.views.listing import Listing, add_listing_options
+from dawg_solver.cli.views.listing import Listing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dawg_solver.cli.answers import answer_all
+from dawg_solver.cli.choices import add_word_filters, word_filters
 from dawg_solver.cli.options import count, open_lexicon
 from dawg_solver.cli.views.suggestions import show_suggestions
 
@@ -25,7 +26,8 @@ def configure_similar(parser: Parser) -> None:
         help="the most tiles inserted, dropped, replaced or swapped, from 0 to 3 (default: 2)",
     )
     add("--top", type=count, metavar="N", help="list at most N words")
-    add("--min-weight", type=float, metavar="N", help="only words that weigh at least this much")
+    add_word_filters(add)
+    add("--spelled", action="store_true", help="no effect: spellings are always shown")
     parser.add_count("words")
     parser.add_lexicon_options()
     parser.add_json()
@@ -34,11 +36,10 @@ def configure_similar(parser: Parser) -> None:
 
 def run_similar(args: Namespace) -> int:
     lexicon = open_lexicon(args, keep_weights=True, keep_spelling=True)
+    filters = word_filters(args, lexicon)
 
     def answer(word: str) -> bool:
-        found = lexicon.similar(
-            word, distance=args.distance, limit=args.top, min_weight=args.min_weight
-        )
+        found = lexicon.similar(word, distance=args.distance, limit=args.top, **filters)
         return show_suggestions(found, args, "word", word, beside="distance")
 
     return answer_all([args.word], answer, key="word", json=args.json)

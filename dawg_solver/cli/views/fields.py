@@ -6,9 +6,11 @@ from dawg_solver.cli.streams import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from argparse import Namespace
     from collections.abc import Iterable
 
     from dawg_solver.cli.views.answer import Answer
+    from dawg_solver.lexicon import Lexicon
     from dawg_solver.lexicon.hooks import Hooks
     from dawg_solver.tiles import TileSet
 
@@ -56,8 +58,13 @@ def hooks_lines(tiles: TileSet, hooks: Iterable[Hooks], shown: list[str]) -> lis
 
 def json_records(answer: Answer) -> list[dict[str, object]]:
     """An object for each word."""
-    columns = _json_columns(answer)
-    records = [word.to_dict() for word in answer.scored()]
+    return with_columns([word.to_dict() for word in answer.scored()], _json_columns(answer))
+
+
+def with_columns(
+    records: list[dict[str, object]], columns: dict[str, Iterable[object]]
+) -> list[dict[str, object]]:
+    """Add to each record its value from each column."""
     for key, column in columns.items():
         for record, value in zip(records, column, strict=True):
             record[key] = value
@@ -76,13 +83,22 @@ def _json_columns(answer: Answer) -> dict[str, Iterable[object]]:
         columns["combinations"] = [combinations(word, blanks=args.bag_blanks) for word in words]
     if args.rank:
         columns["rank"] = answer.ranks()
-    if args.sort == "weight" or args.min_weight is not None:
-        columns["weight"] = map(lexicon.weight, words)
-    if args.spelled:
-        columns["spelling"] = answer.spellings()
+    columns |= stored_columns(lexicon, words, args)
     if args.hooks:
         hooks = list(map(lexicon.hooks, words))
         columns["front"], columns["back"] = [h.front for h in hooks], [h.back for h in hooks]
     if args.notes:
         columns["note"] = map(lexicon.note, words)
+    return columns
+
+
+def stored_columns(
+    lexicon: Lexicon, words: list[str], args: Namespace
+) -> dict[str, Iterable[object]]:
+    """The weights and the spellings of words, where the options call for them."""
+    columns: dict[str, Iterable[object]] = {}
+    if args.sort == "weight" or args.min_weight is not None:
+        columns["weight"] = map(lexicon.weight, words)
+    if args.spelled:
+        columns["spelling"] = [(*lexicon.spellings(word), word)[0] for word in words]
     return columns

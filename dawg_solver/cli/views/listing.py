@@ -1,13 +1,12 @@
-"""The options of every list of words, and the loop that asks a query and prints what it finds."""
+"""The loop that asks a query for a list of words, and prints what it finds."""
 
 from __future__ import annotations
 
 import sys
 
 from dawg_solver.cli.answers import answer_all, print_count
-from dawg_solver.cli.options import count, load_with_progress, open_lexicon, refuse
-from dawg_solver.cli.streams import complain, print_json, printable
-from dawg_solver.errors import DawgSolverError
+from dawg_solver.cli.choices import open_listed
+from dawg_solver.cli.streams import print_json, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,86 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from dawg_solver.cli.options import Options
-    from dawg_solver.lexicon import Lexicon
-
-_ORDERS = ("alpha", "length", "score", "probability", "weight")
 _BOUNDS = {"min_length", "max_length"}
 _LINES_A_WRITE = 1 << 16
-
-
-def add_window_options(add: Callable[..., object], things: str) -> None:
-    """Add --skip and --top, with a parser's or a section's `add_argument`."""
-    add("--top", type=count, metavar="N", help=f"list at most N {things}")
-    add("--skip", type=count, default=0, metavar="N", help=f"leave out the first N {things}")
-
-
-def add_lengths(add: Callable[..., object]) -> None:
-    add("--length", type=count, metavar="N", help="tiles in a word")
-    add("--min-length", type=count, metavar="N", help="fewest tiles in a word")
-    add("--max-length", type=count, metavar="N", help="most tiles in a word")
-
-
-def add_word_filters(add: Callable[..., object]) -> None:
-    """Add the options that `word_filters` reads."""
-    add("--min-weight", type=_number, metavar="N", help="those that weigh at least this much")
-    others = {"action": "append", "metavar": "LEXICON"}
-    add("--in", dest="in_", **others, help="those that another lexicon has too")
-    add("--not-in", **others, help="those that another lexicon lacks")
-
-
-def word_filters(args: Namespace, lexicon: Lexicon) -> dict[str, Any]:
-    """The keywords for those of --min-weight, --in and --not-in that were given."""
-    options: dict[str, Any] = {} if args.min_weight is None else {"min_weight": args.min_weight}
-    for keyword in ("in_", "not_in"):
-        if named := getattr(args, keyword):
-            options[keyword] = [_open_beside(name, lexicon, args.tiles) for name in named]
-    return options
-
-
-def _open_beside(name: str, lexicon: Lexicon, tiles: str | None) -> Lexicon:
-    """A file that stores no tiles is read with the lexicon's, so that both spell a word alike."""
-    from dawg_solver.lexicon import BUNDLED
-
-    has_own_tiles = name in BUNDLED or name.lower().endswith(".dawg")
-    return load_with_progress(name, tiles if has_own_tiles else lexicon.tiles, "auto")
-
-
-def add_listing_options(parser: Options, *, lengths: bool = False, counting: bool = True) -> None:
-    """Add the options that `Listing` reads."""
-    if counting:
-        parser.add_count("words or sets")
-    parser.add_lexicon_options()
-    parser.add_json()
-
-    add = parser.section("which words")
-    if lengths:
-        add_lengths(add)
-    add_word_filters(add)
-
-    add = parser.section("in what order")
-    summary = "alpha, or greatest first by length, score, probability or weight"
-    add("--sort", choices=_ORDERS, metavar="ORDER", help=summary)
-    summary = "blanks that a draw may use, for probability (default: 2)"
-    add("--bag-blanks", type=count, default=2, metavar="N", help=summary)
-    add("--alphagrams", action="store_true", help="one set of anagrams a line")
-    add_window_options(add, "words or sets")
-
-    add = parser.section("with each word")
-    add("--hooks", action="store_true", help="the tiles that go before and after it")
-    add("--rank", action="store_true", help="its place in the list, from 1")
-    add("--notes", action="store_true", help="its stored note")
-    add("--spelled", action="store_true", help="its stored spelling, in place of its tiles")
-
-
-def _number(text: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = float("nan")
-    if number != number:
-        refuse("a number", text)
-    return number
 
 
 class Listing:
@@ -104,20 +25,13 @@ class Listing:
     """
 
     def __init__(self, args: Namespace, key: str = "rack") -> None:
-        _check_lengths(args)
-        weighed = args.sort == "weight" or args.min_weight is not None
-        self.lexicon = open_lexicon(args, keep_weights=weighed)
-        self.options = _query_options(args) | word_filters(args, self.lexicon)
-        if args.sort == "weight" and args.min_weight is None:
-            self._mention_missing_weights()
+        self.lexicon, self.options = open_listed(args)
         self._args, self._key = args, key
         self._on_terminal = sys.stdout.isatty()
         additions = args.alphagrams, args.hooks, args.rank, args.notes, args.spelled
         self._is_bare = not (args.json or self._on_terminal or any(additions))
-
-    def _mention_missing_weights(self) -> None:
-        if "weights" not in self.lexicon.columns:
-            complain("the lexicon has no weights, so the words are in alphabet order")
+        more_keys = args.sort in ("probability", "weight") or args.min_weight is not None
+        self._is_bare_json = args.json and not (any(additions) or more_keys)
 
     def run(
         self,
@@ -136,6 +50,11 @@ class Listing:
             found = query(text, **options)
             if self._is_bare and type(found) is list:
                 return _print_bare(found, printable(name(text)) + "\t" if labelled else "")
+            if self._is_bare_json and type(found) is list:
+                if found and type(found[0]) is str:
+                    found = self.lexicon.score_words(found, **play(text))
+                print_json({key: name(text), "words": [each.to_dict() for each in found]})
+                return bool(found)
             return self.show(name(text), found, play(text), labelled=labelled)
 
         def answer_with_count(text: str) -> bool:
@@ -169,22 +88,6 @@ class Listing:
         else:
             _print_bare(piped_lines(answer), printable(question) + "\t" if labelled else "")
         return bool(found)
-
-
-def _check_lengths(args: Namespace) -> None:
-    bounds = getattr(args, "min_length", None), getattr(args, "max_length", None)
-    if bounds != (None, None) and args.length is not None:
-        raise DawgSolverError("give either --length, or --min-length and --max-length")
-
-
-def _query_options(args: Namespace) -> dict[str, Any]:
-    """Only those that were given, since a query without keywords takes a quicker way."""
-    names = ("length", "min_length", "max_length", "sort")
-    options = {name: getattr(args, name, None) for name in names}
-    options |= {"limit": args.top, "skip": args.skip or None, "alphagrams": args.alphagrams or None}
-    if args.sort == "probability":
-        options["bag_blanks"] = args.bag_blanks
-    return {name: value for name, value in options.items() if value is not None}
 
 
 def _print_bare(found: list[Any], label: str) -> bool:
