@@ -36,9 +36,7 @@ def read(path: str, questions: Questions, tiles: TileSet, now: int) -> dict[str,
     for text, box, *history in _rows(path):
         if box is None or (type(box) is int and box < 0):
             reason = "in none of Zyzzyva's boxes"
-        elif type(text) is not str or not all(
-            type(n) in (int, type(None)) for n in (box, *history)
-        ):
+        elif type(text) is not str or type(box) is not int:
             reason = "malformed"
         elif question := questions.question(_in_tiles(text, spelled)):
             memories.setdefault(question, _memory(box, history, now))
@@ -55,6 +53,7 @@ def _rows(path: str) -> list[Any]:
     if not os.path.exists(path):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
     with explained(path), closing(connect(path, "ro")) as db:
+        db.text_factory = lambda text: text.decode(errors="replace")  # spoils only its own row
         columns = db.execute(
             "SELECT lower(c.name) FROM sqlite_master t, pragma_table_info(t.name) c "
             "WHERE t.type = 'table' AND t.name = 'questions'"
@@ -74,9 +73,9 @@ def _in_tiles(text: str, spelled: dict[str, str]) -> str:
     return " ".join(spelled.get(letter, letter) for letter in text) if spelled else text
 
 
-def _memory(box: int, history: list[int | None], now: int) -> Memory:
+def _memory(box: int, history: list[object], now: int) -> Memory:
     """A box's wait becomes the stability, and the share of failures the difficulty."""
-    due, last_right, passed, failed = (min(max(value or 0, 0), LATEST) for value in history)
+    due, last_right, passed, failed = map(_whole, history)
     due = due or now
     if not (box or passed or failed):
         return Memory(state=LEARNING, due=due)
@@ -91,3 +90,8 @@ def _memory(box: int, history: list[int | None], now: int) -> Memory:
         passed=passed,
         failed=failed,
     )
+
+
+def _whole(value: object) -> int:
+    """A time or a count. Whatever cannot be one is 0, which Zyzzyva writes for none."""
+    return int(value) if isinstance(value, int | float) and 0 <= value <= LATEST else 0

@@ -69,6 +69,20 @@ def test_every_row_is_accounted_for(box, zyzzyva):
     assert [(card.question, len(card.answers)) for card in box.cards()] == [("ENZ", 0), ("AT?", 5)]
 
 
+def test_an_odd_value_costs_no_card_and_hides_none(box, zyzzyva, sql):
+    theirs = zyzzyva(
+        ("AET", "", 1.5, 0, "never", 0, 1, NOW + 0.5),
+        ("IQ", 1, 0, 1, NOW, 0, 1, NOW * 1000),
+        ("ABERZ", None, None, None, None, None, 2, None),
+    )
+    sql(theirs, "INSERT INTO questions (question, cardbox) VALUES (CAST(x'41c9' AS TEXT), 1)")
+    with pytest.warns(SkippedWordsWarning, match="skipped 1 "):
+        assert box.import_zyzzyva(theirs) == 3
+    cards = box.due()
+    assert [card.question for card in cards] == ["AET", "IQ", "ABERZ"]
+    assert (cards[0].due.timestamp(), cards[0].passed, cards[0].failed) == (NOW, 0, 1)
+
+
 def test_hooks_and_spanish_digits(path, zyzzyva):
     lexicon = Lexicon.from_words(["calle", "calles", "local"], "spanish")
     with Cardbox(path, lexicon) as box:
@@ -96,6 +110,8 @@ def test_two_columns(box, name, gap):
 
 @pytest.fixture
 def notes_of(sql):
+    pytest.importorskip("genanki", reason="the extra [anki] is not installed")
+
     def export(box):
         export_cards(box.cards(), box.lexicon, "deck.apkg")
         with zipfile.ZipFile("deck.apkg") as deck:
