@@ -27,8 +27,14 @@ def default_cardbox() -> str:
         return named
     from platformdirs import user_data_dir
 
-    folder = user_data_dir("dawg_solver", appauthor=False, ensure_exists=True)
-    return os.path.join(folder, "cards.sqlite")
+    return os.path.join(user_data_dir("dawg_solver", appauthor=False), "cards.sqlite")
+
+
+def _make_default_folder(path: str) -> None:
+    """Any other folder that is missing is taken for a slip."""
+    folder = os.path.dirname(path)
+    if folder and not os.path.exists(folder) and path == default_cardbox():
+        os.makedirs(folder, exist_ok=True)
 
 
 class Cardbox:
@@ -52,6 +58,8 @@ class Cardbox:
         if not (name := os.fsdecode(path)):
             raise CardboxError("the cardbox's name is empty; name a file")
         given = None if lexicon is None else edition.open_edition(lexicon, tiles, progress)
+        if create:
+            _make_default_folder(name)
         self._file = Database(name, create=create)
         try:
             with self._file.reading() as db:
@@ -110,9 +118,10 @@ class Cardbox:
 
     def remove(self, words: Iterable[str], *, kind: Kind = "anagrams") -> int:
         """Delete the cards of these words or alphagrams, with their log. Returns their number."""
-        questions = list(filter(None, map(self._questions(kind).question, many(words))))
+        questions = self._questions(kind)
+        named = list(filter(None, map(questions.question, many(words))))
         with self._file.writing() as db:
-            return rows.delete(db, kind, questions)
+            return rows.delete(db, questions.kind, named)
 
     def cards(self, *, kind: Kind | None = None, limit: int | None = None) -> list[Card]:
         """Every card in the order of adding, even those that the lexicon has no answer to."""
@@ -134,9 +143,13 @@ class Cardbox:
         A card with no answer in this lexicon is left out.
         """
         check_options(kind, new=new, limit=limit)
+        second = seconds(now)
         with self._file.reading() as db:
-            due = self._askable(rows.select(db, rows.DUE, kind, seconds(now)))
-            unseen = self._askable(rows.select(db, rows.UNSEEN, kind))
+            due = self._askable(rows.select(db, rows.DUE, kind, second))
+            unseen = self._askable(  # a new card is due at any time, even before it was added
+                row._replace(added=min(row.added, second))
+                for row in rows.select(db, rows.UNSEEN, kind)
+            )
             return list(islice(chain(due, islice(unseen, new)), limit))
 
     def next_due(self, *, now: Moment = None, kind: Kind | None = None) -> datetime | None:
@@ -184,6 +197,8 @@ class Cardbox:
     def _answer(
         self, card: Card, words: Iterable[str], now: int, hints: int, instead_of: Result | None
     ) -> Result:
+        if not isinstance(card, Card):
+            raise TypeError(f"expected a Card, as `due` gives them, not {type(card).__name__}")
         check_options(None, hints=hints)
         result = mark(card, words, self._questions(card.kind), hints)
         rating = schedule.rate(passed=result.passed, hints=hints)

@@ -1,7 +1,7 @@
 """Time as a cardbox keeps it: whole seconds since 1970, and days that start at 4 in the morning."""
 
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, timedelta
 from typing import TypeAlias
 
 from dawg_solver.errors import LimitError
@@ -16,7 +16,12 @@ _DAY_STARTS = timedelta(hours=4)  # so that a quiz at midnight is not asked its 
 def seconds(moment: Moment = None) -> int:
     if moment is None:
         return int(time.time())
-    value = moment.timestamp() if isinstance(moment, datetime) else moment
+    if isinstance(moment, datetime):  # the first and the last year have no local timestamp
+        value = moment.timestamp() if MINYEAR < moment.year < MAXYEAR else -1
+    elif isinstance(moment, int | float):
+        value = moment
+    else:
+        raise TypeError(f"a time is a datetime or seconds since 1970, not {type(moment).__name__}")
     if not 0 <= value <= LATEST:
         raise LimitError(f"a time must lie between the years 1970 and 5000, not at {moment}")
     return int(value)

@@ -67,10 +67,10 @@ class Database:
 
     def __init__(self, path: str, *, create: bool) -> None:
         self.path = path
-        if not os.path.isdir(os.path.dirname(path) or "."):
-            raise FileNotFoundError(errno.ENOENT, "No such folder", path)
         if not (create or os.path.exists(path)):
             raise CardboxError(f"there is no cardbox at {path}; `cards add` starts one")
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise FileNotFoundError(errno.ENOENT, "No such folder", path)
         with explained(path):
             if os.path.isfile(path) and os.path.getsize(path):
                 self._glance()
@@ -102,6 +102,12 @@ class Database:
                 with suppress(sqlite3.Error):  # SQLite leaves a failed write for a read to undo
                     _definitions(self._connection)
                 raise
+
+    def check_writable(self) -> None:
+        """Begin a change and drop it, which fails just where a real one would begin to."""
+        with self.writing() as connection:
+            connection.execute(f"PRAGMA user_version = {VERSION}")
+            connection.rollback()
 
     def _glance(self) -> None:
         """Read the header alone. To open a file in earnest may replay its journal into it."""

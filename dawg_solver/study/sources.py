@@ -30,6 +30,7 @@ class DueCards:
     def __init__(
         self, box: Cardbox, new: int, kind: Kind | None, clock: Callable[[], Moment]
     ) -> None:
+        box._file.check_writable()  # before the player has worked on a card
         self._box, self._new, self._kind, self._clock = box, new, kind, clock
 
     def take(self, done: list[Attempt]) -> Card | None:

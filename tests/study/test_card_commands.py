@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from dawg_solver.study import database
+
 pytestmark = pytest.mark.usefixtures("path")
 
 
@@ -61,6 +63,7 @@ def test_a_list_of_cards_can_be_read_back(cli, options):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        ("cards", "required: ACTION (see"),
         ("cards add", "needs a word list"),
         ("cards add missing.txt", "No such file"),
         ("cards add qi --deck x", "--deck does not go with"),
@@ -84,6 +87,8 @@ def test_mistakes_make_no_file(cli, arguments, cause):
 def test_the_default_cardbox_is_in_the_data_folder(cli, tmp_path, monkeypatch):
     monkeypatch.delenv("DAWG_SOLVER_CARDBOX")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    assert "there is no cardbox" in cli("quiz").err
+    assert (cli("quiz", "qi").status, os.listdir()) == (0, [])
     cli("cards", "add", "qi")
     assert (tmp_path / "data/dawg_solver/cards.sqlite").exists()
 
@@ -95,6 +100,30 @@ def test_the_cardbox_keeps_its_lexicon_and_tells_of_another(cli):
     assert re.search("made for the lexicon moby.*common", cli("quiz", "--lexicon", "common").err)
     cli("cards", "stats", "--lexicon", "common", "--adopt")
     assert cli("cards", "list", "--lexicon", "common").err == ""
+
+
+def test_a_list_is_asked_in_the_lexicon_of_the_cardbox(cli, path):
+    Path("club.txt").write_text("zen\nok\n")
+    cli("cards", "add", "ok", "--lexicon", "club.txt")
+    before = path.read_bytes()
+    assert fields(cli("quiz", "zen", stdin="zen\n"), "guess") == [["ZEN", "right", "0"]]
+    assert cli("quiz", "zen", "--lexicon", "english").status == 1
+    assert path.read_bytes() == before
+
+
+def test_a_folder_is_not_taken_for_a_word(cli):
+    os.mkdir("games")
+    assert cli("cards", "add", "games").status == 2
+    assert cli("cards", "list").out == ""
+
+
+def test_a_read_only_cardbox_is_listed_but_not_asked(cli, monkeypatch):
+    cli("cards", "add", "qi")
+    connect = database.connect  # the file's mode would not stop the superuser
+    monkeypatch.setattr(database, "connect", lambda path, _: connect(path, "ro"))
+    assert cli("cards", "list").status == 0
+    result = cli("quiz", stdin="qi\n")
+    assert (result.status, result.out, "read-only" in result.err) == (2, "", True)
 
 
 def test_export_never_replaces_the_cardbox(cli, path):

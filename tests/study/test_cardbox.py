@@ -216,3 +216,18 @@ def test_a_file_of_version_1_opens_whole(path):
         assert zebra.due == datetime(2026, 1, 5, 12, 5, tzinfo=UTC)
         assert box.stats().most_missed == (("BAT", 1), ("BRAZE", 1))
         assert box.answer(zebra, zebra.answers).due > datetime.now(UTC)
+
+
+def test_no_card_that_is_due_has_a_later_date(box):
+    box.add(["qi"])
+    then = datetime(2020, 1, 1, tzinfo=UTC)
+    assert box.due(now=then)[0].due == then
+
+
+def test_arguments_of_the_wrong_sort_are_named(box):
+    with pytest.raises(TypeError, match="a datetime or seconds"):
+        box.due(now="tomorrow")
+    with pytest.raises(DawgSolverError, match="between the years"):
+        box.due(now=datetime.min)
+    with pytest.raises(TypeError, match="expected a Card"):
+        box.answer("IQ", ["qi"])

@@ -28,6 +28,7 @@ def configure_cards(parser: Parser) -> None:
     add(
         "files",
         nargs="*",
+        default=[],
         metavar="FILE",
         help="add, remove: a word list, a word, or - for any listing; import: Zyzzyva's cardbox",
     )

@@ -10,10 +10,11 @@ from dawg_solver.cli.answers import status
 from dawg_solver.cli.commands.studying import (
     add_cardbox_options,
     add_list_options,
+    lexicon_of_study,
     open_cardbox,
     read_words,
 )
-from dawg_solver.cli.options import count, open_lexicon, positive
+from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, remark
 from dawg_solver.cli.views.cards import when
@@ -27,7 +28,7 @@ from dawg_solver.study.quiz import NEW_CARDS
 def configure_quiz(parser: Parser) -> None:
     add = parser.add_argument
     summary = "ask the words of this list, and schedule nothing; - reads any listing"
-    add("files", nargs="*", metavar="FILE", help=summary)
+    add("files", nargs="*", default=[], metavar="FILE", help=summary)
     summary = f"new cards to ask after the due ones (default: {NEW_CARDS})"
     add("--new", type=count, metavar="N", help=summary)
     add("--top", type=positive, metavar="N", help="stop after so many cards")
@@ -57,7 +58,7 @@ def run_quiz(args: Namespace) -> int:
 def _quiz_of_lists(args: Namespace) -> Quiz:
     if args.new is not None or args.adopt:
         raise DawgSolverError("--new and --adopt are for the cardbox; a list is asked whole")
-    lexicon = open_lexicon(args, keep_notes=True)
+    lexicon = lexicon_of_study(args)
     words = read_words(args, lexicon)
     quiz = Quiz.from_words(
         words, lexicon, kind=args.kind or "anagrams", limit=args.top, seed=args.seed

@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 
-from dawg_solver.cli.options import LEXICON_HELP
+from dawg_solver.cli.options import LEXICON_HELP, open_lexicon
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.cli.views.progress import ProgressBar
@@ -37,14 +37,29 @@ def add_list_options(parser: Parser) -> None:
 
 
 def open_cardbox(args: Namespace, *, create: bool = False) -> Cardbox:
-    if args.lexicon == "":
-        raise DawgSolverError("the lexicon's name is empty; name a bundled lexicon or a file")
-    name = args.lexicon or os.environ.get("DAWG_SOLVER_LEXICON") or None
-    path = default_cardbox() if args.cardbox is None else args.cardbox
+    name, path = _named_lexicon(args), _path(args)
     with ProgressBar(f"Reading {name or 'the lexicon'}") as bar:
         return Cardbox(
             path, name, tiles=args.tiles, create=create, adopt=args.adopt, progress=bar.update
         )
+
+
+def lexicon_of_study(args: Namespace) -> Lexicon:
+    """The lexicon that the cardbox would use. No cardbox is made for it."""
+    if not _named_lexicon(args) and os.path.isfile(path := _path(args)) and os.path.getsize(path):
+        with open_cardbox(args) as box:
+            return box.lexicon
+    return open_lexicon(args, keep_notes=True)
+
+
+def _named_lexicon(args: Namespace) -> str | None:
+    if args.lexicon == "":
+        raise DawgSolverError("the lexicon's name is empty; name a bundled lexicon or a file")
+    return args.lexicon or os.environ.get("DAWG_SOLVER_LEXICON") or None
+
+
+def _path(args: Namespace) -> str:
+    return default_cardbox() if args.cardbox is None else str(args.cardbox)
 
 
 def check_lists(operands: list[str]) -> None:
@@ -56,7 +71,7 @@ def check_lists(operands: list[str]) -> None:
 
 def _is_list(operand: str) -> bool:
     """Whether an operand names a file or standard input, and is not itself a word."""
-    return not operand.replace("?", "").replace("·", "").isalpha() or os.path.isfile(operand)
+    return not operand.replace("?", "").replace("·", "").isalpha() or os.path.exists(operand)
 
 
 def read_words(args: Namespace, lexicon: Lexicon) -> list[str]:

@@ -15,7 +15,7 @@ from dawg_solver.study import Guess, Quiz
 
 _PROMPT = "  > "
 _ALWAYS = ["- undo", "/help", "/quit"]
-_KEYS = ["Enter shuffle", "? hint", "! give up", *_ALWAYS]
+_KEYS = ["? hint", "! give up", *_ALWAYS]
 _BELOW = 2  # lines: the prompt, and the one that Enter moves to
 
 
@@ -35,7 +35,9 @@ class Screen(QuizView):
                 print_block(lines)
 
     def reply(self) -> str | None:
-        top, foot = self._top(panels.task(self.quiz.attempt)), self._foot(_KEYS)
+        attempt = self.quiz.attempt
+        shuffle = ["Enter shuffle"] * (attempt.card.kind == "anagrams")
+        top, foot = self._top(panels.task(attempt)), self._foot([*shuffle, *_KEYS])
         blocks, room = panels.progress(self.quiz), _room(top, foot)
         while sum(map(len, blocks)) > room and len(longest := max(blocks, key=len)) > 2:
             longest[:2] = [painter(columns.DIM)("         ...")]  # the latest words stay
