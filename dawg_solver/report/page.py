@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -13,10 +14,13 @@ from dawg_solver.board import Board, GameRecord, PlacedTile, TurnReview, summari
 from dawg_solver.board.rules.drawing import Drawing
 from dawg_solver.errors import GameRecordError
 from dawg_solver.report.chart import chart_of
-from dawg_solver.report.steps import COSTLY, Step
+from dawg_solver.report.steps import COSTLY, costliest, steps_of
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+
+# Controls, and what stands for the stray bytes of a file's name.
+_NOT_IN_HTML = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def html_report(
@@ -28,7 +32,7 @@ def html_report(
     """
     if not isinstance(record, GameRecord):
         raise TypeError(f"expected a GameRecord from read_gcg, not {type(record).__name__}")
-    steps = [Step(turn) for turn in _checked(record, turns)]
+    steps = steps_of(record, _checked(record, turns))
     board = steps[0].turn.board
     tiles = board.lexicon.tiles
     last = record.position(board.lexicon, layout=board.layout, tiles=tiles).board
@@ -38,7 +42,7 @@ def html_report(
     spreads = [_spread(each, seat) for each in scores]
     templates = _templates()
     script = templates.get_template("report.js").render()
-    return templates.get_template("report.html").render(
+    page = templates.get_template("report.html").render(
         record=record,
         steps=steps,
         lexicon=board.lexicon,
@@ -51,10 +55,12 @@ def html_report(
         spreads=spreads,
         chart=chart_of(spreads),
         costly=COSTLY,
+        costliest=costliest(steps),
         by_score=any(step.turn.basis == "score" for step in steps),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+    return _NOT_IN_HTML.sub("\N{REPLACEMENT CHARACTER}", page)
 
 
 def _checked(record: GameRecord, turns: Iterable[TurnReview]) -> list[TurnReview]:

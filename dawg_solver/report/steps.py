@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from dawg_solver.board import Advice, Move, TurnReview
+from dawg_solver.board import Advice, Event, GameRecord, Move, TurnReview
 
 COSTLY = 10  # points lost, from which a turn is marked
+_MOST_LISTED = 5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,6 +29,7 @@ class Step:
     """One turn."""
 
     turn: TurnReview
+    bonuses: tuple[Event, ...]  # for a challenge that failed
 
     @property
     def address(self) -> str:
@@ -103,3 +105,20 @@ class Step:
 
     def _name(self, advice: Advice) -> str:
         return f"swap {self.join(advice.exchange)}" if advice.exchange else str(advice)
+
+
+def steps_of(record: GameRecord, turns: Iterable[TurnReview]) -> list[Step]:
+    bonuses: dict[int, tuple[Event, ...]] = {}  # by the line of the play
+    line = 0
+    for event in record.events:
+        if event.kind == "play":
+            line = event.line
+        elif event.kind == "challenge":
+            bonuses[line] = (*bonuses.get(line, ()), event)
+    return [Step(turn, bonuses.get(turn.line, ())) for turn in turns]
+
+
+def costliest(steps: Iterable[Step]) -> list[Step]:
+    """The worst few of the costly turns, the worst first."""
+    costly = [step for step in steps if step.is_costly]
+    return sorted(costly, key=lambda step: -(step.turn.equity_lost or 0))[:_MOST_LISTED]

@@ -100,9 +100,15 @@ def test_a_turn_tells_all_and_its_text_stays_text(visit, hostile):
 
 
 def test_it_fits_a_phone_and_follows_the_colour_scheme(visit):
-    backgrounds = set()
+    page, backgrounds = visit(viewport={"width": 320, "height": 640}), set()
+    page.locator(".step:visible .bingos .choice").last.focus()
+    board = page.locator("#board").bounding_box()
+    assert page.evaluate("scrollY") > 100
+    assert (
+        0 <= board["y"] < board["y"] + board["height"] < page.locator(":focus").bounding_box()["y"]
+    )
     for scheme in ("light", "dark"):
-        page = visit(viewport={"width": 320, "height": 640}, color_scheme=scheme)
+        page.emulate_media(color_scheme=scheme)
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(backgrounds) == 2

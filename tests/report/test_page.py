@@ -1,9 +1,11 @@
 """The page of a game, as text."""
 
+import os
 import re
 
 import pytest
 
+from dawg_solver import load
 from dawg_solver.board import read_gcg, review_game
 from dawg_solver.errors import GameRecordError
 from dawg_solver.report import html_report
@@ -30,6 +32,32 @@ def test_nothing_comes_from_outside_and_text_stays_text(game):
     assert not re.search(r"https?:|url\(|@import|<img|<b>One", page)
     assert page.count("</script>") == 1
     assert "{{ 7 * 7 }} &amp;amp;" in page
+
+
+def test_stray_bytes_and_controls_are_replaced(tmp_path):
+    words = tmp_path / os.fsdecode(b"caf\xe9.txt")
+    words.write_text("at\n")
+    record = read_gcg(">ann: AT 8G AT +4 4\n#note a\x1b[2Jb\n")
+    page = html_report(record, review_game(record, load(words))).encode()
+    assert all(text.encode() in page for text in ("caf\ufffd", "a\ufffd[2Jb"))
+
+
+def test_a_bonus_and_the_description_are_told(game):
+    record = read_gcg(
+        "#description Round <3>\n>ann: AT 8G AT +4 4\n>ann: (challenge) +5 9\n>bo: Z - +0 0\n"
+    )
+    page = html_report(record, review_game(record, game[1][0].board.lexicon))
+    told = ["+5 for <bdi>ann" in step for step in page.split("data-address=")[1:]]
+    assert told == [True, False, False]
+    assert "Round &lt;3&gt;" in page
+
+
+def test_the_costliest_turns_come_worst_first(game):
+    listed = html_report(*game).partition("Costliest turns")[2].partition("<h2>")[0]
+    losses = [game[1][int(number) - 1].equity_lost for number in re.findall(r"#turn-(\d+)", listed)]
+    costly = [turn.equity_lost for turn in game[1] if (turn.equity_lost or 0) >= 10]
+    assert len(costly) > 1
+    assert losses == sorted(costly, reverse=True)
 
 
 def test_a_review_without_advice_shows_what_was_played(game):

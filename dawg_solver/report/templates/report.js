@@ -59,7 +59,7 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ target }) => {
   const button = target.closest(".choice") ?? target.closest("tr")?.querySelector(".choice");
   if (button) choose(button);
-  if (target.closest("#missed a")) byId("board").scrollIntoView();
+  if (target.closest("#missed a")) scrollTo(0, 0);
 });
 addEventListener("hashchange", followAddress);
 document.querySelector("nav").hidden = false;
