@@ -66,6 +66,8 @@ def test_a_list_of_cards_can_be_read_back(cli, options):
         ("cards", "required: ACTION (see"),
         ("cards add", "needs a word list"),
         ("cards add missing.txt", "No such file"),
+        ("cards add lost.gcg", "--missed"),
+        ("quiz lost.gcg", "--missed"),
         ("cards add qi --deck x", "--deck does not go with"),
         ("cards add qi --lexicon missing.dawg", "No such file"),
         ("cards add qi --cardbox no/cards.sqlite", "No such folder"),

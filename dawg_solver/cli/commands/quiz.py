@@ -10,6 +10,7 @@ from dawg_solver.cli.answers import status
 from dawg_solver.cli.commands.studying import (
     add_cardbox_options,
     add_list_options,
+    check_lists,
     lexicon_of_study,
     open_cardbox,
     read_words,
@@ -58,6 +59,7 @@ def run_quiz(args: Namespace) -> int:
 def _quiz_of_lists(args: Namespace) -> Quiz:
     if args.new is not None or args.adopt:
         raise DawgSolverError("--new and --adopt are for the cardbox; a list is asked whole")
+    check_lists(args.files)
     lexicon = lexicon_of_study(args)
     words = read_words(args, lexicon)
     quiz = Quiz.from_words(

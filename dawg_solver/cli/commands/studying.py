@@ -63,8 +63,11 @@ def _path(args: Namespace) -> str:
 
 
 def check_lists(operands: list[str]) -> None:
-    """Refuse a missing file, before a cardbox is made for its words."""
+    """Refuse a missing file or a game, before a cardbox is made for its words."""
     for operand in operands:
+        if operand.lower().endswith(".gcg"):
+            cure = "`review GAME --player NAME --missed` lists its missed bingos"
+            raise DawgSolverError(f"{operand} is a game, not a word list; {cure}")
         if operand != "-" and _is_list(operand):
             os.stat(operand)
 
