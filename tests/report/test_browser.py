@@ -13,32 +13,40 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @pytest.fixture(scope="module")
 def browser():
-    sync_api = pytest.importorskip("playwright.sync_api")
+    sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     with sync_api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
-@pytest.fixture
-def visit(browser, game, tmp_path):
-    """Open the page, and afterwards see that it asked for nothing else and met no error."""
-    path = tmp_path / "report.html"
+@pytest.fixture(scope="module")
+def url(game, tmp_path_factory):
+    path = tmp_path_factory.mktemp("report") / "report.html"
     path.write_text(html_report(*game), encoding="utf-8")
-    pages, faults = [], []
+    return path.as_uri()
 
-    def open_page(address="", **options):
-        page = browser.new_page(**options)
-        page.on(
-            "request", lambda asked: asked.url.startswith(path.as_uri()) or faults.append(asked)
-        )
-        page.on("console", faults.append)
-        page.on("pageerror", faults.append)
-        page.goto(path.as_uri() + address)
-        pages.append(page)
+
+@pytest.fixture(scope="module")
+def tab(browser, url):
+    """One for all the tests, since each new one starts a process. With it, what went wrong."""
+    page, faults = browser.new_page(), []
+    page.on("request", lambda asked: asked.url.startswith(url) or faults.append(asked))
+    page.on("console", faults.append)
+    page.on("pageerror", faults.append)
+    return page, faults
+
+
+@pytest.fixture
+def visit(tab, url):
+    """Open the page, and afterwards see that it asked for nothing else and met no error."""
+    page, faults = tab
+    faults.clear()
+
+    def open_page(address="", width=1280):
+        page.set_viewport_size({"width": width, "height": 640})
+        page.goto(url + address)
         return page
 
     yield open_page
-    for page in pages:
-        page.close()
     assert faults == []
 
 
@@ -74,7 +82,8 @@ def test_the_address_keeps_the_turn(visit):
     page.click("#previous")
     page.reload()
     assert (page.url[-7:], state(page)[2]) == ("#turn-3", "OO")
-    assert state(visit("#turn-99"))[2] == "RAIN"
+    visit("#turn-99").locator(".step[data-address='turn-1']").wait_for()
+    assert state(page)[2] == "RAIN"
 
 
 def test_a_chosen_move_is_drawn(visit, game):
@@ -100,7 +109,7 @@ def test_a_turn_tells_all_and_its_text_stays_text(visit, hostile):
 
 
 def test_it_fits_a_phone_and_follows_the_colour_scheme(visit):
-    page, backgrounds = visit(viewport={"width": 320, "height": 640}), set()
+    page, backgrounds = visit(width=320), set()
     page.locator(".step:visible .bingos .choice").last.focus()
     board = page.locator("#board").bounding_box()
     assert page.evaluate("scrollY") > 100
@@ -114,5 +123,7 @@ def test_it_fits_a_phone_and_follows_the_colour_scheme(visit):
     assert len(backgrounds) == 2
 
 
-def test_without_scripts_every_turn_is_shown(visit):
-    assert visit(java_script_enabled=False).locator(".step:visible").count() == 6
+def test_without_scripts_every_turn_is_shown(browser, url):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(url)
+    assert page.locator(".step:visible").count() == 6
