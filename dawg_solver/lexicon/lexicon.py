@@ -74,15 +74,20 @@ class Lexicon(Ranked):
         """
         from dawg_solver.formats.builder import ContentsBuilder
         from dawg_solver.formats.columns import checked_mapping
+        from dawg_solver.lexicon.dotless import DotlessWatch
 
         tiles = None if tiles is None else TileSet.load(tiles)
         builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
+        watch = DotlessWatch(words)
         if weights is None and notes is None:
-            builder.add_all(words, skip_invalid=skip_invalid)
+            builder.add_all(watch.words, skip_invalid=skip_invalid)
         else:
             columns = checked_mapping("notes", notes), checked_mapping("weights", weights)
-            builder.add_described(words, *columns, skip_invalid=skip_invalid)
-        return cls._of(builder.finish(), index)
+            builder.add_described(watch.words, *columns, skip_invalid=skip_invalid)
+        entries, contents = builder.added, builder.finish()
+        if tiles is None and entries > len(contents.graph):
+            watch.warn_of_merging()
+        return cls._of(contents, index)
 
     @classmethod
     def from_file(
