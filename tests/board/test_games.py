@@ -16,6 +16,7 @@ from dawg_solver.board import (
     Choice,
     Game,
     GreedyPlayer,
+    Layout,
     play_game,
     read_cgp,
     read_gcg,
@@ -187,3 +188,15 @@ def test_a_saved_game_replays_exactly(alphabet, layout):
     for review, turn in zip(review_game(record, lexicon), game.turns, strict=True):
         assert (review.played, review.recorded_score) == (turn.move, turn.score)
         assert Counter(tiles.split(review.rack)) == Counter(turn.rack)
+
+
+def test_nobody_exchanges_more_tiles_than_the_bag_has():
+    tiles = TileSet([("A", 8, 1), ("B", 8, 3)], blanks=0)
+    lexicon = Lexicon.from_words(["a" * 9], tiles)
+    layout = Layout(Layout.load().squares, exchange_minimum=1)
+    game = Game(lexicon, seed=1, layout=layout)
+    with pytest.raises(MoveError, match="only 2 to draw"):
+        game.take_turn(Choice(exchange=game.situation.rack[:3]))
+    result = play_game(lexicon, [GreedyPlayer(), CasualPlayer(tries=1)], 1, layout=layout)
+    assert {len(turn.rack) for turn in result.turns} == {7}
+    assert {len(turn.exchanged) for turn in result.turns} <= {1, 2}

@@ -24,6 +24,8 @@ def check_choice(situation: Situation, choice: Choice) -> tuple[Move | None, tup
             f"an exchange needs {board.layout.exchange_minimum} or more tiles in the bag, "
             f"which has {situation.bag_size}; play or pass"
         )
+    if len(exchanged) > situation.bag_size:
+        raise MoveError(f"the bag has only {situation.bag_size} to draw, so exchange no more")
     if lacking := list((Counter(exchanged) - Counter(situation.rack)).elements()):
         raise MoveError(f"{tiles.join(lacking)} is not on the rack {tiles.join(situation.rack)}")
     return None, exchanged

@@ -52,7 +52,7 @@ class CasualPlayer:
         best, tries = self._search(situation.board, rack, random)
         if best or not situation.can_exchange:
             return Choice(best, tries=tries)
-        swapped = random.sample(rack, random.randint(1, len(rack)))
+        swapped = random.sample(rack, random.randint(1, min(len(rack), situation.bag_size)))
         return Choice(exchange=tuple(swapped), tries=tries)
 
     def _search(
@@ -80,7 +80,7 @@ def greediest(
     board: Board, rack: _Tiles, bag_size: int, can_exchange: bool, unseen: _Tiles
 ) -> Deed:
     """The `QuickChooser` of `GreedyPlayer`."""
-    return board.best_move(rack) or (rack if can_exchange else ())
+    return board.best_move(rack) or (rack[:bag_size] if can_exchange else ())
 
 
 def as_choice(deed: Deed) -> Choice:
