@@ -1,5 +1,6 @@
 """The positions of a recorded game, and the rules that a layout sets."""
 
+import pickle
 from dataclasses import replace
 
 import pytest
@@ -81,3 +82,9 @@ def test_a_rule_out_of_range_is_refused(tmp_path, line):
     (tmp_path / "rules.toml").write_text(f'{line}\nsquares = """. .\n. ."""')
     with pytest.raises(BoardError, match=line.split()[0]):
         Layout.load(tmp_path / "rules.toml")
+
+
+def test_an_exchange_needs_a_rack_of_whatever_size_unless_told():
+    smaller = replace(Layout.load(), rack_size=5)
+    assert replace(pickle.loads(pickle.dumps(smaller)), rack_size=6).exchange_minimum == 6
+    assert replace(replace(smaller, exchange_minimum=5), rack_size=6).exchange_minimum == 5

@@ -65,6 +65,10 @@ _PREMIUMS |= {
 }
 
 
+class _RackSize(int):
+    """A number that was left to follow `rack_size`, also through `dataclasses.replace`."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Layout:
     """An empty board. `squares` has one line a row, with words such as `.`, `2L` and `3W`."""
@@ -91,7 +95,8 @@ class Layout:
         _check_number("scoreless_turns", self.scoreless_turns, *SCORELESS_RANGE)
         grid = _read_squares(self.squares)
         derive = object.__setattr__
-        derive(self, "exchange_minimum", self.exchange_minimum or self.rack_size)
+        if not self.exchange_minimum or isinstance(self.exchange_minimum, _RackSize):
+            derive(self, "exchange_minimum", _RackSize(self.rack_size))
         _check_number("exchange_minimum", self.exchange_minimum, 1, _LARGEST_EXCHANGE_MINIMUM)
         derive(self, "squares", "\n".join(" ".join(map(str, row)) for row in grid))
         derive(self, "rows", len(grid))
@@ -157,6 +162,8 @@ class Layout:
             return Layout.load, (self.name,)
         defaults = {each.name: each.default for each in fields(self)}
         table = {key: getattr(self, key) for key in _KEYS if getattr(self, key) != defaults[key]}
+        if isinstance(self.exchange_minimum, _RackSize):
+            del table["exchange_minimum"]
         return _from_table, (table,)
 
 
