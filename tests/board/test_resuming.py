@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from dawg_solver.board import CasualPlayer, Choice, Game, GreedyPlayer, play_game, read_gcg
-from dawg_solver.errors import GameRecordError, MoveError
+from dawg_solver.errors import GameRecordError, MismatchWarning, MoveError
 
 GREEDY, CASUAL = GreedyPlayer(), CasualPlayer(tries=5)
 CLUB = """#player1 ann Ann Lee
@@ -100,3 +100,9 @@ def test_undo_goes_back_to_a_players_last_turn(english):
     with pytest.raises(MoveError):
         game.undo(players={2})
     assert played_on(game, 3, CASUAL).turns == turns
+
+
+def test_a_mismatch_is_not_warned_of_again_on_undo(english):
+    with pytest.warns(MismatchWarning) as warned:
+        played_on(Game(english, seed=1, layout="wwf"), 2).undo()
+    assert len(warned) == 1

@@ -203,3 +203,8 @@ def test_the_last_screen_has_the_result(cli, at_the_keyboard):
     last = screens(cli("play", "--players", "human,human", "--seed", 2, stdin="pass\n" * 6).out)[-1]
     assert fits(last, rows=23)
     assert any("final score: human1 -14" in line for line in last)
+
+
+def test_unusual_tiles_for_a_layout_are_pointed_out_once(cli):
+    options = ["--players", "greedy,greedy", "--layout", "wwf", "--games", 3, "--workers", 1]
+    assert cli("play", *options).err.count("usually played") == 1

@@ -15,12 +15,12 @@ from dawg_solver.errors import LimitError
 MOST_THREADS = 256
 
 
-def count_threads(asked: int | None) -> int:
+def count_threads(asked: int | None, name: str = "threads") -> int:
     """As many as were asked for, or else one for each core that this process may use."""
     if asked is None:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
         return min(usable or os.cpu_count() or 1, MOST_THREADS)
-    return checked_count("threads", asked, 1, MOST_THREADS)
+    return checked_count(name, asked, 1, MOST_THREADS)
 
 
 def checked_count(name: str, value: int, least: int, most: int) -> int:

@@ -19,7 +19,7 @@ from dawg_solver._core.analysis.playouts import Recording, Stop, Swings
 from dawg_solver.board.analysis.leaves import Leaves
 from dawg_solver.board.analysis.self_play import in_batches, playouts_of
 from dawg_solver.board.analysis.threads import seed_bits
-from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.board import Board, empty_board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.formats import DATA
 from dawg_solver.formats.text import read_text
@@ -111,5 +111,5 @@ def table_for(board: Board, leaves: Leaves) -> Swings:
 @lru_cache(4)
 def _fitted_table(lexicon: Lexicon, tiles: TileSet, layout: Layout, leaves: Leaves) -> Swings:
     """`tiles` is part of the key, since lexicons with the same words are equal."""
-    turns = self_play_turns(Board(lexicon, layout=layout), leaves, _GAMES_ON_DEMAND, seed=1)
+    turns = self_play_turns(empty_board(lexicon, layout), leaves, _GAMES_ON_DEMAND, seed=1)
     return table_of(fit_rows(turns))

@@ -56,7 +56,7 @@ class Game(Table):
         """
         past = read_past(record, lexicon, layout, tiles)
         seed = past.seed if seed is None else seed
-        game = cls(past.board.lexicon, record.players.values(), seed=seed, layout=past.board.layout)
+        game = cls._on(past.board, record.players.values(), seed)
         game._past = past
         game._restart()
         return game
@@ -147,7 +147,6 @@ class Game(Table):
 
     def _restart(self) -> None:
         """Go back to the first turn that is not on an earlier record."""
-        self._board = Board(self._board.lexicon, layout=self._board.layout)
         self._deal()
         if not (past := self._past):
             return
@@ -167,20 +166,21 @@ class Game(Table):
             self._act(turn.player, turn.move or turn.exchanged)
         return past.allows(self._racks)
 
-    def _play_out(self, players: Sequence[Player]) -> None:
+    def _play_out(self, players: Sequence[Player]) -> GameResult:
         """Play a new game. Our quick players are spared the `Situation`, and the checks."""
         choosers = [_quick_chooser(player, self._board) for player in players]
         exchange_minimum = self._board.layout.exchange_minimum
         racks, bag = self._racks, self._bag
         for seat, choose in cycle(enumerate(choosers)):
             if self.is_over:
-                return
+                break
             if choose:
                 unseen = () if bag else sum(racks[:seat] + racks[seat + 1 :], ())
                 can_exchange = len(bag) >= exchange_minimum
                 self._act(seat, choose(self._board, racks[seat], len(bag), can_exchange, unseen))
             else:
                 self.take_turn(players[seat].choose(self.situation))
+        return self.result()
 
 
 def play_game(
@@ -195,9 +195,7 @@ def play_game(
     Its arguments and result pickle, and all chance comes from the seed. So an Executor's
     `map(partial(play_game, lexicon, players), seeds)` gives what a plain loop gives.
     """
-    game = Game(lexicon, map(name_of, players), seed=seed, layout=layout)
-    game._play_out(players)
-    return game.result()
+    return Game(lexicon, map(name_of, players), seed=seed, layout=layout)._play_out(players)
 
 
 def _quick_chooser(player: Player, board: Board) -> QuickChooser | None:

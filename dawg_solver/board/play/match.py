@@ -11,14 +11,15 @@ from functools import partial
 from math import sqrt
 from typing import Any
 
-from dawg_solver.board.play.game import Game, play_game
+from dawg_solver.board.analysis.threads import count_threads
+from dawg_solver.board.play.game import Game
 from dawg_solver.board.play.players import name_of
+from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.turns import Player
 from dawg_solver.errors import LimitError
 from dawg_solver.lexicon import Lexicon
 
-MOST_WORKERS = 256
 _LARGEST_BATCH = 50  # deals that a worker plays before it reports
 _Deal = list[tuple[int, ...]]  # for each game of one seed, the scores in the match's order
 
@@ -79,9 +80,10 @@ def play_match(
     if operator.index(games) < 1:
         raise LimitError(f"a match has 1 or more games, not {games}")
     deals = -(-games // seatings)
-    play = partial(_play_deals, lexicon, players, table.board.layout, seatings)
+    play = partial(_play_deals, table.board, players, seatings)
     tallies = [_Tally(seat, seatings) for seat in range(len(players))]
-    with closing(_in_batches(play, table.seed, deals, _count_workers(workers))) as batches:
+    workers = count_threads(workers, "workers")
+    with closing(_in_batches(play, table.seed, deals, workers)) as batches:
         for batch in batches:
             for tally in tallies:
                 tally.add(batch)
@@ -91,15 +93,6 @@ def play_match(
     return MatchResult(
         seed=table.seed, games=deals * seatings, pairs=bool(pairs), standings=standings
     )
-
-
-def _count_workers(asked: int | None) -> int:
-    if asked is None:
-        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
-        return min(usable or os.cpu_count() or 1, MOST_WORKERS)
-    if not 1 <= operator.index(asked) <= MOST_WORKERS:
-        raise LimitError(f"a match has 1 to {MOST_WORKERS} workers, not {asked}")
-    return asked
 
 
 def _in_batches(
@@ -116,11 +109,11 @@ def _in_batches(
 
 
 def _play_deals(
-    lexicon: Lexicon, players: tuple[Player, ...], layout: Layout, seatings: int, seeds: range
+    board: Board, players: tuple[Player, ...], seatings: int, seeds: range
 ) -> list[_Deal]:
     def scores(seed: int, starter: int) -> tuple[int, ...]:
         seated = players[starter:] + players[:starter]
-        by_seat = play_game(lexicon, seated, seed, layout=layout).scores
+        by_seat = Game._on(board, map(name_of, seated), seed)._play_out(seated).scores
         return by_seat[-starter:] + by_seat[:-starter]
 
     return [[scores(seed, starter) for starter in range(seatings)] for seed in seeds]

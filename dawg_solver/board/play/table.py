@@ -7,8 +7,9 @@ import os
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from random import Random
+from typing import Self
 
-from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.board import Board, empty_board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Deed, Turn
@@ -31,13 +32,23 @@ class Table:
     ) -> None:
         if isinstance(names, str):
             raise TypeError("expected a list of the players' names, not one str")
-        self._board = Board(lexicon, layout=layout)
+        self._set_up(Board(lexicon, layout=layout), names, seed)
+
+    @classmethod
+    def _on(cls, board: Board, names: Iterable[str], seed: int | None) -> Self:
+        """A new game with the lexicon and layout of a board, which has given their warnings."""
+        table = cls.__new__(cls)
+        table._set_up(board, names, seed)
+        return table
+
+    def _set_up(self, board: Board, names: Iterable[str], seed: int | None) -> None:
+        self._board = board
         self._names = _distinct(tuple(names))
         self._seed = Random().getrandbits(32) if seed is None else operator.index(seed)
-        players, tiles = len(self._names), len(lexicon.tiles.bag)
+        players, tiles = len(self._names), len(board.lexicon.tiles.bag)
         if not 2 <= players <= 4:
             raise BoardError(f"a game has two to four players, not {players}")
-        if tiles < players * self._board.layout.rack_size:
+        if tiles < players * board.layout.rack_size:
             raise BoardError(f"{tiles} tiles cannot fill {players} racks; use a larger tile set")
         self._deal()
 
@@ -109,6 +120,8 @@ class Table:
 
     def _deal(self) -> None:
         vars(self).pop("_randoms", None)
+        if not self._board.is_empty:
+            self._board = empty_board(self._board.lexicon, self._board.layout)
         self._turns: tuple[Turn, ...] = ()
         self._shuffler = Random(f"bag {self._seed}")
         self._bag = list(self._board.lexicon.tiles.bag)

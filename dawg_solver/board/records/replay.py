@@ -14,7 +14,7 @@ from dawg_solver.board.analysis.cgp_writer import tile_opcodes
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.records.events import TURNS, Event, fault
 from dawg_solver.board.records.recorded_tiles import lexicon_named_by
-from dawg_solver.board.rules.board import Board, filled_board
+from dawg_solver.board.rules.board import Board, empty_board
 from dawg_solver.board.rules.layout import Layout, layout_for
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.placing import Placing, place
@@ -85,7 +85,7 @@ class Replay:
         self.turns: list[RecordedTurn] = []
         self._record = record
         self._seats = {nick: seat for seat, nick in enumerate(record.players)}
-        self._board = filled_board(lexicon, layout, "\0" * (layout.rows * layout.columns))
+        self._board = empty_board(lexicon, layout)
         self._totals = [0, 0]
         self._scoreless = 0
         self._racks = [("", 0), ("", 0)]  # as held now, if told, and on which line

@@ -211,11 +211,16 @@ class Board:
         return filled_board, (self._lexicon, self._layout, self._cells)
 
 
-def filled_board(lexicon: Lexicon, layout: Layout, cells: str) -> Board:
+def filled_board(lexicon: Lexicon, layout: Layout, cells: str | None) -> Board:
     """A board with these cells, which the caller has checked."""
     board = Board.__new__(Board)
     board._set_up(lexicon, layout, cells)
     return board
+
+
+def empty_board(lexicon: Lexicon, layout: Layout) -> Board:
+    """As `Board`, but with no warning if the tiles are not the layout's usual ones."""
+    return filled_board(lexicon, layout, None)
 
 
 def check_size(layout: Layout, rows: int, columns: int) -> None:
