@@ -8,7 +8,7 @@ import pytest
 from board.small_games import ALPHABETS, SmallGame
 
 from dawg_solver import Lexicon, TileSet
-from dawg_solver.board import Board, Layout
+from dawg_solver.board import Board, Game, Layout, Position
 from dawg_solver.board.analysis.advice import advise, appraise, best_choice
 from dawg_solver.errors import LimitError, MoveError, RackError
 
@@ -135,3 +135,16 @@ def test_scores_too_large_for_equity_are_refused():
     assert board.best_move("AA")
     with pytest.raises(LimitError, match="score too much"):
         advise(board, "AA", bag_size=0, can_exchange=False)
+
+
+def test_an_exchange_reads_back_as_its_tiles_and_can_be_taken(tmp_path):
+    lexicon = Lexicon.from_words(["corro"], "spanish")
+    table = tmp_path / "leaves.csv"
+    table.write_text("?,20\n")
+    plays = Position(Board(lexicon), racks=("C H [CH] R R ?", "")).advise(top=None, leaves=table)
+    for advice in plays[:-1]:
+        if advice.exchange:
+            assert lexicon.tiles.split(str(advice).removeprefix("swap ")) == advice.exchange
+    game = Game(lexicon, seed=1)
+    advice = next(each for each in game.position.advise(leaves=table) if each.exchange)
+    assert game.take_turn(advice).exchanged == advice.exchange

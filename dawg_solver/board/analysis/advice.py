@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from operator import index as as_index
 from typing import Any
 
@@ -30,10 +30,11 @@ class Advice:
     mean_spread: float | None = None
     mean_spread_error: float | None = None
     rollouts: int | None = None
+    _written: str = field(default="", compare=False)  # the exchange, as its tile set writes it
 
     def to_dict(self) -> dict[str, Any]:
         """A plain dict, ready for JSON. What a simulation adds is there only if one was run."""
-        told = {field.name: getattr(self, field.name) for field in fields(self)}
+        told = {f.name: getattr(self, f.name) for f in fields(self) if f.name != "_written"}
         return {
             name: value for name, value in told.items() if name == "move" or value is not None
         } | {
@@ -45,8 +46,7 @@ class Advice:
     def __str__(self) -> str:
         if self.move:
             return str(self.move)
-        tiles = "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in self.exchange)
-        return f"swap {tiles}" if tiles else "pass"
+        return f"swap {self._written or ' '.join(self.exchange)}" if self.exchange else "pass"
 
     def __repr__(self) -> str:
         return f"<Advice {self} {self.score}, equity {self.equity:.1f}>"
@@ -72,16 +72,7 @@ def advise(
     values = _values(board, leaves, bag_size)
     outlook = _outlook(board, bag_size, can_exchange, opponent)
     plays = engine.best_plays(board._state, rack, values, outlook, top and as_index(top))
-    return [
-        Advice(
-            move=move,
-            exchange=exchange,
-            leave=leave,
-            score=move.score if move else 0,
-            equity=equity,
-        )
-        for move, exchange, leave, equity in plays[:top]
-    ]
+    return [advice_of(board, *play) for play in plays[:top]]
 
 
 def best_choice(
@@ -121,12 +112,25 @@ def appraise(
     leave = _in_order(board, (on_rack - spent).elements())
     outlook = _outlook(board, bag_size, False, opponent)
     values = _values(board, leaves, bag_size)
+    equity = engine.appraise_play(board._state, held, values, outlook, move, leave)
+    return advice_of(board, move, _in_order(board, exchange), leave, equity)
+
+
+def advice_of(
+    board: Board,
+    move: Move | None,
+    exchange: tuple[str, ...],
+    leave: tuple[str, ...],
+    equity: float,
+) -> Advice:
+    """The advice for a play whose worth is known."""
     return Advice(
         move=move,
-        exchange=_in_order(board, exchange),
+        exchange=exchange,
         leave=leave,
         score=move.score if move else 0,
-        equity=engine.appraise_play(board._state, held, values, outlook, move, leave),
+        equity=equity,
+        _written=board.lexicon.tiles.join(exchange) if exchange else "",
     )
 
 

@@ -8,6 +8,7 @@ from itertools import cycle
 from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
+from dawg_solver.board.analysis.advice import Advice
 from dawg_solver.board.analysis.cgp_writer import tile_opcodes
 from dawg_solver.board.analysis.leaves import LeavesSource
 from dawg_solver.board.analysis.position import Position
@@ -92,10 +93,12 @@ class Game(Table):
             opcodes=tile_opcodes(self.board.lexicon.tiles),
         )
 
-    def take_turn(self, choice: Choice | Move | str | None) -> Turn:
+    def take_turn(self, choice: Choice | Advice | Move | str | None) -> Turn:
         """Act for the player to move. An illegal choice raises, and changes nothing."""
         if self.is_over:
             raise MoveError("the game is over")
+        if isinstance(choice, Advice):
+            choice = Choice(choice.move, exchange=choice.exchange)
         choice = choice if isinstance(choice, Choice) else Choice(choice)
         move, exchanged = check_choice(self.situation, choice)
         turn = self._act(self.to_move, move or exchanged, choice.tries)

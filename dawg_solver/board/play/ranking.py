@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import Any, Literal
 
-from dawg_solver.board.analysis.advice import Advice
+from dawg_solver.board.analysis.advice import Advice, advice_of
 from dawg_solver.board.analysis.leaves import LeavesSource
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.rules.move import Move
@@ -60,6 +60,8 @@ def rank_moves(
 
     `seconds` bounds an endgame too. The options after it are those of `Position.simulate`.
     """
+    if not isinstance(position, Position):
+        raise TypeError(f"expected a Position, not {type(position).__name__}")
     if operator.index(top) < 1:
         raise LimitError(f"top must be 1 or more, not {top}")
     if is_over(position):
@@ -119,5 +121,4 @@ def valued(position: Position, deed: Deed | None, value: float) -> Advice:
     tiles = position.board.lexicon.tiles
     rack = Counter(tiles.split(tiles.alphagram(position.racks[0])))
     leave = tuple((rack - Counter(move._spent() if move else exchange)).elements())
-    score = move.score if move else 0
-    return Advice(move=move, exchange=exchange, leave=leave, score=score, equity=float(value))
+    return advice_of(position.board, move, exchange, leave, float(value))

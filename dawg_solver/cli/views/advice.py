@@ -17,14 +17,9 @@ HEADINGS = {
 BRIEF_HEADINGS = ("move", "pts", "leave", "win %", "spread")  # of a simulation beside a board
 
 
-def name_of_choice(tiles: TileSet, advice: Advice) -> str:
-    """`8D WORD`, `swap ABC` or `pass`, as a player would type it."""
-    return f"swap {tiles.join(advice.exchange)}" if advice.exchange else str(advice)
-
-
 def piped_row(tiles: TileSet, ranking: Ranking, advice: Advice) -> list[object]:
     worth = f"{advice.equity:.0f}" if ranking.basis == "endgame" else f"{advice.equity:.3f}"
-    row = [name_of_choice(tiles, advice), advice.score, tiles.join(advice.leave), worth]
+    row = [str(advice), advice.score, tiles.join(advice.leave), worth]
     if ranking.basis == "simulation":
         row += [f"{advice.win_chance:.4f}", f"{advice.win_chance_error:.4f}"]
         row += [f"{advice.mean_spread:.2f}", f"{advice.mean_spread_error:.2f}"]
@@ -33,7 +28,7 @@ def piped_row(tiles: TileSet, ranking: Ranking, advice: Advice) -> list[object]:
 
 def shown_row(tiles: TileSet, ranking: Ranking, advice: Advice) -> list[str]:
     """The cells under `HEADINGS`."""
-    row = [name_of_choice(tiles, advice), str(advice.score), tiles.join(advice.leave)]
+    row = [str(advice), str(advice.score), tiles.join(advice.leave)]
     if ranking.basis == "endgame":
         return [*row, endgame_value(ranking, advice)]
     row.append(f"{advice.equity:.1f}")
@@ -47,7 +42,7 @@ def brief_row(tiles: TileSet, advice: Advice) -> list[str]:
     """The cells under `BRIEF_HEADINGS`."""
     wins = f"{100 * (advice.win_chance or 0):.1f} ± {100 * (advice.win_chance_error or 0):.1f}"
     leave, spread = tiles.join(advice.leave), f"{advice.mean_spread:+.1f}"
-    return [name_of_choice(tiles, advice), str(advice.score), leave, wins, spread]
+    return [str(advice), str(advice.score), leave, wins, spread]
 
 
 def endgame_value(ranking: Ranking, advice: Advice) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 from dawg_solver.board import Advice, GameRecord, PlayerSummary, TurnReview
 from dawg_solver.cli.streams import printable
-from dawg_solver.cli.views.advice import name_of_choice
 
 _MOST_SHOWN = 12  # bingos for a turn; JSON has them all
 _HANGING = 6
@@ -90,7 +89,7 @@ def _described(turn: TurnReview, advice: Advice) -> str:
     tiles = turn.board.lexicon.tiles
     score = f" for {advice.score}" * bool(advice.move)
     leave = f", keeping {tiles.join(advice.leave)}" * bool(advice.leave)
-    return name_of_choice(tiles, advice) + score + leave
+    return str(advice) + score + leave
 
 
 def _loss(turn: TurnReview, lost: float) -> str:

@@ -9,7 +9,6 @@ from dawg_solver.cli.streams import print_json, print_lines, printable
 from dawg_solver.cli.views.advice import (
     best_line,
     endgame_value,
-    name_of_choice,
     unseen_count,
     unseen_groups,
     why_by_score,
@@ -91,7 +90,7 @@ class Transcript:
     def hint_lines(self, ranking: Ranking) -> Iterator[str]:
         tiles = self.tiles
         for place, advice in enumerate(ranking.advice):
-            line = f"{'  or:' if place else 'hint:'} {name_of_choice(tiles, advice)}"
+            line = f"{'  or:' if place else 'hint:'} {advice}"
             line += f" scores {advice.score}" if advice.move else ""
             line += f", keeps {tiles.join(advice.leave)}" if advice.leave else ""
             if ranking.basis == "endgame":
