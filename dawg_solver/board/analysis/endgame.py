@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dawg_solver._core.analysis.endgame import Solver
+from dawg_solver.board.analysis.limits import checked_seconds
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.placing import place
@@ -97,8 +98,9 @@ class Budget:
 
     def __init__(self, seconds: float | None, work: int | None) -> None:
         self._work = _NO_LIMIT if work is None else min(operator.index(work), _NO_LIMIT)
-        if (seconds is not None and (math.isnan(seconds) or seconds < 0)) or self._work < 0:
-            raise LimitError("seconds and work must be 0 or more")
+        if self._work < 0:
+            raise LimitError("work must be 0 or more")
+        seconds = None if seconds == math.inf else checked_seconds(seconds)
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
 
     def left(self, work_done: int, share: int, at_least_quick: bool) -> tuple[float, int]:

@@ -91,6 +91,8 @@ class Position:
 
         if len(self.racks) > 2:
             raise BoardError(f"a simulation is for two players, not {len(self.racks)}")
+        if len(self.scores) != 2:
+            raise BoardError(f"a simulation needs two scores, not {len(self.scores)}")
         return simulate(
             self.board,
             self._known_rack(),
@@ -156,6 +158,8 @@ class Position:
         }
 
     def _rack(self) -> tuple[str, ...]:
+        if isinstance(self.racks, str) or not self.racks:
+            raise TypeError('racks must hold a rack for each player, as in racks=("RETAINS", "")')
         return self.board._rack(self.racks[0])
 
     def _known_rack(self) -> tuple[str, ...]:

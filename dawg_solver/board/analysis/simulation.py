@@ -8,22 +8,21 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from math import inf
-from numbers import Real
 
 from dawg_solver._core.analysis.playouts import Rollouts
 from dawg_solver.board.analysis.advice import Advice, advise, appraise
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
+from dawg_solver.board.analysis.limits import checked_count, checked_seconds
 from dawg_solver.board.analysis.race import Race, Rating
 from dawg_solver.board.analysis.self_play import playouts_of
 from dawg_solver.board.analysis.threads import (
-    checked_count,
     count_threads,
     seed_bits,
     stoppable_threads,
 )
 from dawg_solver.board.analysis.win_chance import table_for
 from dawg_solver.board.rules.board import Board
-from dawg_solver.errors import BoardError, LimitError, MoveError, RackError
+from dawg_solver.errors import BoardError, MoveError, RackError
 
 DEFAULT_ITERATIONS = 1000
 MOST_CANDIDATES = 1000
@@ -122,10 +121,7 @@ def simulate(
 def _budget(iterations: int | None, work: int | None, seconds: float | None) -> _Budget:
     if iterations is work is seconds is None:
         iterations = DEFAULT_ITERATIONS
-    if seconds is not None and not isinstance(seconds, Real):
-        raise TypeError(f"seconds must be a number, not {type(seconds).__name__}")
-    if seconds is not None and not 0 <= seconds < inf:
-        raise LimitError("seconds must be a finite number, 0 or more")
+    seconds = checked_seconds(seconds)
     return _Budget(
         inf if iterations is None else checked_count("iterations", iterations, 1, MOST_ITERATIONS),
         inf if work is None else checked_count("work", work, 1, MOST_ITERATIONS),

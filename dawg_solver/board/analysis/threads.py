@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from dawg_solver._core.analysis.playouts import Stop
-from dawg_solver.errors import LimitError
+from dawg_solver.board.analysis.limits import checked_count
 
 MOST_THREADS = 256
 
@@ -21,12 +21,6 @@ def count_threads(asked: int | None, name: str = "threads") -> int:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
         return min(usable or os.cpu_count() or 1, MOST_THREADS)
     return checked_count(name, asked, 1, MOST_THREADS)
-
-
-def checked_count(name: str, value: int, least: int, most: int) -> int:
-    if not least <= operator.index(value) <= most:
-        raise LimitError(f"{name} must be from {least} to {most:,}")
-    return operator.index(value)
 
 
 def seed_bits(seed: int | None) -> int:

@@ -16,8 +16,9 @@ from typing import NamedTuple
 from dawg_solver._core.analysis.playouts import Probing, Stop
 from dawg_solver._core.analysis.term_fit import COPY_TERMS, SHAPE_TERMS, TermFit
 from dawg_solver._core.board.leave_values import LARGEST_VALUE, UNITS_IN_A_POINT, LeaveValues
+from dawg_solver.board.analysis.limits import checked_count
 from dawg_solver.board.analysis.self_play import MOST_GAMES, Progress, in_batches, playouts_of
-from dawg_solver.board.analysis.threads import checked_count, seed_bits
+from dawg_solver.board.analysis.threads import seed_bits
 from dawg_solver.board.rules.board import Board
 from dawg_solver.errors import LeavesError
 from dawg_solver.formats.leaves.table import bag_counts, tile_names

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import operator
 from dataclasses import KW_ONLY, dataclass
 
 from dawg_solver.board.analysis.advice import best_choice
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
+from dawg_solver.board.analysis.limits import checked_count
 from dawg_solver.board.analysis.position import Position
+from dawg_solver.board.analysis.threads import count_threads
 from dawg_solver.board.play.players import QuickChooser, as_choice
 from dawg_solver.board.play.ranking import is_endgame
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.turns import Choice, Situation
-from dawg_solver.errors import LimitError
 
 _CANDIDATES = 10
 _ENDGAME_WORK = 500  # positions that master searches in an endgame, for each of its iterations
@@ -60,8 +60,8 @@ class MasterPlayer:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "leaves", _read_once(self.leaves))
-        if not 1 <= operator.index(self.iterations) <= _MOST_ITERATIONS:
-            raise LimitError(f"iterations must be 1 to {_MOST_ITERATIONS:,}, not {self.iterations}")
+        checked_count("iterations", self.iterations, 1, _MOST_ITERATIONS)
+        count_threads(self.threads)
 
     def choose(self, situation: Situation) -> Choice:
         """Decide on a turn."""

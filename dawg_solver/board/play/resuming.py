@@ -11,7 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from dawg_solver.board.play.rack_sizes import rack_sizes
-from dawg_solver.board.records.gcg import GameRecord
+from dawg_solver.board.records.record import GameRecord, check_record
 from dawg_solver.board.records.replay import Replay
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
@@ -79,6 +79,7 @@ def read_past(
     tiles: Tiles | None,
 ) -> Past:
     """Replay a record of a game that can go on."""
+    check_record(record)
     replay = Replay(record, lexicon, layout, tiles)
     recorded, nicknames = replay.turns, list(record.players)
     if len(nicknames) != 2:

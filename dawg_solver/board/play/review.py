@@ -9,11 +9,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource
+from dawg_solver.board.analysis.limits import checked_seconds
 from dawg_solver.board.play.judging import Judge
 from dawg_solver.board.play.rack_sizes import rack_sizes
 from dawg_solver.board.play.verdicts import TurnReview as TurnReview  # pickles name it here
 from dawg_solver.board.records.events import TURNS, fault
-from dawg_solver.board.records.gcg import GameRecord
+from dawg_solver.board.records.record import GameRecord, check_record
 from dawg_solver.board.records.replay import RecordedTurn, replay
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
@@ -47,10 +48,10 @@ def review_game(
     with 0 none is sought. An endgame or a simulation gets `seconds`, or else a fixed amount of
     work, which makes the review the same every time. `progress(done, total)` is told of the turns.
     """
-    if not isinstance(record, GameRecord):
-        raise TypeError(f"expected a GameRecord from read_gcg, not {type(record).__name__}")
+    check_record(record)
     if operator.index(top) < 0:
         raise LimitError(f"top must be 0 or more, not {top}")
+    seconds = checked_seconds(seconds)
     turns = replay(record, lexicon, layout=layout, tiles=tiles)
     if not turns:
         return []

@@ -80,6 +80,12 @@ class GameRecord:
         }
 
 
+def check_record(record: object) -> None:
+    """Refuse the text or the path of a record, which is an easy slip."""
+    if not isinstance(record, GameRecord):
+        raise TypeError(f"expected a GameRecord from read_gcg, not {type(record).__name__}")
+
+
 def _set_state(record: GameRecord, state: list[Any]) -> None:
     """A pickle from an earlier release lacks the fields added since, which take their defaults."""
     values = zip((each.name for each in fields(record)), state, strict=False)
