@@ -50,8 +50,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         _prepare_streams()
         with warnings.catch_warnings(), protected_inputs():
-            for category in (SkippedWordsWarning, MismatchWarning):
-                warnings.simplefilter("always", category)
+            warnings.simplefilter("always", SkippedWordsWarning)
+            warnings.simplefilter("default", MismatchWarning)  # each is said once
             warnings.showwarning = lambda message, *_, **__: complain(message)
             status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
