@@ -34,6 +34,10 @@ CASES = {
     ),
     "long flags": ("FLAG long|SFX Aa Y 1|SFX Aa 0 s .", "fig/AaBb|oak/aA", "fig figs oak"),
     "numbered flags": ("FLAG num|SFX 12 Y 1|SFX 12 0 s .", "fig/3,12|oak/1,2", "fig figs oak"),
+    "padded numbers": ("FLAG num|NEEDAFFIX 07|SFX 01 Y 1|SFX 01 0 s .", "fig/001,7", "figs"),
+    "late flag format": ("NEEDAFFIX Xx|FLAG long|SFX Aa Y 1|SFX Aa 0 s .", "fig/AaXx", "figs"),
+    "forbidden rarity": (S + "WARN W|FORBIDWARN", "fig/SW|oak/S", "oak oaks"),
+    "allowed rarity": (S + "WARN W", "fig/SW", "fig figs"),
     "aliases": ("AF 2|AF U|AF SU|" + S + UN, "do/1|tie/2", "do tie ties undo untie unties"),
     "whole stem": ("FULLSTRIP|SFX P Y 1|SFX P go went go", "go/P", "go went"),
     "morphology": (S, "fig/S po:noun|oak\tpo:noun", "fig figs oak"),
@@ -79,6 +83,8 @@ def test_progress_follows_the_stems(write):
 def test_refusals(write, monkeypatch):
     with pytest.raises(WordListError, match=r"x\.aff, line 2: cannot read the rule"):
         Lexicon.from_file(write("SFX S Y 3|SFX S 0 s .", "fig/S"))
+    with pytest.raises(WordListError, match=r"give the \.dic file"):
+        Lexicon.from_file(write(S, "fig/S").with_suffix(".aff"))
     monkeypatch.setattr(dictionary, "MAX_FORMS", 1)
     with pytest.raises(LimitError, match="limit of 1 forms"):
         Lexicon.from_file(write(S, "fig/S|oak/S"))

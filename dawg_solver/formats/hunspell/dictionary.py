@@ -1,7 +1,7 @@
 """Reads a .aff and a .dic file through spylls, and lists the words that they stand for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
 from typing import Any
 
@@ -20,8 +20,10 @@ MAX_FORMS = 200_000_000  # made, whether or not they are stored
 
 _NEEDED = re.compile(
     r"(?:[PS]FX|AF|FLAG|IGNORE|OCONV|NEEDAFFIX|PSEUDOROOT|FORBIDDENWORD|ONLYINCOMPOUND|CIRCUMFIX"
-    r"|COMPLEXPREFIXES|FULLSTRIP)(?:\s|$)"
+    r"|COMPLEXPREFIXES|FULLSTRIP|WARN|FORBIDWARN)(?:\s|$)"
 )
+_MARKS = ("NEEDAFFIX", "FORBIDDENWORD", "ONLYINCOMPOUND", "CIRCUMFIX", "WARN")  # each names a flag
+_IN_CONTEXT = {"FLAG": "flag_format", "AF": "flag_synonyms", "IGNORE": "ignore"}
 _CHARACTER = re.compile(r"\[(\^?)([^\]]+)\]|.")
 _COMMENT_STARTS = ("#", "/", "\t")
 _STEMS_AT_ONCE = 4096
@@ -40,6 +42,7 @@ class Dictionary:
         self._name, self._context = affix_file, Context()
         self._settings: dict[str, Any] = {}
         self._rules: dict[str, dict[str, list[Any]]] = {"PFX": {}, "SFX": {}}
+        self._barred = ["FORBIDDENWORD", "ONLYINCOMPOUND"]  # a stem so marked gives no word
         self._read_affixes()
         # Where prefixes come in twos, and suffixes singly, words are built backwards.
         self._step = -1 if "COMPLEXPREFIXES" in self._settings else 1
@@ -55,7 +58,7 @@ class Dictionary:
         banned = self._banned()
         convert = self._settings.get("OCONV")
         for number, stem, flags in self._stems:
-            if self._has("FORBIDDENWORD", flags) or self._has("ONLYINCOMPOUND", flags):
+            if any(self._has(mark, flags) for mark in self._barred):
                 continue
             for words in self._forms_of(stem, flags):
                 words = list(filterfalse(banned.__contains__, words)) if banned else words
@@ -91,8 +94,13 @@ class Dictionary:
         data, encoding = read_affix_file(self._name)
         lines = data.removeprefix(b"\xef\xbb\xbf").splitlines()
         texts = (line.decode(encoding, "surrogateescape").strip() for line in lines)
-        source = ((n, text) for n, text in enumerate(texts, 1) if _NEEDED.match(text))
+        needed = [(n, text) for n, text in enumerate(texts, 1) if _NEEDED.match(text)]
+        # How flags are written holds for the whole file, wherever it says so.
+        source = iter(sorted(needed, key=lambda line: not line[1].startswith("FLAG")))
         for number, text in source:
+            if text.startswith("FORBIDWARN"):  # which spylls does not read
+                self._barred.append("WARN")
+                continue
             try:
                 self._apply(text, read_directive(source, text, context=self._context))
             except (ValueError, TypeError, LookupError, re.error):
@@ -109,27 +117,33 @@ class Dictionary:
             for affix in value:
                 self._rules[name].setdefault(self._flag(affix.flag), []).append(affix)
             return
-        self._settings[name] = value
-        if attribute := {"FLAG": "flag_format", "AF": "flag_synonyms", "IGNORE": "ignore"}.get(
-            name
-        ):
-            setattr(self._context, attribute, value)
+        self._settings[name] = self._flag(value) if name in _MARKS else value
+        if name in _IN_CONTEXT:
+            setattr(self._context, _IN_CONTEXT[name], value)
 
     def _flag(self, text: str) -> str:
-        return text if self._context.flag_format in ("long", "num") else text[0]
+        if self._context.flag_format == "num":
+            return text.lstrip("0")
+        return text if self._context.flag_format == "long" else text[0]
+
+    def _flags(self, texts: Iterable[str]) -> Flags:
+        return frozenset(map(self._flag, texts) if self._context.flag_format == "num" else texts)
 
     def _classes(self, kind: str, *, suffix: bool) -> dict[str, AffixClass]:
         return {
             flag: AffixClass(
-                [self._rule(a) for a in affixes if not self._has("ONLYINCOMPOUND", a.flags)],
+                [self._rule(affix) for affix in affixes if not self._only_joins(affix)],
                 suffix=suffix,
                 full_strip="FULLSTRIP" in self._settings,
             )
             for flag, affixes in self._rules[kind].items()
         }
 
+    def _only_joins(self, affix: Any) -> bool:
+        return self._has("ONLYINCOMPOUND", self._flags(affix.flags))
+
     def _rule(self, affix: Any) -> Rule:
-        flags, step = frozenset(affix.flags), self._step
+        flags, step = self._flags(affix.flags), self._step
         condition = () if affix.condition == "." else _CHARACTER.finditer(affix.condition)
         return Rule(
             affix.strip[::step],
@@ -157,7 +171,7 @@ class Dictionary:
                     f"the dictionary does not go with {self._name}: it cannot use {error}"
                 ) from None
             for (number, _), word in zip(some, words.words, strict=True):
-                yield number, word.stem.strip(), frozenset(word.flags)
+                yield number, word.stem.strip(), self._flags(word.flags)
 
 
 def _character_pattern(match: re.Match[str]) -> str:
