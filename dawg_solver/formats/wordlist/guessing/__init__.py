@@ -1,1 +1,1 @@
-"""Works out the layout of a list that no program's format explains: its cells, header, columns."""
+"""Works out the layout of a list whose format leaves it open: its cells, header and columns."""
