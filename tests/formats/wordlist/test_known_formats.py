@@ -93,6 +93,7 @@ SHAPES = {
         each("{w}").replace("care", "care: to mind").replace("rain", "rain: falling water"),
         each("{W} \\{w}\\ a thing").replace("\\", "/"),
         each("{w}\t/{w}/"),
+        each("{W} (slang) a thing").replace("CARE (slang)", "CARE"),
         each("{w}: to ~x about"),
         each("{w}\tThe {w} is here.\t{n}"),
         each("{w}\t\thttp://example.org/{w}"),

@@ -63,6 +63,8 @@ def choose_splitter(lines: list[Line], column: int | str | None, letters_only: b
         for splitter in (*splitters.DELIMITED, *splitters.SEPARATED)
     }
     best = max(fits, key=fits.__getitem__)
+    if best is splitters.GLOSSES and _has_brackets_in_definitions(texts):
+        return splitters.DEFINITIONS
     if fits[best]:
         return best
     has_numbers = share(lambda row: len(row) > 1, numbered) >= 0.75
@@ -141,6 +143,12 @@ def _has_definitions(texts: list[str], least: float) -> bool:
     """Whether enough lines have a definition. The first may be a title, and is not held against."""
     defined = [is_definition(text) and is_text(text.split(maxsplit=1)[1]) for text in texts]
     return share(bool, defined) >= least or (len(texts) > 3 and share(bool, defined[1:]) >= least)
+
+
+def _has_brackets_in_definitions(texts: list[str]) -> bool:
+    """Whether definitions follow a space, and only some start with a sign: `ZA (slang) pizza`."""
+    heads = [splitters.GLOSSES.split(text)[0] for text in texts[1:]]
+    return share(is_definition, heads) > 0.1 and _has_definitions(texts, NEARLY_ALL)
 
 
 def _has_some_definitions(texts: list[str]) -> bool:
