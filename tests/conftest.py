@@ -1,4 +1,5 @@
 import io
+import signal
 import sys
 from types import SimpleNamespace
 
@@ -10,6 +11,8 @@ from dawg_solver.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# A shell starts background jobs with Ctrl-C ignored, and tests that press it would wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -35,7 +35,6 @@ def test_as_a_co_process_until_ctrl_c():
         stdout=PIPE,
         stderr=PIPE,
         bufsize=0,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         for rack, count in [(b"a", 0), (b"iq", 1), (b"zebra", 2)]:
             process.stdin.write(rack + b"\n")
