@@ -40,7 +40,7 @@ def show_answer(answer: Answer, *, labelled: bool) -> None:
 
 def show_hooks(lexicon: Lexicon, word: str) -> None:
     cells = Cells([word], [painter(columns.BOLD)(word)])
-    _add_hooks(cells, lexicon, [word])
+    cells.surround(*hook_marks(lexicon, [word]), columns.HOOK)
     print(cells.texts[0] + ("" if word in lexicon else painter(columns.DIM)("  (not a word)")))
 
 
@@ -52,7 +52,7 @@ def _cells(answer: Answer) -> Cells:
     else:
         cells = Cells(answer.words, _with_blanks(answer))
     if args.hooks:
-        _add_hooks(cells, lexicon, answer.words)
+        cells.surround(*hook_marks(lexicon, answer.words), columns.HOOK)
     if answer.has_scores or args.sort == "score":
         cells.surround(None, [f" {word.score:2}" for word in answer.scored()], columns.DIM)
     if args.sort == "weight":
@@ -82,14 +82,17 @@ def _with_blanks(answer: Answer) -> list[str] | None:
     return texts
 
 
-def _add_hooks(cells: Cells, lexicon: Lexicon, words: list[str]) -> None:
-    """Hooks are in lower case, as in players' lists, with commas if some tiles are wide."""
+def hook_marks(lexicon: Lexicon, words: list[str]) -> tuple[list[str], list[str]]:
+    """What stands before and after each word: hooks in lower case, as in players' lists.
+
+    Commas part them if some tiles are wide.
+    """
     tiles = lexicon.tiles
     comma = "," if _has_wide_tiles(tiles) else ""
-    fronts, backs = zip(*map(lexicon.hooks, words), strict=True)
+    fronts, backs = zip(*map(lexicon.hooks, words), strict=True) if words else ((), ())
     shown = {hooks: comma.join(map(tiles.lower, hooks)) for hooks in {*fronts, *backs}}
     before = [f"{shown[hooks]}-" if hooks else "" for hooks in fronts]
-    cells.surround(before, [f"-{shown[hooks]}" if hooks else "" for hooks in backs], columns.HOOK)
+    return before, [f"-{shown[hooks]}" if hooks else "" for hooks in backs]
 
 
 def _has_wide_tiles(tiles: TileSet) -> bool:

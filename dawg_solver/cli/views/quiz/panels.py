@@ -6,6 +6,7 @@ from dawg_solver.cli.streams import printable
 from dawg_solver.cli.views import columns
 from dawg_solver.cli.views.cards import counted, labelled, when
 from dawg_solver.cli.views.columns import Cells, painter, widths_of, wrapped
+from dawg_solver.cli.views.screen import hook_marks
 from dawg_solver.cli.views.terminal import console, rack_text
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import Attempt, Guess, Quiz, QuizSummary, Result
@@ -91,7 +92,7 @@ def answers(result: Result, lexicon: Lexicon, room: int) -> list[str]:
     lines = list(labelled("  wrong   ", list(result.wrong), BAD)) if result.wrong else []
     words = result.card.answers
     roomy = len(lines) + len(words) <= room or any(map(lexicon.note, words))
-    fronts = widths_of([_hooks(word, lexicon)[0] for word in words])
+    fronts = widths_of(hook_marks(lexicon, list(words))[0])
     for label, group, style in [("missed", result.missed, BAD), ("found", result.right, GOOD)]:
         head = painter(columns.DIM)(f"  {label:8}")
         if roomy:
@@ -106,7 +107,7 @@ def answers(result: Result, lexicon: Lexicon, room: int) -> list[str]:
 def _answer(head: str, word: str, style: str, lexicon: Lexicon, front: int) -> Iterator[str]:
     """A word, under the others whatever its front hooks, and its note."""
     cells, note = _hooked([word], style, lexicon), printable(lexicon.note(word)).split()
-    pad = max(0, min(front, 20) - widths_of([_hooks(word, lexicon)[0]])[0])
+    pad = max(0, min(front, 20) - widths_of(hook_marks(lexicon, [word])[0])[0])
     texts = [" " * pad + cells.texts[0] + " " * bool(note), *map(painter(columns.ITALIC), note)]
     widths = [pad + cells.widths[0] + bool(note), *widths_of(note)]
     return wrapped(head, 10, texts, widths, gap=" ")
@@ -114,16 +115,8 @@ def _answer(head: str, word: str, style: str, lexicon: Lexicon, front: int) -> I
 
 def _hooked(words: list[str], style: str, lexicon: Lexicon) -> Cells:
     cells = Cells(words, list(map(painter(style), words)))
-    fronts, backs = zip(*(_hooks(word, lexicon) for word in words), strict=True)
-    cells.surround(list(fronts), list(backs), columns.HOOK)
+    cells.surround(*hook_marks(lexicon, words), columns.HOOK)
     return cells
-
-
-def _hooks(word: str, lexicon: Lexicon) -> tuple[str, str]:
-    tiles = lexicon.tiles
-    comma = "," * any(len(tile) > 1 for tile in tiles.alphabet)
-    front, back = (comma.join(map(tiles.lower, side)) for side in lexicon.hooks(word))
-    return front and f"{front}-", back and f"-{back}"
 
 
 def summary(totals: QuizSummary) -> Iterator[str]:
