@@ -23,7 +23,7 @@ from dawg_solver.tiles import TileSet
 
 
 def show_advice(position: Position, ranking: Ranking) -> None:
-    """The advice stands beside the board if it fits there, and else the unseen tiles do."""
+    """The advice stands beside the board if it fits there, and so do the unseen tiles."""
     tiles, marked = position.board.lexicon.tiles, ranking.advice[0].move
     rack, facts = rack_line(tiles, position.racks[0]), unseen_lines(position)
     if any(position.scores):
@@ -32,7 +32,11 @@ def show_advice(position: Position, ranking: Ranking) -> None:
     for table in tables:
         board = PanelledBoard(position.board, marked, max(line.cell_len for line in table))
         if board.has_room:
-            lines = [*board.beside(table), rack, *wrapped(facts, console().width)]
+            panel = [*table, *wrapped(facts, board.panel_width)]
+            if len(panel) <= len(board.lines):
+                lines = [*board.beside(panel), rack]
+            else:
+                lines = [*board.beside(table), rack, *wrapped(facts, console().width)]
             break
     else:
         board = PanelledBoard(position.board, marked)
@@ -46,6 +50,8 @@ def _tables(tiles: TileSet, ranking: Ranking) -> list[list[Text]]:
     tables = [table_lines(HEADINGS[ranking.basis], rows)]
     if ranking.basis == "simulation":
         tables.append(table_lines(BRIEF_HEADINGS, [brief_row(tiles, a) for a in ranking.advice]))
+    else:
+        tables.append(table_lines(("move", "pts", *HEADINGS[ranking.basis][2:]), rows))
     return tables
 
 
