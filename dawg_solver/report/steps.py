@@ -83,7 +83,7 @@ class Step:
             played = bool(done and (done.move, done.exchange) == (advice.move, advice.exchange))
             found |= played
             yield Option(
-                name=self._name(advice),
+                name=str(advice),
                 move=advice.move,
                 score=advice.score,
                 advice=advice,
@@ -102,9 +102,6 @@ class Step:
 
     def join(self, tiles: Sequence[str]) -> str:
         return self.turn.board.lexicon.tiles.join(tiles)
-
-    def _name(self, advice: Advice) -> str:
-        return f"swap {self.join(advice.exchange)}" if advice.exchange else str(advice)
 
 
 def steps_of(record: GameRecord, turns: Iterable[TurnReview]) -> list[Step]:
