@@ -112,3 +112,21 @@ def test_a_terminal_gets_the_line_of_an_endgame(cli, on_terminal, endgame):
     on_terminal()
     (lines,) = screens(cli("advise", endgame.to_cgp(), "--top", 1).out)
     assert lines[-1].startswith(f"best line: {endgame.solve().line[0]}")
+
+
+def test_the_advised_training_command_cures_a_lack_of_leave_values(cli):
+    Path("WORDS").write_text("eau\nrue\nte\net\nle\nla\nsa\n")
+    advise = ["advise", "empty", "eaurtle", "--lexicon", "WORDS", "--tiles", "french"]
+    advise += ["--layout", "super"]
+    _, train, then = cli(*advise).err.splitlines()[-1].split("`")
+    assert train.endswith("--tiles french --layout super -o french-leaves.toml")
+    assert cli(*train.split()[1:], "--games", 2).status == 0
+    assert cli(*advise, *then.split()[-2:]).status == 0
+
+
+def test_advice_on_the_super_board_fits_a_screen(cli, on_terminal):
+    on_terminal()
+    options = ["--layout", "super", "--tiles", "super"]
+    (lines,) = screens(cli("advise", "empty", "aeqrstu", *options).out)
+    assert fits(lines, rows=23)
+    assert all(part in "\n".join(lines) for part in ("equity", "193 unseen", "ZZ ????"))

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from dawg_solver._core.board.leave_values import LONGEST_LEAVE, UNITS_IN_A_POINT, LeaveValues
+from dawg_solver.board.analysis.missing_leaves import how_to_train, no_table_for
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.errors import LeavesError, RackError
@@ -31,7 +32,6 @@ LeavesSource: TypeAlias = "Leaves | str | os.PathLike[str]"
 
 DEFAULT_GAMES = 100_000
 _LONGEST_NOTE = 500
-_HOW_TO_TRAIN = "train a table with `dawg-solver leaves --train -o FILE`, and name it with --leaves"
 
 
 class Leaves(Mapping[str, float]):
@@ -228,7 +228,7 @@ def _bundled(name: str) -> Leaves:
 _last_default: tuple[TileSet, Leaves] | None = None  # a game asks every turn, and hashing is slow
 
 
-def _default_for(tiles: TileSet) -> Leaves:
+def _default_for(tiles: TileSet, layout: Layout | None) -> Leaves:
     global _last_default
     if (last := _last_default) and last[0] is tiles:
         return last[1]
@@ -237,20 +237,15 @@ def _default_for(tiles: TileSet) -> Leaves:
         if (own._rows, own.blanks) == (tiles._rows, tiles.blanks):
             _last_default = last = tiles, _bundled(name)._for(tiles)
             return last[1]
-    if tiles.name.endswith("+"):
-        raise LeavesError(
-            "the lexicon has letters that are not in its bag, so no leave values are chosen for it;"
-            f" build it with its language's --tiles, or say --leaves {tiles.name.rstrip('+')}"
-        )
-    raise LeavesError(f"no leave values are bundled for the {tiles.name} tiles; {_HOW_TO_TRAIN}")
+    raise no_table_for(tiles, layout)
 
 
 def leaves_for(given: LeavesSource | None, tiles: TileSet, layout: Layout | None) -> Leaves:
     """The table that the caller gave, or else the bundled one, checked against a game's rules."""
-    leaves = _default_for(tiles) if given is None else Leaves.load(given, tiles=tiles)
+    leaves = _default_for(tiles, layout) if given is None else Leaves.load(given, tiles=tiles)
     if layout and layout.rack_size > (leaves._contents.rack_size or layout.rack_size):
         raise LeavesError(
             f"the leave values {leaves.name} are for racks of {leaves.rack_size} tiles, "
-            f"not {layout.rack_size}; {_HOW_TO_TRAIN}"
+            f"not {layout.rack_size}; {how_to_train(tiles, layout)}"
         )
     return leaves

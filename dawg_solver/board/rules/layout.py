@@ -140,6 +140,10 @@ class Layout:
         taken = name.lower() in _ALIASES and self != _bundled(_ALIASES[name.lower()])
         return f"custom-{name}" if taken else shared_name(name)
 
+    def _bundled_name(self) -> str | None:
+        """The name that loads this very layout, if any does."""
+        return next((name for name in _BUNDLED if self == _bundled(name)), None)
+
     def _check_tiles(self, tiles: TileSet) -> None:
         """Warn if these are not the tiles that the layout is usually played with."""
         if not self.tiles:
