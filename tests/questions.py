@@ -15,3 +15,8 @@ def ask_everything(lexicon, rack):
         lexicon.hooks("care"),
         Board(lexicon).best_move(rack[:7]),
     )
+
+
+class Cheat:
+    def choose(self, situation):
+        return "1A ZZZ"

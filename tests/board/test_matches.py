@@ -6,16 +6,12 @@ from math import sqrt
 from statistics import mean, stdev
 
 import pytest
+from questions import Cheat
 
 from dawg_solver.board import CasualPlayer, GreedyPlayer, play_game, play_match
 from dawg_solver.errors import LimitError, MoveError
 
 GREEDY, CASUAL = GreedyPlayer(), CasualPlayer(tries=3)
-
-
-class Cheat:
-    def choose(self, situation):
-        return "1A ZZZ"
 
 
 def test_pairs_are_summed_up_deal_by_deal(english):

@@ -56,6 +56,7 @@ def where_interrupted(call, delay):
         raise KeyboardInterrupt
 
     previous = signal.signal(signal.SIGALRM, interrupt)
+    gc.disable()  # or the handler may run inside Hypothesis's hook, which would swallow its error
     try:
         try:
             signal.setitimer(signal.ITIMER_REAL, delay)
@@ -67,6 +68,7 @@ def where_interrupted(call, delay):
         inside = [frame.name for frame in frames if not frame.filename.endswith(".py")]
         return inside[-1].rpartition(".")[2] if inside else None
     finally:
+        gc.enable()
         signal.signal(signal.SIGALRM, previous)
 
 
