@@ -87,7 +87,7 @@ def test_rollouts_are_those_of_a_naive_game(english, bag_size, plies):
     every = advise(board, rack, bag_size=left, can_exchange=left >= 7, top=None)
     candidates = [*every[:3], *[advice for advice in every if advice.exchange][:2], every[-1]]
     table = None if plies is None else win_chance.bundled_table("english")
-    rollouts = playouts_of(Rollouts, board, Leaves.load().core, Stop(), unseen)
+    rollouts = playouts_of(Rollouts, board, Leaves.load()._compiled, Stop(), unseen)
     rollouts.set_turn(rack, [(c.move, c.leave) for c in candidates], 0, 0, plies or 0, table)
     for deal in range(6):
         results = rollouts.iterate(5, deal, tuple(range(len(candidates))))

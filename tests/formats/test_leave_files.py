@@ -85,7 +85,7 @@ def test_a_table_values_all_leaves_of_a_rack_as_its_rows_say(load, share):
     every = [c for n in range(1, 7) for c in combinations_with_replacement("?ABCD", n)]
     rows = {"".join(c): rng.randint(-50_000, 50_000) for c in every if rng.random() < share}
     text = "".join(f"{leave[::-1]},{value / 1000}\n" for leave, value in rows.items())
-    core = load(text, tiles=tiles).core
+    core = load(text, tiles=tiles)._compiled
     for _ in range(20):
         rack = sorted(rng.choices("?ABCD", k=7))
         leaves = ["".join(t for i, t in enumerate(rack) if mask >> i & 1) for mask in range(128)]
@@ -235,5 +235,5 @@ def test_fuzz(load, suffix):
         assert len(rows) == len(leaves)
         for leave, value in list(rows.items())[:20]:
             rack = leaves.tiles._codec.rack_numbers(leave)
-            assert leaves.core.value_all(rack)[-1] == round(1000 * value)
+            assert leaves._compiled.value_all(rack)[-1] == round(1000 * value)
     assert opened

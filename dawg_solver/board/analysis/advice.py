@@ -147,7 +147,7 @@ def _values(
         return leaves
     if leaves is None and not bag_size:
         return None
-    return leaves_for(leaves, board._notation.tiles, board._layout).core
+    return leaves_for(leaves, board._notation.tiles, board._layout)._compiled
 
 
 def _outlook(

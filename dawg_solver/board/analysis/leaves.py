@@ -109,19 +109,19 @@ class Leaves(Mapping[str, float]):
         return self._contents.rack_size
 
     @property
-    def core(self) -> LeaveValues:
-        """The values as the compiled engine reads them. Not for use outside the package."""
+    def _compiled(self) -> LeaveValues:
+        """The values as the compiled engine reads them."""
         return self._core or self._contents.compile(self.tiles)
 
     def __getitem__(self, leave: Rack) -> float:
-        return self.core.value(self._numbers(leave)) / UNITS_IN_A_POINT
+        return self._compiled.value(self._numbers(leave)) / UNITS_IN_A_POINT
 
     def __contains__(self, leave: Any) -> bool:
         try:
             numbers = self._numbers(leave)
         except (RackError, TypeError):
             return False
-        return bool(numbers) and self.core.lists(numbers)
+        return bool(numbers) and self._compiled.lists(numbers)
 
     def get(self, leave: Rack, default: Any = None) -> Any:
         return self[leave] if self.__contains__(leave) else default
@@ -164,7 +164,7 @@ class Leaves(Mapping[str, float]):
     def _table(self) -> Table:
         if isinstance(self._contents, Table):
             return self._contents
-        return Table(self._leaves, array("i", map(self.core.value, self._leaves)))
+        return Table(self._leaves, array("i", map(self._compiled.value, self._leaves)))
 
     def _for(self, tiles: TileSet) -> Leaves:
         """The same values, numbered as these tiles are. Refuses tiles that they do not suit."""
@@ -187,7 +187,8 @@ class Leaves(Mapping[str, float]):
         if not (self._tiles and other._tiles) or self._tiles.alphabet != other._tiles.alphabet:
             return False
         return self._sample == other._sample and all(
-            other.core.lists(leave) and self.core.value(leave) == other.core.value(leave)
+            other._compiled.lists(leave)
+            and self._compiled.value(leave) == other._compiled.value(leave)
             for leave in self._leaves
         )
 
@@ -195,7 +196,7 @@ class Leaves(Mapping[str, float]):
     def _sample(self) -> tuple[int, ...]:
         """The number of leaves and the value of each tile, which tell most tables apart."""
         singles = range(self._core.tile_count + 1 if self._core else 0)
-        return (self.__len__(), *(self.core.value(bytes([tile])) for tile in singles))
+        return (self.__len__(), *(self._compiled.value(bytes([tile])) for tile in singles))
 
     def __hash__(self) -> int:
         return hash(self._sample)

@@ -106,7 +106,8 @@ def simulate(
     race = Race(len(candidates), protected)
     with stoppable_threads(threads) as (pool, stop):
         crew = [
-            playouts_of(Rollouts, board, table.core, stop, tuple(unseen)) for _ in range(threads)
+            playouts_of(Rollouts, board, table._compiled, stop, tuple(unseen))
+            for _ in range(threads)
         ]
         for rollouts in crew:
             rollouts.set_turn(rack, plays, spread, max(scoreless_turns, 0), plies, swings)

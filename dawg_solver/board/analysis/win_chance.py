@@ -47,7 +47,7 @@ def self_play_turns(board: Board, leaves: Leaves, games: int, seed: int) -> Iter
 def _record_games(
     board: Board, leaves: Leaves, seed: int, deals: range, stop: Stop | None
 ) -> list[Turn]:
-    recording = playouts_of(Recording, board, leaves.core, stop or Stop())
+    recording = playouts_of(Recording, board, leaves._compiled, stop or Stop())
     return [turn for deal in deals for turn in recording.record_game(seed, deal)]
 
 

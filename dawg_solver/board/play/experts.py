@@ -38,7 +38,7 @@ class ExpertPlayer:
         return as_choice(choose(board, situation.rack, in_bag, situation.can_exchange, unseen))
 
     def _chooser(self, board: Board) -> QuickChooser:
-        leaves = leaves_for(self.leaves, board.lexicon.tiles, board.layout).core
+        leaves = leaves_for(self.leaves, board.lexicon.tiles, board.layout)._compiled
         return lambda board, rack, in_bag, can_exchange, unseen: best_choice(
             board, rack, bag_size=in_bag, can_exchange=can_exchange, opponent=unseen, leaves=leaves
         )
