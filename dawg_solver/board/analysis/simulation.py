@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from math import inf
 
 from dawg_solver._core.analysis.playouts import Rollouts
 from dawg_solver.board.analysis.advice import Advice, advise, appraise
+from dawg_solver.board.analysis.iterations import Iterations
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
 from dawg_solver.board.analysis.limits import checked_count, checked_seconds
 from dawg_solver.board.analysis.race import Race, Rating
@@ -50,7 +50,8 @@ class _Budget:
         return range(done, int(min(max(done + size, _FEWEST_ITERATIONS), self.iterations)))
 
     def allows(self, iteration: int) -> bool:
-        return iteration < _FEWEST_ITERATIONS or time.monotonic() - self.start < self.seconds
+        in_time = iteration < _FEWEST_ITERATIONS or time.monotonic() - self.start < self.seconds
+        return in_time and iteration < self.iterations
 
     def share_spent(self, race: Race) -> float:
         elapsed = (time.monotonic() - self.start) / self.seconds if self.seconds else 1
@@ -111,10 +112,11 @@ def simulate(
         ]
         for rollouts in crew:
             rollouts.set_turn(rack, plays, spread, max(scoreless_turns, 0), plies, swings)
-        while results := _run_round(pool, crew, bits, race, budget):
-            race.add(results)
-            if progress:
-                progress(budget.share_spent(race), 1)
+        with closing(Iterations(pool, crew, bits, race, budget.allows)) as stream:
+            while results := stream.take(budget.next_round(race)):
+                race.add(results)
+                if progress:
+                    progress(budget.share_spent(race), 1)
     rated = [_rated(advice, race.rating(number)) for number, advice in enumerate(candidates)]
     return sorted(rated, key=lambda each: (each.win_chance, each.mean_spread), reverse=True)
 
@@ -160,25 +162,6 @@ def _place_among(candidates: list[Advice], advice: Advice) -> int:
         return plays.index((advice.move, advice.exchange))
     candidates.append(advice)
     return len(plays)
-
-
-def _run_round(
-    pool: Executor, crew: list[Rollouts], seed: int, race: Race, budget: _Budget
-) -> list[list[float]]:
-    """The results in the order of their iterations, whichever thread ran each."""
-    wanted = budget.next_round(race)
-    queue, results = iter(wanted), {}
-
-    def run(rollouts: Rollouts) -> None:
-        for iteration in queue:
-            result = budget.allows(iteration) and rollouts.iterate(seed, iteration, race.running)
-            if not result:
-                return
-            results[iteration] = result
-
-    for future in [pool.submit(run, rollouts) for rollouts in crew[: len(wanted)]]:
-        future.result()
-    return [results[iteration] for iteration in takewhile(results.__contains__, wanted)]
 
 
 def _rated(advice: Advice, rating: Rating) -> Advice:
