@@ -67,7 +67,7 @@ class Queries(Searcher):
         `vowels` is how many, or a (least, most) pair. `clues` are Wordle's, as in
         {"crane": "byybg"}. See `words` for the other options.
         """
-        search, known = (self._matcher or self._get_matcher()).search, None
+        matcher, known = self._matcher or self._get_matcher(), None
         if clues is not None:
             from dawg_solver.lexicon.clues import read_clues
 
@@ -77,11 +77,11 @@ class Queries(Searcher):
 
             min_length, max_length = length_range(length, min_length, max_length)
         if sort is None and not choices and (rack is None or _is_plain(rack)):
-            return search(
+            return matcher.search(
                 pattern, rack, contains, without, only, min_length, max_length, limit, vowels, known
             )
         filters = contains, without, only, min_length, max_length, None, vowels, known
-        walk = _feeding(search, pattern, filters)
+        walk = _feeding(matcher.search, pattern, filters)
         words: list[str] = self._chosen("search", pattern, rack, walk, sort, limit, choices)
         return words
 
