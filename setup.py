@@ -11,7 +11,8 @@ from setuptools.command.build_ext import build_ext
 
 CORE = Path("dawg_solver/_core")
 LISTS = sorted(Path("lexicons").glob("*.txt"))
-SANITIZE = bool(os.environ.get("DAWG_SOLVER_SANITIZE"))
+ASAN = os.environ.get("DAWG_SOLVER_SANITIZE")  # the path of its runtime, as scripts/test sets it
+SANITIZE = bool(ASAN)
 JOBS = min(os.cpu_count() or 1, 8)
 
 DIRECTIVES = {
@@ -46,7 +47,7 @@ class BuildCoreAndLexicons(build_ext):
     def build_extension(self, extension: Extension) -> None:
         # Set here, since a user's CFLAGS replace Python's own optimisation flags.
         if SANITIZE:
-            extension.extra_compile_args = ["-O1", "-g", "-fno-wrapv", *SANITIZERS]
+            extension.extra_compile_args = ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
             extension.extra_link_args = SANITIZERS
         elif self.compiler.compiler_type == "msvc":
             extension.extra_compile_args = ["/O2"]
@@ -57,9 +58,11 @@ class BuildCoreAndLexicons(build_ext):
     def run(self) -> None:
         super().run()
         root = "." if self.inplace else self.build_lib
+        environment = os.environ | ({"LD_PRELOAD": ASAN} if ASAN else {})
         for source, target in zip(LISTS, self.lexicon_paths(root), strict=True):
             target.parent.mkdir(parents=True, exist_ok=True)
-            subprocess.run([sys.executable, "-Bc", COMPILE_LIST, root, source, target], check=True)
+            command = [sys.executable, "-Bc", COMPILE_LIST, root, source, target]
+            subprocess.run(command, check=True, env=environment)
 
     def lexicon_paths(self, root: str) -> list[Path]:
         return [Path(root, "dawg_solver/data/lexicons", f"{path.stem}.dawg") for path in LISTS]
