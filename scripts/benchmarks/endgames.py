@@ -58,7 +58,9 @@ def _commands(magpie: Magpie, position: Position, endgame: Endgame) -> list[str]
 def _beside_magpie(magpie: Magpie, solved: list[tuple[Position, Endgame]]) -> Row:
     commands = [line for each in solved for line in _commands(magpie, *each)]
     task = Task(magpie, commands, _SETTINGS, word_map=False, idle=commands[::2])
-    ours, (theirs,) = least_times_beside(lambda: [each.solve() for each, _ in solved], [task])
+    ours, (theirs,) = least_times_beside(
+        lambda: [each.solve() for each, _ in solved], [task], slow=True
+    )
     remark = "In endgames MAGPIE is told the least depth that gives the value, and proves nothing."
     return Row(f"{len(solved)} endgames, exact", ours, task.rival, theirs, 1, 5, remark=remark)
 

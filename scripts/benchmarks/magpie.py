@@ -90,12 +90,12 @@ class Task:
 
 
 def least_times_beside(
-    job: Callable[[], object], tasks: Sequence[Task]
+    job: Callable[[], object], tasks: Sequence[Task], *, slow: bool = False
 ) -> tuple[float, list[float]]:
-    """The least CPU seconds of our job, and of each task. They take turns."""
+    """The least CPU seconds of our job, and of each task. They take turns, thrice if slow."""
     ours = float("inf")
     busy, idle = [ours] * len(tasks), [ours] * len(tasks)
-    for _ in range(measure.passes):
+    for _ in range(min(3, measure.passes) if slow else measure.passes):
         gc.collect()
         start = time.process_time()
         job()

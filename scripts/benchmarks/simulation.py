@@ -76,7 +76,9 @@ def rows(options: Namespace) -> Iterator[Row]:
     rollouts = iterations * _CANDIDATES * len(positions)
     if magpie := magpie_for(options):
         tasks = [_task(magpie, positions, iterations, word_map) for word_map in _TARGETS]
-        ours, theirs = least_times_beside(partial(_simulate, positions, iterations, 1), tasks)
+        ours, theirs = least_times_beside(
+            partial(_simulate, positions, iterations, 1), tasks, slow=True
+        )
         for task, seconds in zip(tasks, theirs, strict=True):
             targets = _TARGETS[task.word_map]
             yield Row(_WORK, ours / rollouts, task.rival, seconds / rollouts, *targets)

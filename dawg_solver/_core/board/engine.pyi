@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping
-from typing import Any, Generic, Self, TypeAlias, TypeVar, final
+from typing import Any, Generic, Never, Self, TypeAlias, TypeVar, final
 
 from ..base.codec import Codec
 from ..index.index import Index
@@ -47,6 +47,7 @@ class MoveList(Generic[_Move]):
 class BoardState(Generic[_Move]):
     """A position that never changes. In a search, a row and column of -1 mean any square."""
 
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     @property
     def placed(self) -> int:
         """The number of tiles on the board."""

@@ -1,4 +1,4 @@
-from typing import final
+from typing import Never, final
 
 UNITS_IN_A_POINT: int
 LARGEST_VALUE: int  # in points, of a term or of a table's value
@@ -12,7 +12,7 @@ def thousandths(floats: bytes) -> bytes | None:
 class LeaveValues:
     """Leave values in thousandths of a point. Tiles are numbers, with 0 for a blank."""
 
-    def __init__(self) -> None: ...
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     @staticmethod
     def of_model(
         tile_count: int, vowels: bytes, copies: bytes, pairs: bytes, shapes: bytes
