@@ -11,7 +11,6 @@ from ..base.pace cimport breathe, end_pace
 from ..graph.found cimport Found, start_found
 
 cdef enum:
-    SHORT_WORD = 5  # tiles
     WORD_STEPS = 24  # to list a word and make its string
     TEXT_BYTES = 104  # about the most that a kept str takes, besides two bytes a tile
 
@@ -42,7 +41,6 @@ cdef class WordTexts(Aid):
             end_pace(&found.pace)
             if (own_bytes := self.fill(found.data, budget - text_bytes)) < 0:
                 return False
-            _make_short_texts(index, found.data, self.count)
             self.texts = _shared_texts(index, found.data, self.count)
             self.memory = text_bytes + own_bytes
             return True
@@ -69,19 +67,6 @@ cdef Py_ssize_t _text_bytes(Index index, int shortest, int longest) except -1:
         new = 0 if length in index._texts else TEXT_BYTES + 2 * length
         total += index.count(length) * (sizeof(PyObject*) + new)
     return total
-
-
-cdef int _make_short_texts(Index index, const uint8_t* words, Py_ssize_t count) except -1:
-    """Most racks make short words. Made first, their strings share a few pages of memory."""
-    cdef dict made = {}
-    cdef Py_ssize_t i
-    for i in range(count):
-        breathe(i)
-        if words[0] <= SHORT_WORD and words[0] not in index._texts:
-            made.setdefault(words[0], []).append(index._codec.decode(words + 1, words[0]))
-        words += 1 + words[0]
-    index._texts.update(made)
-    return 0
 
 
 cdef list _shared_texts(Index index, const uint8_t* words, Py_ssize_t count):

@@ -8,7 +8,7 @@ from libc.string cimport memset
 
 from ..base.platform cimport count_bits, lowest_bit
 from ..index.index cimport Index, WordTexts, copy_texts
-from .pattern cimport Query, TileBits, has_tile
+from .pattern cimport Query, TileBits
 
 
 @cython.final
@@ -71,14 +71,14 @@ cdef class PlaceIndex(WordTexts):
         cdef const uint64_t* rows[256]
         cdef Py_ssize_t block, blocks = self._blocks
         cdef uint64_t either, flip
-        cdef int i, tile, count = 0
-        for tile in range(1, self._tile_count + 1):
-            count += has_tile(tiles, tile)
-        cdef bint by_the_others = 2 * count > self._tile_count
-        flip, count = -<uint64_t>by_the_others, 0
-        for tile in range(1, self._tile_count + 1):
-            rows[count] = self._row(place, tile)
-            count += has_tile(tiles, tile) != by_the_others
+        cdef uint8_t[256] listed
+        cdef int i, count = _list_tiles(tiles, 0, self._tile_count, listed)
+        flip = 0
+        if 2 * count > self._tile_count:  # the others are fewer
+            flip = ~flip
+            count = _list_tiles(tiles, flip, self._tile_count, listed)
+        for i in range(count):
+            rows[i] = self._row(place, listed[i])
         if count == 1:  # a loop that the compiler can vectorize
             for block in range(blocks):
                 matches[block] &= rows[0][block] ^ flip
@@ -105,3 +105,18 @@ cdef class PlaceIndex(WordTexts):
                 copy_texts(texts, done, self.texts, &place, 1)
                 bits, done = bits & (bits - 1), done + 1
         return texts
+
+
+cdef inline int _list_tiles(
+    const TileBits* tiles, uint64_t flip, int tile_count, uint8_t* listed
+) noexcept:
+    """List the alphabet's tiles that are in the set, or with every bit flipped the others."""
+    cdef uint64_t bits
+    cdef int i, tile, count = 0
+    for i in range((tile_count >> 6) + 1):
+        bits = tiles.bits[i] ^ flip
+        while bits and (tile := (i << 6) + lowest_bit(bits)) <= tile_count:
+            listed[count] = tile
+            count += tile != 0
+            bits &= bits - 1
+    return count

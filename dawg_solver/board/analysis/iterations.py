@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from functools import partial
 from itertools import count
 from threading import Condition, Lock
 
@@ -39,12 +38,12 @@ class Iterations:
         self._working, self._closed = len(crew), False
         self._ahead = _AHEAD * (len(crew) - 1)
         self._horizon = 0  # the first iteration that may not start yet
-        self._starters = [partial(pool.submit, self._work, rollouts) for rollouts in crew]
+        self._pool, self._unstarted = pool, list(crew)
 
     def take(self, wanted: range) -> list[list[float]]:
         """The results of those still running, up to the first iteration that was not allowed."""
-        while self._starters:  # only now, when the caller is sure to close it
-            self._starters.pop()()
+        while self._unstarted:  # only now, when the caller is sure to close it
+            self._pool.submit(self._work, self._unstarted.pop())
         with self._ended:
             self._horizon = wanted.stop + self._ahead
             self._released.notify_all()
