@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import os
 
 from dawg_solver.formats import DATA, dawg, stem_of, suffix_of
@@ -38,8 +37,10 @@ def load(
     if source in BUNDLED:
         path = os.path.join(DATA, "lexicons", f"{source}.dawg")
     elif isinstance(source, str) and source.isalnum() and not os.path.exists(source):
+        from errno import ENOENT
+
         reason = f"No such file, nor a bundled lexicon ({', '.join(BUNDLED)})"
-        raise FileNotFoundError(errno.ENOENT, reason, source)
+        raise FileNotFoundError(ENOENT, reason, source)
     if suffix_of(path) == ".kwg":
         from dawg_solver.formats import kwg
 

@@ -2,6 +2,7 @@
 
 import random
 import time
+import warnings
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import cycle
@@ -18,7 +19,8 @@ def rows(options: Namespace) -> Iterator[Row]:
     count = 20 if options.quick else 1000
     yield from _gains(options.words.stem, Lexicon.from_words(options.word_list), count)
     if options.big_list:
-        big = dawg_solver.load(options.big_list, tiles=options.big_tiles)
+        with warnings.catch_warnings(action="ignore", category=dawg_solver.SkippedWordsWarning):
+            big = dawg_solver.load(options.big_list, tiles=options.big_tiles)
         yield from _gains(options.big_list.stem, big, count)
 
 

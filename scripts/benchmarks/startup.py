@@ -27,24 +27,30 @@ def rows(options: Namespace) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if not options.quick:  # installing compiles the whole core again
-            yield _lookup(folder)
+            yield from _lookups(folder)
         yield _stream(options, folder)
         if options.big_list:
             yield from _big_build(options.big_list, folder)
 
 
-def _lookup(folder: Path) -> Row:
-    python, program = folder / "bin/python", folder / "bin/dawg-solver"
-    run(sys.executable, "-m", "venv", folder)
-    run(python, "-m", "pip", "install", ROOT)
-    # Its start-up hook would slow the bare interpreter too, and flatter the ratio.
-    run(python, "-m", "pip", "uninstall", "--yes", "setuptools")
-    command = [program, "bingo", "rotane", 7]
-    printed = run(*command)
-    measure.check_agreement(["rotane"], lambda _: printed.split(), dawg_solver.load().bingos)
-    (ours, _), (bare, _) = process_costs(10 * measure.passes, command, [python, "-c", "pass"])
-    work = "`dawg-solver bingo rotane 7`, whole process"
-    return Row(work, ours, "`python -c pass`", bare, 1 / 2.5, 1 / 2.2)
+def _lookups(folder: Path) -> Iterator[Row]:
+    """Pip writes the program's launcher. That of older releases imports `re`, which is slow."""
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    (wheel,) = folder.glob("*.whl")
+    for name, upgrade in [("bundled", []), ("newest", ["--upgrade"])]:
+        python, program = folder / name / "bin/python", folder / name / "bin/dawg-solver"
+        run(sys.executable, "-m", "venv", folder / name)
+        run(python, "-m", "pip", "install", *upgrade, "pip")
+        run(python, "-m", "pip", "install", wheel)
+        # Its start-up hook would slow the bare interpreter too, and flatter the ratio.
+        run(python, "-m", "pip", "uninstall", "--yes", "setuptools")
+        command = [program, "bingo", "rotane", 7]
+        printed = run(*command).split()
+        measure.check_agreement(["rotane"], lambda _, it=printed: it, dawg_solver.load().bingos)
+        (ours, _), (bare, _) = process_costs(10 * measure.passes, command, [python, "-c", "pass"])
+        pip = run(python, "-m", "pip", "--version").split()[1]
+        work = f"`dawg-solver bingo rotane 7`, whole process, installed by pip {pip}"
+        yield Row(work, ours, "`python -c pass`", bare, 1 / 2.5, 1 / 2.2)
 
 
 def _stream(options: Namespace, folder: Path) -> Row:
