@@ -45,9 +45,10 @@ def remarks(rows: list[Row]) -> str:
 
 
 def chart(rows: list[Row]) -> str:
-    """A bar for each row that has a target above 1x, on a logarithmic scale."""
-    rows = [row for row in rows if row.unit == "s" and (row.must or 0) >= 1 and row.rival != "walk"]
-    left, decade, step = 470, 130, 20
+    """A bar for each row that is meant to beat a rival, on a logarithmic scale."""
+    timed = [row for row in rows if row.unit == "s" and row.rival not in ("walk", "one core")]
+    rows = [row for row in timed if (row.must or row.aim or 0) >= 1]
+    left, decade, step = 520, 115, 20
     height = step * len(rows) + 60
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 {height}" '
