@@ -63,8 +63,9 @@ def chart(rows: list[Row]) -> str:
     for place, row in enumerate(rows):
         y, width = 30 + place * step, math.log10(row.ratio) * decade
         label = escape(f"{row.work} (against {row.rival})".replace("`", ""))
+        label_end = left + min(width, 0) - 8
         parts += [
-            f'<text x="{left - 8}" y="{y + 12}" text-anchor="end">{label}</text>',
+            f'<text x="{label_end:.0f}" y="{y + 12}" text-anchor="end">{label}</text>',
             f'<path d="M{left} {y}h{width:.0f}v15H{left}z" fill="#3b7ea1"/>',
             f'<text x="{left + max(width, 0) + 5:.0f}" y="{y + 12}">{_figure(row.ratio)}x</text>',
         ]
