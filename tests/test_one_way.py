@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-import dawg_solver
-
-PACKAGE = Path(dawg_solver.__file__).parent
+PACKAGE = Path(__file__).parent.parent / "dawg_solver"  # the sources, which a wheel leaves out
 WRITERS = {
     *("write_text", "write_bytes", "touch", "write_to_file", "tofile", "savez", "savetxt"),
     *("os.replace", "os.rename", "os.renames", "os.truncate", "os.link", "os.symlink"),

@@ -56,7 +56,7 @@ def test_a_bad_file_is_named_and_the_rest_are_sorted(cli, name):
 def test_a_narrow_locale_alters_no_address(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     address = "zoé@example.org".encode()
-    command = [sys.executable, "-m", "dawg_solver", "emails"]
+    command = [sys.executable, "-Pm", "dawg_solver", "emails"]
     assert subprocess.check_output(command, input=address).splitlines() == [address]
 
 

@@ -152,7 +152,7 @@ def test_on_a_terminal(run, monkeypatch, line, shown):
 
 
 def test_endless_phrases_end_when_the_pipe_closes():
-    command = [sys.executable, "-m", "dawg_solver", "phrases", "to be or not to be, that is it"]
+    command = [sys.executable, "-Pm", "dawg_solver", "phrases", "to be or not to be, that is it"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().strip()
         process.stdout.close()

@@ -82,7 +82,7 @@ def test_a_signal_ends_the_process_and_leaves_nothing(tmp_path, number):
         signal.signal({number:d}, signal.SIG_DFL)
         with writing(sys.argv[1]) as file:
             signal.raise_signal({number:d})"""
-    ended = subprocess.run([sys.executable, "-c", program, tmp_path / "x"], check=False)
+    ended = subprocess.run([sys.executable, "-Pc", program, tmp_path / "x"], check=False)
     assert (ended.returncode, list(tmp_path.iterdir())) == (-number, [])
 
 
