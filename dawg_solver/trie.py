@@ -15,10 +15,10 @@ from dawg_solver._core.graph.builder import WordBuffer
 from dawg_solver._core.graph.graph import Graph
 from dawg_solver._core.search.searcher import count_option
 from dawg_solver.errors import LimitError, WordError
-from dawg_solver.formats.builder import checked_iterable
 from dawg_solver.formats.contents import Contents
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.lexicon.dot import to_dot
+from dawg_solver.lexicon.dotless import DotlessWatch
 from dawg_solver.tiles import BLANK, MAX_TILES, Rack, Tiles, TileSet
 from dawg_solver.tiles.inference import letters_of, widened, word_length
 
@@ -43,8 +43,12 @@ class Trie:
         self._trie = pygtrie.Trie()
         self._size = 0  # pygtrie would count on every call
         self._uses: Counter[str] = Counter()  # of each tile
-        for word in checked_iterable(words):
+        watch, entries = DotlessWatch(words), 0
+        for word in watch.words:
             self.add(word)
+            entries += 1
+        if self._inferred and entries > self._size:
+            watch.warn_of_merging()
 
     def add(self, word: str) -> None:
         """Add a word. Raises WordError if it cannot be held."""

@@ -143,10 +143,11 @@ def test_aliases_exist_at_run_time():
     assert TileSet in typing.get_args(Tiles)
 
 
+@pytest.mark.parametrize("build", [Lexicon.from_words, dawg_solver.Trie])
 @pytest.mark.parametrize("kind", [list, iter])
-def test_words_that_merge_for_want_of_turkish_tiles_are_announced(kind):
+def test_words_that_merge_for_want_of_turkish_tiles_are_announced(build, kind):
     words = ["kır", "kir"]
     with pytest.warns(dawg_solver.SkippedWordsWarning, match='in 1 of the words; tiles="turkish"'):
-        assert list(Lexicon.from_words(kind(words))) == ["KIR"]
-    assert len(Lexicon.from_words(kind(words), "turkish")) == 2
-    assert len(Lexicon.from_words(kind(["kir", "KIR"]))) == 1
+        assert list(build(kind(words))) == ["KIR"]
+    assert len(build(kind(words), "turkish")) == 2
+    assert len(build(kind(["kir", "KIR"]))) == 1
