@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from dawg_solver.errors import SkippedWordsWarning, warn
 from dawg_solver.formats.builder import checked_iterable
-
-_DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
+from dawg_solver.tiles.spelling import DOTLESS
 
 
 class DotlessWatch:
@@ -19,9 +18,9 @@ class DotlessWatch:
 
     def warn_of_merging(self) -> None:
         """Call this if some entries became one word."""
-        if count := sum(_DOTLESS in word for word in self._suspects):
+        if count := sum(DOTLESS in word for word in self._suspects):
             warn(
-                f"{_DOTLESS} became I, as i does, in {count:,} of the words; "
+                f"{DOTLESS} became I, as i does, in {count:,} of the words; "
                 'tiles="turkish" keeps them apart',
                 SkippedWordsWarning,
             )
@@ -29,6 +28,6 @@ class DotlessWatch:
 
 def _noting(words: Iterable[str], seen: set[str]) -> Iterator[str]:
     for word in words:
-        if isinstance(word, str) and _DOTLESS in word:
+        if isinstance(word, str) and DOTLESS in word:
             seen.add(word)
         yield word

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
+DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
 _MAX_OVERLAPS = 4096
 
 
@@ -51,7 +52,7 @@ class Spelling:
     def lower(self, character: str) -> str:
         """The lower-case character that reads back as this one, or this one if there is none."""
         ruled = [old for old, new in self.upper.items() if new == character]
-        candidates = [*ruled, character.lower(), "\N{LATIN SMALL LETTER DOTLESS I}"]
+        candidates = [*ruled, character.lower(), DOTLESS]
         return next((c for c in candidates if self.normalize(c) == character), character)
 
 

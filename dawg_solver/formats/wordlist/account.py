@@ -5,8 +5,8 @@ from collections import Counter
 
 from dawg_solver.formats.wordlist.cells import is_text
 from dawg_solver.formats.wordlist.file import Entry
+from dawg_solver.tiles.spelling import DOTLESS
 
-DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
 UNLIKE = "unlike the rest"  # the fault of a line that does not follow its file's format
 _MISREAD = frozenset({"not letters", "several words", "no word", UNLIKE})
 # What lists hold besides words: don't, x-ray, 4th, etc., AC/DC, rock & roll.

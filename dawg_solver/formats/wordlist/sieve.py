@@ -8,13 +8,14 @@ from itertools import filterfalse
 
 from dawg_solver.errors import WordError, WordListError
 from dawg_solver.formats.builder import ContentsBuilder
-from dawg_solver.formats.wordlist.account import DOTLESS, Account, shortened
+from dawg_solver.formats.wordlist.account import Account, shortened
 from dawg_solver.formats.wordlist.cells import PADDING, split_mark
 from dawg_solver.formats.wordlist.file import Entry, Exact, Forms, Item, Run
 from dawg_solver.formats.wordlist.rules import Rules, without_punctuation
 from dawg_solver.formats.wordlist.summary import Skip
 from dawg_solver.formats.wordlist.weights import WeightColumn, is_ambiguous
 from dawg_solver.tiles.inference import MAX_WORD
+from dawg_solver.tiles.spelling import DOTLESS
 
 _BATCH = 1024  # entries
 _SOFT_HYPHEN = "\xad"

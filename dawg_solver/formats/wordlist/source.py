@@ -12,12 +12,13 @@ from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.hunspell import affix_file_of, read_affix_file
 from dawg_solver.formats.text import TextReader
 from dawg_solver.formats.wordlist import cures, whole
-from dawg_solver.formats.wordlist.account import DOTLESS, Account
+from dawg_solver.formats.wordlist.account import Account
 from dawg_solver.formats.wordlist.cells import PADDING, is_entry
 from dawg_solver.formats.wordlist.file import Doubt, ListFile, Request
 from dawg_solver.formats.wordlist.known import format_of, named
 from dawg_solver.formats.wordlist.sieve import Sieve
 from dawg_solver.formats.wordlist.turkish import check_dotless
+from dawg_solver.tiles.spelling import DOTLESS
 
 if TYPE_CHECKING:
     from dawg_solver.formats.text import Source

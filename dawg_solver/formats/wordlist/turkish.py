@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from dawg_solver.errors import WordListError
-from dawg_solver.formats.wordlist.account import DOTLESS, Account
+from dawg_solver.formats.wordlist.account import Account
 from dawg_solver.formats.wordlist.cures import trial
 from dawg_solver.formats.wordlist.file import ListFile
 from dawg_solver.formats.wordlist.rules import Rules
 from dawg_solver.formats.wordlist.sieve import Sieve
 from dawg_solver.tiles import TileSet
+from dawg_solver.tiles.spelling import DOTLESS
 
 _TURKISH_SHARE = 0.02  # of words with a dotless i; in Turkish it is about a third
 
