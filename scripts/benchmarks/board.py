@@ -14,6 +14,7 @@ from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import measure
 from benchmarks.magpie import BY_SCORE, Magpie, Task, least_times_beside, magpie_for
 from benchmarks.measure import Row, check_agreement, least_times, process_costs
 from benchmarks.racks import draw_racks
@@ -116,7 +117,9 @@ def _move_rows(
         (_BEST, best, _keeping("best", 1), [(1, 4), (None, 1.5)]),
     ]:
         tasks = [Task(magpie, commands, settings, word_map, idle) for word_map in (False, True)]
-        ours, theirs = least_times_beside(lambda answer=answer: deque(map(answer, asked), 0), tasks)
+        ours, theirs = least_times_beside(
+            measure.passes, lambda answer=answer: deque(map(answer, asked), 0), tasks
+        )
         for task, seconds, target in zip(tasks, theirs, targets, strict=True):
             yield Row(work, ours / len(asked), task.rival, seconds / len(asked), *target)
 
@@ -125,7 +128,9 @@ def _game_rows(magpie: Magpie, lexicon: Lexicon, games: int) -> Iterator[Row]:
     play = partial(play_game, lexicon, [ExpertPlayer()] * 2)
     commands = [f"autoplay games {games} -seed 1 -gp false"]
     tasks = [Task(magpie, commands, "", word_map) for word_map in (False, True)]
-    ours, theirs = least_times_beside(lambda: deque(map(play, range(games)), 0), tasks)
+    ours, theirs = least_times_beside(
+        measure.passes, lambda: deque(map(play, range(games)), 0), tasks
+    )
     work = "a game of `expert` against itself"
     for task, seconds, target in zip(tasks, theirs, [(1.5,), (None, 1.2)], strict=True):
         yield Row(work, ours / games, task.rival, seconds / games, *target)

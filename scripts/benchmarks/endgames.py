@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
 
+from benchmarks import measure
 from benchmarks.magpie import Magpie, Task, least_times_beside, magpie_for
 from benchmarks.measure import Row
 from dawg_solver import Lexicon
@@ -59,7 +60,7 @@ def _beside_magpie(magpie: Magpie, solved: list[tuple[Position, Endgame]]) -> Ro
     commands = [line for each in solved for line in _commands(magpie, *each)]
     task = Task(magpie, commands, _SETTINGS, word_map=False, idle=commands[::2])
     ours, (theirs,) = least_times_beside(
-        lambda: [each.solve() for each, _ in solved], [task], slow=True
+        measure.slow_passes(), lambda: [each.solve() for each, _ in solved], [task]
     )
     remark = "In endgames MAGPIE is told the least depth that gives the value, and proves nothing."
     return Row(f"{len(solved)} endgames, exact", ours, task.rival, theirs, 1, 5, remark=remark)

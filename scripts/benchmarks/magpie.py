@@ -15,7 +15,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import measure
 from dawg_solver.board import Leaves
 
 LONGEST_WORD = 15
@@ -90,12 +89,12 @@ class Task:
 
 
 def least_times_beside(
-    job: Callable[[], object], tasks: Sequence[Task], *, slow: bool = False
+    runs: int, job: Callable[[], object], tasks: Sequence[Task]
 ) -> tuple[float, list[float]]:
-    """The least CPU seconds of our job, and of each task. They take turns, thrice if slow."""
+    """The least CPU seconds of our job, and of each task. They take turns."""
     ours = float("inf")
     busy, idle = [ours] * len(tasks), [ours] * len(tasks)
-    for _ in range(min(3, measure.passes) if slow else measure.passes):
+    for _ in range(runs):
         gc.collect()
         start = time.process_time()
         job()

@@ -42,6 +42,11 @@ class Row:
         return self.theirs / self.ours
 
 
+def slow_passes() -> int:
+    """The passes for work that takes seconds."""
+    return min(3, passes)
+
+
 def least_times(*jobs: Callable[[], object]) -> list[float]:
     """The least CPU seconds that each job takes. They take turns, so that drift hits all alike."""
     least = [float("inf")] * len(jobs)

@@ -77,7 +77,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     if magpie := magpie_for(options):
         tasks = [_task(magpie, positions, iterations, word_map) for word_map in _TARGETS]
         ours, theirs = least_times_beside(
-            partial(_simulate, positions, iterations, 1), tasks, slow=True
+            measure.slow_passes(), partial(_simulate, positions, iterations, 1), tasks
         )
         for task, seconds in zip(tasks, theirs, strict=True):
             targets = _TARGETS[task.word_map]

@@ -78,7 +78,7 @@ def _big_build(source: Path, folder: Path) -> Iterator[Row]:
 
     our_file, their_file = folder / "big.dawg", folder / "big.dawg2"
     ours, theirs = process_costs(
-        min(3, measure.passes),
+        measure.slow_passes(),
         [sys.executable, "-m", "dawg_solver", "build", source, "-o", our_file],
         [sys.executable, "-c", BUILD_WITH_DAWG2, source, their_file],
     )
