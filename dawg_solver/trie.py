@@ -134,7 +134,7 @@ class Trie:
     def compile(self) -> Lexicon:
         """The minimal DAWG of these words, byte for byte as `Lexicon.from_words` builds it."""
         tiles, words = self._tiles_in_use(), WordBuffer()
-        words.add_trie(self._trie._root, tiles._codec, pygtrie._NO_CHILDREN)
+        words.add_trie(self._trie._root, tiles.codec, pygtrie._NO_CHILDREN)
         graph = Graph(words.minimize(len(tiles.alphabet)), len(tiles.alphabet))
         return Lexicon._of(Contents(graph, tiles, inferred=self._inferred), "auto")
 
@@ -164,7 +164,7 @@ class Trie:
 
     def _place(self, tile: str) -> tuple[int, str]:
         """Sorts tiles. Letters beyond the tile set come after it, in code-point order."""
-        return self._tiles._codec.numbers.get(tile, MAX_TILES + 1), tile
+        return self._tiles.codec.numbers.get(tile, MAX_TILES + 1), tile
 
     def _children(self, node: _Node) -> list[tuple[str, _Node]]:
         return sorted(node.children.items(), key=lambda child: self._place(child[0]))

@@ -150,7 +150,7 @@ def test_other_tiles_file_the_spellings_afresh():
 def test_every_spelling_still_leads_to_its_word_among_other_tiles():
     spelled = weighted({"café": 1, "niño": 2, "über": 3}, keep_spelling=True)
     accented, spanish = Lexicon.from_words(["été", "ox"]), Lexicon.from_words(["año"], "spanish")
-    folding = TileSet(spelled.tiles._rows, name="folding", fold={"Ü": "UE"})
+    folding = TileSet(spelled.tiles.rows, name="folding", fold={"Ü": "UE"})
     results = [spelled | accented, accented | spelled, spelled | spanish, spanish | spelled]
     for result in [*results, spelled.with_tiles(folding)]:
         assert [result.weight(text) for text in ("café", "niño", "über")] == [1, 2, 3]

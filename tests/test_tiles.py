@@ -87,9 +87,9 @@ def test_fuzz_any_text_is_split_rightly_or_refused(name, text):
     expected = longest_first(tiles.normalize(text), tiles.alphabet)
     if expected is None:
         with pytest.raises(WordError):
-            tiles._codec.word_numbers(text)
+            tiles.codec.word_numbers(text)
     else:
-        assert [tiles.alphabet[n - 1] for n in tiles._codec.word_numbers(text)] == expected
+        assert [tiles.alphabet[n - 1] for n in tiles.codec.word_numbers(text)] == expected
     try:
         rack = tiles.split(text)
     except RackError:

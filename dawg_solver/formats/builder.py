@@ -68,7 +68,7 @@ class ContentsBuilder:
         if self._filing:
             return start
         least, most = min(min_length, MAX_WORD + 1), min(max_length, MAX_WORD)
-        return self._buffer.add_run(self._tiles._codec, words, start, least, most)
+        return self._buffer.add_run(self._tiles.codec, words, start, least, most)
 
     def add(self, entry: str, note: str | None = None, weight: float | None = None) -> None:
         """Add one entry. Raises WordError if it cannot be held."""
@@ -81,10 +81,10 @@ class ContentsBuilder:
         self, word: str, note: str | None, weight: float | None, spellings: Sequence[str] = ()
     ) -> None:
         """Add a word that is filed already, with its spellings in order."""
-        if not self._buffer.add_run(self._tiles._codec, [word], 0, 1, MAX_WORD):
+        if not self._buffer.add_run(self._tiles.codec, [word], 0, 1, MAX_WORD):
             word_length(word, self._tiles, widen=self._widen)
             self._add_tiles_for(word)
-            self._buffer.add_run(self._tiles._codec, [word], 0, 1, MAX_WORD)
+            self._buffer.add_run(self._tiles.codec, [word], 0, 1, MAX_WORD)
         if note is not None or weight is not None or spellings:
             self._columns.add(self._tiles.normalize(word), note, weight, spellings)
 
@@ -132,7 +132,7 @@ class ContentsBuilder:
         tiles = self._in_order() if self._widen else self._tiles
         graph = Graph(self._buffer.minimize(len(tiles.alphabet)), len(tiles.alphabet))
         self._buffer.clear()
-        sections = self._columns.sections(lambda: WordIterator(graph, tiles._codec))
+        sections = self._columns.sections(lambda: WordIterator(graph, tiles.codec))
         return Contents(graph, tiles, inferred=self._widen, sections=sections)
 
     def _add_tiles_for(self, word: str) -> None:
@@ -151,11 +151,11 @@ class ContentsBuilder:
         english, alphabet = TileSet.load("english").alphabet, self._tiles.alphabet
         if alphabet[: len(english)] != english or len(alphabet) == len(english):
             return self._tiles
-        rows = self._tiles._rows
+        rows = self._tiles.rows
         tiles = TileSet(
-            (*rows[: len(english)], *sorted(rows[len(english) :])), **self._tiles._options()
+            (*rows[: len(english)], *sorted(rows[len(english) :])), **self._tiles.options()
         )
-        self._buffer.renumber(bytes(tiles._codec.numbers[tile] for tile in alphabet))
+        self._buffer.renumber(bytes(tiles.codec.numbers[tile] for tile in alphabet))
         return tiles
 
     def _too_many_letters(self, at_least: str) -> LimitError:

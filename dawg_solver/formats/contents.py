@@ -91,7 +91,7 @@ class Contents:
     def codec(self) -> Codec:
         """The codec for typed text. With spellings it reads text as the entries were filed."""
         if not self.sections.get(SPELLINGS):
-            return self.tiles._codec
+            return self.tiles.codec
         from dawg_solver.formats.filing import Filing
 
         return Filing(self.tiles).codec()
@@ -123,8 +123,8 @@ def damaged(source: str, fault: object) -> LexiconFileError:
 
 def check_spelling(graph: Graph, tiles: TileSet) -> None:
     """Refuse a graph from a file if some word's text would not lead back to the same path."""
-    numbers = tiles._codec.numbers
-    runs = {bytes(numbers[tile] for tile in run): run for run in tiles._runs}
+    numbers = tiles.codec.numbers
+    runs = {bytes(numbers[tile] for tile in run): run for run in tiles.runs}
     if runs and (found := graph.find_run(runs)):
         raise LexiconFileError(
             f"a word holds the tiles {' + '.join(runs[found])}, which is not how the "

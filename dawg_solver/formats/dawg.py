@@ -129,10 +129,10 @@ def _sections(header: bytes, file: BinaryIO) -> dict[bytes, bytes]:
 
 
 def _pack_tiles(contents: Contents) -> bytes:
-    options = contents.tiles._options()
+    options = contents.tiles.options()
     flags = +options["strip_accents"], +contents.inferred
     records: list[tuple[object, ...]] = [("set", options["name"], options["blanks"], *flags)]
-    records += [("tile", *row, +(row[0] in options["vowels"])) for row in contents.tiles._rows]
+    records += [("tile", *row, +(row[0] in options["vowels"])) for row in contents.tiles.rows]
     for table in ("upper", "fold"):
         records += [(table, *rule) for rule in sorted(options[table].items())]
     return "".join(["\t".join(map(str, record)) + "\n" for record in records]).encode()

@@ -166,7 +166,7 @@ class Choosing:
         for word in _several(words):
             sets.setdefault(bytes(sorted(word_numbers(word))), []).append(word)
         spell = ("", *tiles.alphabet).__getitem__
-        join = tiles.join if tiles._runs else "".join
+        join = tiles.join if tiles.runs else "".join
         return {join(list(map(spell, _less(key, stem)))): alike for key, alike in sets.items()}
 
     def played(

@@ -184,7 +184,7 @@ class Queries(Searcher):
             from dawg_solver._core.search.matcher import Matcher
 
             vowels, doubt = self.tiles.vowels, ""
-            if self.tiles._added_letters():  # spares other tile sets the Unicode tables
+            if self.tiles.added_letters():  # spares other tile sets the Unicode tables
                 from dawg_solver.tiles.inference import vowels_of
 
                 vowels, doubt = vowels_of(self.tiles, self._graph)

@@ -28,7 +28,7 @@ def letters_of(word: str, tiles: TileSet) -> list[str]:
     accent as a tile of its own, and in those it stays one.
     """
     letters: list[str] = []
-    known = tiles._codec.numbers
+    known = tiles.codec.numbers
     for character in tiles.normalize(word):
         if letters and _is_accent(character) and character not in known:
             letters[-1] += character
@@ -40,7 +40,7 @@ def letters_of(word: str, tiles: TileSet) -> list[str]:
 def word_length(word: str, tiles: TileSet, *, widen: bool) -> int:
     """How many tiles a word takes. With `widen`, any letter counts as a tile. Raises WordError."""
     try:
-        length = len(tiles._codec.word_numbers(word))
+        length = len(tiles.codec.word_numbers(word))
     except WordError as error:
         if not widen or error.reason != "no such tile":
             raise
@@ -66,17 +66,17 @@ def widened(tiles: TileSet, letters: Sequence[str]) -> TileSet:
     Only accented forms of its vowels are recorded as vowels, so that the same words make the same
     file in every release. `TileSet.vowels` works out the others.
     """
-    options = tiles._options()
+    options = tiles.options()
     named = options["vowels"]
     accented = [letter for letter in letters if unicodedata.normalize("NFD", letter)[0] in named]
     options |= {"name": tiles.name.rstrip(WIDENED)[:99] + WIDENED, "vowels": (*named, *accented)}
-    return TileSet((*tiles._rows, *((letter, 0, 0) for letter in letters)), **options)
+    return TileSet((*tiles.rows, *((letter, 0, 0) for letter in letters)), **options)
 
 
 def vowels_of(tiles: TileSet, graph: Graph) -> tuple[tuple[str, ...], str]:
     """The vowels of a lexicon's words and "", or else no vowels and why they are not known."""
-    numbers = tiles._codec.numbers
-    doubts = {bytes([numbers[t]]): t for t in tiles._added_letters() if is_vowel(t) is None}
+    numbers = tiles.codec.numbers
+    doubts = {bytes([numbers[t]]): t for t in tiles.added_letters() if is_vowel(t) is None}
     if doubts and (used := graph.find_run(doubts)):
         return (), (
             f"the words have letters, such as {doubts[used]!r}, that are not known to be vowels or "

@@ -36,7 +36,7 @@ def sort_words(tiles: TileFacts, words: Iterable[str], by: str, blanks: int) -> 
     if isinstance(words, str):
         raise TypeError("expected a collection of words, not one text")
     check_order("by", by, [order for order in ORDERS if order != "weight"])
-    codec = tiles._codec
+    codec = tiles.codec
     as_given: dict[bytes, list[str]] = {}
     for word in words:
         as_given.setdefault(codec.word_numbers(word), []).append(word)

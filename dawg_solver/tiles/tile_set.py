@@ -40,12 +40,12 @@ class TileSet:
         "__weakref__",
         "_bag",
         "_blanks",
-        "_codec",
         "_name",
-        "_rows",
-        "_runs",
         "_spelling",
         "_vowels",
+        "codec",
+        "rows",
+        "runs",
     )
 
     def __init__(
@@ -64,12 +64,12 @@ class TileSet:
         cased = Spelling((), upper, {}, strip_accents=False).normalize
         self._name = checked_name(name)
         self._blanks = checked_number("the number of blanks", blanks)
-        self._rows = tuple(checked_row(row, cased) for row in tiles)
-        alphabet = tuple(tile for tile, _, _ in self._rows)
+        self.rows = tuple(checked_row(row, cased) for row in tiles)
+        alphabet = tuple(tile for tile, _, _ in self.rows)
         self._spelling = Spelling(alphabet, upper, fold, bool(strip_accents))
         check_alphabet(alphabet, self._spelling)
-        self._codec = Codec(alphabet, self._spelling.normalize, name)
-        self._runs = impossible_runs(alphabet)
+        self.codec = Codec(alphabet, self._spelling.normalize, name)
+        self.runs = impossible_runs(alphabet)
         self._bag: tuple[str, ...] | None = None
         named = {cased(short(vowel)) for vowel in vowels}
         self._vowels = tuple(tile for tile in alphabet if tile in named)
@@ -97,21 +97,21 @@ class TileSet:
     @property
     def alphabet(self) -> tuple[str, ...]:
         """The tiles in order, without the blank."""
-        return self._codec.alphabet
+        return self.codec.alphabet
 
     @property
     def vowels(self) -> tuple[str, ...]:
         """The vowels that the set names, and those among the letters that a word list added."""
-        if not (added := self._added_letters()):
+        if not (added := self.added_letters()):
             return self._vowels
         from dawg_solver.tiles.vowels import is_vowel
 
         vowels = {*self._vowels, *filter(is_vowel, added)}
         return tuple(tile for tile in self.alphabet if tile in vowels)
 
-    def _added_letters(self) -> list[str]:
+    def added_letters(self) -> list[str]:
         """The tiles that came from a word list, and of which the set therefore knows nothing."""
-        rows = self._rows if self._name.endswith(WIDENED) else ()
+        rows = self.rows if self._name.endswith(WIDENED) else ()
         return [tile for tile, count, value in rows if count == value == 0]
 
     @property
@@ -122,18 +122,18 @@ class TileSet:
     @property
     def counts(self) -> Mapping[str, int]:
         """How many of each tile the bag holds."""
-        return _ReadOnly({tile: count for tile, count, _ in self._rows})
+        return _ReadOnly({tile: count for tile, count, _ in self.rows})
 
     @property
     def values(self) -> Mapping[str, int]:
         """What each tile scores."""
-        return _ReadOnly({tile: value for tile, _, value in self._rows})
+        return _ReadOnly({tile: value for tile, _, value in self.rows})
 
     @property
     def bag(self) -> tuple[str, ...]:
         """Every tile of a full bag, in order, then a "?" for each blank."""
         if self._bag is None:
-            tiles = [tile for tile, count, _ in self._rows for _ in range(count)]
+            tiles = [tile for tile, count, _ in self.rows for _ in range(count)]
             self._bag = (*tiles, *BLANK * self._blanks)
         return self._bag
 
@@ -149,14 +149,14 @@ class TileSet:
 
     def split(self, rack: Rack) -> tuple[str, ...]:
         """The tiles of a word or a rack, longest first, with "?" for a blank."""
-        alphabet = self._codec.alphabet
-        return tuple([alphabet[n - 1] if n else BLANK for n in self._codec.rack_numbers(rack)])
+        alphabet = self.codec.alphabet
+        return tuple([alphabet[n - 1] if n else BLANK for n in self.codec.rack_numbers(rack)])
 
     def join(self, tiles: Rack) -> str:
         """Text that splits back into these tiles. It has spaces only where they are needed."""
         tiles = self.split(tiles)
         text = "".join(tiles)
-        if not self._runs:
+        if not self.runs:
             return text
         text = ""
         for start in reversed(range(len(tiles))):
@@ -172,17 +172,17 @@ class TileSet:
 
     def score(self, word: Rack) -> int:
         """The face value of a word or a rack. A blank scores 0."""
-        return sum(self._rows[n - 1][2] for n in self._codec.rack_numbers(word) if n)
+        return sum(self.rows[n - 1][2] for n in self.codec.rack_numbers(word) if n)
 
     def combinations(self, word: str, *, blanks: int = 2) -> int:
         """How many draws from the full bag spell the word, using at most this many blanks."""
         from dawg_solver.tiles.probability import Draws
 
-        return Draws(self, blanks).spelling(bytes(sorted(self._codec.word_numbers(word))))
+        return Draws(self, blanks).spelling(bytes(sorted(self.codec.word_numbers(word))))
 
     def alphagram(self, word: Rack) -> str:
         """The tiles of a word or a rack in alphabet order, blanks last."""
-        numbers = self._codec.numbers
+        numbers = self.codec.numbers
         return self.join(sorted(self.split(word), key=lambda t: numbers.get(t, len(numbers) + 1)))
 
     def sort_words(
@@ -207,8 +207,8 @@ class TileSet:
         source = seed if isinstance(seed, random.Random) else random.Random(seed)
         return tuple(source.sample(self.bag, count))
 
-    def _options(self) -> dict[str, Any]:
-        """The keyword arguments that, with `_rows`, make this tile set again."""
+    def options(self) -> dict[str, Any]:
+        """The keyword arguments that, with `rows`, make this tile set again."""
         return {
             "name": self._name,
             "blanks": self._blanks,
@@ -219,18 +219,18 @@ class TileSet:
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._rows, self._options())
+        return _restore, (self.rows, self.options())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TileSet):
             return NotImplemented
-        return self._rows == other._rows and self._options() == other._options()
+        return self.rows == other.rows and self.options() == other.options()
 
     def __hash__(self) -> int:
-        return hash(self._rows)
+        return hash(self.rows)
 
     def __repr__(self) -> str:
-        return f"<TileSet {self._name!r}: {len(self._rows)} letters, {len(self.bag)} tiles>"
+        return f"<TileSet {self._name!r}: {len(self.rows)} letters, {len(self.bag)} tiles>"
 
 
 Tiles: TypeAlias = TileSet | str | os.PathLike[str]

@@ -37,9 +37,9 @@ def test_bundled_tables_suit_their_tiles_and_say_how_they_were_made(name):
 
 def test_tiles_are_known_by_their_bag_and_not_their_name():
     english = TileSet.load("english")
-    assert leaves_for(None, TileSet(english._rows, blanks=2), STANDARD)["Q"] == Leaves.load()["Q"]
+    assert leaves_for(None, TileSet(english.rows, blanks=2), STANDARD)["Q"] == Leaves.load()["Q"]
     with pytest.raises(LeavesError, match=r"bundled for the english tiles.*leaves --train"):
-        leaves_for(None, TileSet(english._rows, name="english", blanks=1), STANDARD)
+        leaves_for(None, TileSet(english.rows, name="english", blanks=1), STANDARD)
     with pytest.raises(LeavesError, match="made for the english tiles, not the french"):
         leaves_for(Leaves.load(), TileSet.load("french"), STANDARD)
     with pytest.raises(LeavesError, match="racks of 7 tiles, not 8"):
@@ -57,7 +57,7 @@ def test_the_fit_finds_a_planted_model():
     rng, terms = random.Random(1), training._list_terms(TILES, 7)
     planted = training._model_of({term: rng.uniform(-9, 9) for term in terms}, TILES, 7)
     core, fit = planted.compile(TILES), TermFit(5, b"", terms)
-    bag, probes = TILES._codec.rack_numbers(TILES.bag), []
+    bag, probes = TILES.codec.rack_numbers(TILES.bag), []
     for _ in range(3000):
         leaves = [bytes(sorted(rng.sample(bag, rng.randrange(7)))) for _ in range(4)]
         board = rng.randrange(50_000)

@@ -53,7 +53,7 @@ def fewest_nodes(*graphs):
 def test_against_a_naive_gaddag(seed):
     tiles, _, words = naive.random_case(random.Random(seed))
     lexicon = Lexicon.from_words(naive.texts(words[:150]), tiles)
-    numbered = sorted(tuple(tiles._codec.word_numbers(word)) for word in lexicon)
+    numbered = sorted(tuple(tiles.codec.word_numbers(word)) for word in lexicon)
     nodes, gaddag = nodes_of(lexicon), naive_gaddag(numbered)
     assert list(paths(nodes, nodes[0] ^ LAST)) == numbered
     assert list(paths(nodes, nodes[1] ^ LAST)) == gaddag

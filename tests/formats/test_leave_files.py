@@ -90,7 +90,7 @@ def test_a_table_values_all_leaves_of_a_rack_as_its_rows_say(load, share):
         rack = sorted(rng.choices("?ABCD", k=7))
         leaves = ["".join(t for i, t in enumerate(rack) if mask >> i & 1) for mask in range(128)]
         expected = [rows.get(leave, 0) for leave in leaves]
-        assert core.value_all(tiles._codec.rack_numbers(rack)) == expected
+        assert core.value_all(tiles.codec.rack_numbers(rack)) == expected
 
 
 @pytest.mark.parametrize("name", ["leaves-1.csv", "leaves-1.klv2"])
@@ -234,6 +234,6 @@ def test_fuzz(load, suffix):
         opened += 1
         assert len(rows) == len(leaves)
         for leave, value in list(rows.items())[:20]:
-            rack = leaves.tiles._codec.rack_numbers(leave)
+            rack = leaves.tiles.codec.rack_numbers(leave)
             assert leaves._compiled.value_all(rack)[-1] == round(1000 * value)
     assert opened

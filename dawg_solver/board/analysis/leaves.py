@@ -139,7 +139,7 @@ class Leaves(Mapping[str, float]):
         return True
 
     def _numbers(self, leave: Rack) -> bytes:
-        numbers = self.tiles._codec.rack_numbers(leave)
+        numbers = self.tiles.codec.rack_numbers(leave)
         longest = self.rack_size - 1 if self.rack_size else LONGEST_LEAVE
         if len(numbers) > longest:
             raise RackError(f"a leave has at most {longest} tiles, not {len(numbers)}")
@@ -172,7 +172,7 @@ class Leaves(Mapping[str, float]):
             return self
         if tiles not in self._for_other_tiles:
             given = self._given_tiles
-            if given and not isinstance(self._source, Terms) and given._rows != tiles._rows:
+            if given and not isinstance(self._source, Terms) and given.rows != tiles.rows:
                 raise LeavesError(
                     f"{self._name} was loaded for the {given.name} tiles, not the {tiles.name}"
                 )
@@ -235,7 +235,7 @@ def _default_for(tiles: TileSet, layout: Layout | None) -> Leaves:
         return last[1]
     for name in _bundled_names():
         own = TileSet.load(name)
-        if (own._rows, own.blanks) == (tiles._rows, tiles.blanks):
+        if (own.rows, own.blanks) == (tiles.rows, tiles.blanks):
             _last_default = last = tiles, _bundled(name)._for(tiles)
             return last[1]
     raise no_table_for(tiles, layout)

@@ -26,7 +26,7 @@ def playouts_of(
     kind: type[_Kind], board: Board, leaves: LeaveValues, stop: Stop, tiles: tuple[str, ...] = ()
 ) -> _Kind:
     """Games on this board by its layout's rules, dealt from these tiles or a full bag."""
-    numbers = board.lexicon.tiles._codec.numbers
+    numbers = board.lexicon.tiles.codec.numbers
     bag = bytes(sorted(numbers.get(tile, 0) for tile in tiles or board.lexicon.tiles.bag))
     layout = board.layout
     return kind(board._state, leaves, bag, layout.scoreless_turns, layout.exchange_minimum, stop)

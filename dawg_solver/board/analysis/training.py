@@ -60,7 +60,7 @@ def train_terms(
             f"the {tiles.name} bag has {len(tiles.bag)}"
         )
     terms = _list_terms(tiles, rack_size)
-    fit = TermFit(len(tiles.alphabet), tiles._codec.rack_numbers(tiles.vowels), terms)
+    fit = TermFit(len(tiles.alphabet), tiles.codec.rack_numbers(tiles.vowels), terms)
     model = _model_of({}, tiles, rack_size)
     for deals in _generations(games):
         fit.fade(_FADING)

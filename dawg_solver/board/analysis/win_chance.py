@@ -99,8 +99,8 @@ def table_for(board: Board, leaves: Leaves) -> Swings:
     tiles = board.lexicon.tiles
     for name, layout in BUNDLED.items():
         own = TileSet.load(name)
-        if (own._rows, own.blanks, Layout.load(layout)) == (
-            tiles._rows,
+        if (own.rows, own.blanks, Layout.load(layout)) == (
+            tiles.rows,
             tiles.blanks,
             board.layout,
         ):

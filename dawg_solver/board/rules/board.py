@@ -35,7 +35,7 @@ class Board:
         tiles = tiles_of(lexicon)
         self._lexicon, self._layout = lexicon, layout
         self._notation, scoring = _equipment(tiles, layout)
-        self._state = state_of(lexicon._index, tiles._codec, scoring, cells)
+        self._state = state_of(lexicon._index, tiles.codec, scoring, cells)
 
     @property
     def lexicon(self) -> Lexicon:

@@ -26,13 +26,13 @@ class Notation(dict[str, int]):
 
     def __init__(self, tiles: TileSet) -> None:
         self.tiles = tiles
-        self.numbers = tiles._codec.numbers
+        self.numbers = tiles.codec.numbers
         self.points = dict(enumerate(tiles.values.values(), 1))  # by cell; blanks are absent
         self.spellings = dict(enumerate(tiles.alphabet, 1))  # by cell, to suit str.translate
         self.spellings |= {n + BLANK_FLAG: tiles.lower(tile) for tile, n in self.numbers.items()}
         self.widest = max(map(len, self.spellings.values()))
         # A rack of these characters is already written as `TileSet.join` would write it.
-        self.plain = frozenset(["?", *(() if tiles._runs else tiles.alphabet)])
+        self.plain = frozenset(["?", *(() if tiles.runs else tiles.alphabet)])
         self.update(self.numbers)
         for number in self.numbers.values():
             self.setdefault(self.spellings[number + BLANK_FLAG], number + BLANK_FLAG)

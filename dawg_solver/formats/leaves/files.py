@@ -61,7 +61,7 @@ def interpret(source: Source, tiles: TileSet | None) -> tuple[Terms | Table, Til
             return table, bundled
     counts = [*table.most_copies, *[0] * len(letters.alphabet)]
     own = zip(letters.alphabet, counts[1:], strict=False)
-    options: dict[str, Any] = letters._options() | {"blanks": counts[0]}
+    options: dict[str, Any] = letters.options() | {"blanks": counts[0]}
     return table, TileSet(((tile, count, 0) for tile, count in own), **options)
 
 

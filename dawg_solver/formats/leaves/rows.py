@@ -50,7 +50,7 @@ def parse(text: str, tiles: TileSet) -> Table:
 
 
 def _numbering(tiles: TileSet, *, bracketed: bool) -> Callable[[str], bytes]:
-    number = tiles._codec.rack_numbers
+    number = tiles.codec.rack_numbers
     return (lambda written: number(_split(written))) if bracketed else number
 
 
@@ -113,7 +113,7 @@ def letters_of(text: str) -> TileSet:
 
 
 def _ample(alphabet: tuple[str, ...], like: TileSet) -> TileSet:
-    options: dict[str, Any] = like._options() | {"name": "inferred", "blanks": LONGEST_LEAVE}
+    options: dict[str, Any] = like.options() | {"name": "inferred", "blanks": LONGEST_LEAVE}
     return TileSet(((tile, LONGEST_LEAVE, 0) for tile in alphabet), **options)
 
 

@@ -77,7 +77,7 @@ class Terms:
             "rack_size": self.rack_size,
             "blanks": self.tiles.blanks,
             "vowels": list(self.tiles.vowels),
-            "tiles": [list(row) for row in self.tiles._rows],
+            "tiles": [list(row) for row in self.tiles.rows],
             "copies": {tile: list(map(_points, row)) for tile, row in self.copies.items()},
             "pairs": {one: {pair[1]: _points(n) for pair, n in row} for one, row in pairs},
             "shapes": {f"{b} {v}": list(map(_points, row)) for (b, v), row in self.shapes.items()},
@@ -85,7 +85,7 @@ class Terms:
 
 
 def _bag_of(tiles: TileSet) -> tuple[int, set[tuple[str, int, int]]]:
-    return tiles.blanks, {row for row in tiles._rows if row[1]}
+    return tiles.blanks, {row for row in tiles.rows if row[1]}
 
 
 def _points(units: int) -> float:
@@ -124,8 +124,8 @@ def _read_tiles(table: Mapping[str, Any]) -> TileSet:
     if not all(isinstance(row, list) for row in table["tiles"]):
         raise LeavesError('tiles must be rows like ["A", 9, 1]')
     tiles = TileSet(table["tiles"], blanks=table.get("blanks", 0), vowels=table.get("vowels", ()))
-    facts = tiles._rows, tiles.blanks, tiles.vowels
-    return next((t for t in bundled_tile_sets() if (t._rows, t.blanks, t.vowels) == facts), tiles)
+    facts = tiles.rows, tiles.blanks, tiles.vowels
+    return next((t for t in bundled_tile_sets() if (t.rows, t.blanks, t.vowels) == facts), tiles)
 
 
 def _read_pairs(rows: Mapping[str, Any], tiles: TileSet) -> dict[tuple[str, str], int]:

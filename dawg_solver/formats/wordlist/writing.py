@@ -65,7 +65,7 @@ def utf8_blocks(lines: Iterable[str]) -> Iterator[bytes]:
 
 
 def _words(contents: Contents) -> Iterator[str]:
-    return WordIterator(contents.graph, contents.tiles._codec)
+    return WordIterator(contents.graph, contents.tiles.codec)
 
 
 def _records(contents: Contents, columns: list[str]) -> Iterator[_Record]:
