@@ -20,7 +20,7 @@ def exposure(board, move):
         row, column = board.layout.locate(tile.square)
         for side in (-1, 1) if tile.tile in board.lexicon.tiles.vowels else ():
             square = (row, column + side) if move.down else (row + side, column)
-            if board.layout._holds(*square):
+            if board.layout.holds(*square):
                 premium = board.layout.premium(f"{chr(65 + square[1])}{square[0] + 1}")
                 steps += premium.letter + premium.word - 2
     return steps
@@ -39,7 +39,7 @@ def naive_equities(board, rack, leaves, *, bag_size, can_exchange, opponent):
         return leave, 2 * sum(values.get(tile, 0) for tile in opponent)
 
     for move in board.moves(rack):
-        leave, worth = keeping(move._spent())
+        leave, worth = keeping(move.spent())
         equity = move.score + worth - (0.35 * exposure(board, move) if board.is_empty else 0)
         equities.setdefault(
             (

@@ -26,15 +26,15 @@ def boards_of(board, moves):
 
 
 def fresh_image(board):
-    return engine.position_image(filled_board(board.lexicon, board.layout, board._cells)._state)
+    return engine.position_image(filled_board(board.lexicon, board.layout, board.cells).state)
 
 
 def test_updated_cross_checks_equal_fresh_ones_and_unmake_restores_everything(game):
     moves = game.moves()
     boards = boards_of(game.empty_board(), moves)
     fresh = list(map(fresh_image, boards))
-    made, unmade = engine.images_of_line(boards[0]._state, moves)
-    assert [engine.position_image(board._state) for board in boards] == fresh
+    made, unmade = engine.images_of_line(boards[0].state, moves)
+    assert [engine.position_image(board.state) for board in boards] == fresh
     assert made == fresh[1:]
     assert unmade == fresh[-2::-1]
     assert len(set(fresh)) == len(fresh)
@@ -46,14 +46,14 @@ def test_cross_checks_are_the_same_with_the_word_map(game):
     for plain, board in zip(
         boards_of(game.empty_board(), moves), boards_of(mapped, moves), strict=True
     ):
-        assert engine.position_image(board._state) == fresh_image(board) == fresh_image(plain)
+        assert engine.position_image(board.state) == fresh_image(board) == fresh_image(plain)
 
 
 def test_a_phony_that_stays_on_the_board_can_be_made_and_unmade():
     empty = Board(Lexicon.from_words(["ab"]))
     phony = Board(Lexicon.from_words(["ba"])).check("8H BA")
-    made, unmade = engine.images_of_line(empty._state, [phony])
-    assert (made, unmade) == ([fresh_image(empty._made(phony))], [fresh_image(empty)])
+    made, unmade = engine.images_of_line(empty.state, [phony])
+    assert (made, unmade) == ([fresh_image(empty.after(phony))], [fresh_image(empty)])
     with pytest.raises(MoveError, match="BA is not a valid word"):
         empty.play(phony)
 
@@ -61,20 +61,18 @@ def test_a_phony_that_stays_on_the_board_can_be_made_and_unmade():
 def test_an_opening_move_down_leaves_no_trace_of_the_start_square():
     empty = Board(Lexicon.from_words(["ab"]))
     board = empty.play(empty.check("H7 AB"))
-    assert engine.position_image(board._state) == fresh_image(board)
+    assert engine.position_image(board.state) == fresh_image(board)
 
 
 def test_a_collector_keeps_all_the_best_or_the_best_few(game):
     for board in boards_of(game.empty_board(), game.moves(4)):
         rack = game.rack()
         moves = list(board.moves(rack))
-        kept = engine.generated(board._state, rack, 0)
+        kept = engine.generated(board.state, rack, 0)
         assert Counter(move for move, _ in kept) == Counter(moves)
-        assert all(Counter([*move._spent(), *leave]) == Counter(rack) for move, leave in kept)
+        assert all(Counter([*move.spent(), *leave]) == Counter(rack) for move, leave in kept)
         for limit in (1, 2, 7):
-            assert [move for move, _ in engine.generated(board._state, rack, limit)] == moves[
-                :limit
-            ]
+            assert [move for move, _ in engine.generated(board.state, rack, limit)] == moves[:limit]
 
 
 def has_word_map(lexicon):
@@ -126,8 +124,8 @@ def test_threads_agree_while_one_of_them_builds_the_word_map():
 
 def test_a_search_ends_when_its_flag_is_set():
     board = Board(Lexicon.from_words(["cat", "at"]))
-    assert engine.generated(board._state, "CAT", 0)
-    assert engine.generated(board._state, "CAT", 0, stop=1) is None
+    assert engine.generated(board.state, "CAT", 0)
+    assert engine.generated(board.state, "CAT", 0, stop=1) is None
 
 
 def verdict(check, *arguments):
@@ -143,10 +141,10 @@ def test_checking_a_record_agrees_with_the_rules_for_typed_moves(game):
     moves = [move for board in boards for move in board.moves(game.rack())[::23][:12]]
     for board in boards:
         for move in moves:
-            rack = game.chance.choice([None, game.rack(), move._spent()])
+            rack = game.chance.choice([None, game.rack(), move.spent()])
             slow = verdict(lambda *a: Board._legal(*a).move(), board, move, rack)
             assert verdict(lambda b, m, r: b.check(m, rack=r), board, move, rack) == slow
-            assert (board._state.checked(move, rack) is None) == isinstance(slow, str)
+            assert (board.state.checked(move, rack) is None) == isinstance(slow, str)
 
 
 def test_checking_typed_text_quickly_agrees_with_the_rules(game):
@@ -157,7 +155,7 @@ def test_checking_typed_text_quickly_agrees_with_the_rules(game):
             dotted = "".join(f"[{tile}]" if tile else "." for tile in move._tiles)
             word = game.chance.choice([move.word, move.word.lower(), move.word[1:], dotted])
             text = f"{move.square} {word}"
-            rack = game.chance.choice([None, game.rack(), move._spent()])
+            rack = game.chance.choice([None, game.rack(), move.spent()])
             slow = verdict(lambda *a: Board._legal(*a).move(), board, text, rack)
             assert verdict(lambda b, m, r: b.check(m, rack=r), board, text, rack) == slow
 

@@ -71,7 +71,7 @@ def advise(
         raise LimitError("top must be 0 or more")
     values = _values(board, leaves, bag_size)
     outlook = _outlook(board, bag_size, can_exchange, opponent)
-    plays = engine.best_plays(board._state, rack, values, outlook, top and as_index(top))
+    plays = engine.best_plays(board.state, rack, values, outlook, top and as_index(top))
     return [advice_of(board, *play) for play in plays[:top]]
 
 
@@ -86,7 +86,7 @@ def best_choice(
 ) -> Move | tuple[str, ...]:
     """What `advise` puts first, more quickly: a move, the tiles to exchange, or none to pass."""
     outlook = _outlook(board, bag_size, can_exchange, opponent)
-    return engine.best_choice(board._state, rack, _values(board, leaves, bag_size), outlook)
+    return engine.best_choice(board.state, rack, _values(board, leaves, bag_size), outlook)
 
 
 def appraise(
@@ -102,17 +102,17 @@ def appraise(
 
     The move's words need not be valid.
     """
-    tiles, held = board.lexicon.tiles, board._rack(rack)
-    move, exchange = (play, ()) if isinstance(play, Move) else (None, board._rack(play))
-    spent, on_rack = Counter(move._spent() if move else exchange), Counter(held)
+    tiles, held = board.lexicon.tiles, board.split_rack(rack)
+    move, exchange = (play, ()) if isinstance(play, Move) else (None, board.split_rack(play))
+    spent, on_rack = Counter(move.spent() if move else exchange), Counter(held)
     if lacking := spent - on_rack:
         raise MoveError(f"the rack {tiles.join(held)} lacks {tiles.join(list(lacking.elements()))}")
     if move:
-        board._made(move)  # refuses one that does not fit
+        board.after(move)  # refuses one that does not fit
     leave = _in_order(board, (on_rack - spent).elements())
     outlook = _outlook(board, bag_size, False, opponent)
     values = _values(board, leaves, bag_size)
-    equity = engine.appraise_play(board._state, held, values, outlook, move, leave)
+    equity = engine.appraise_play(board.state, held, values, outlook, move, leave)
     return advice_of(board, move, _in_order(board, exchange), leave, equity)
 
 
@@ -135,7 +135,7 @@ def advice_of(
 
 
 def _in_order(board: Board, tiles: Rack) -> tuple[str, ...]:
-    numbers = board._notation.numbers
+    numbers = board.notation.numbers
     return tuple(sorted(tiles, key=lambda tile: numbers.get(tile, len(numbers) + 1)))
 
 
@@ -147,7 +147,7 @@ def _values(
         return leaves
     if leaves is None and not bag_size:
         return None
-    return leaves_for(leaves, board._notation.tiles, board._layout)._compiled
+    return leaves_for(leaves, board.notation.tiles, board.layout)._compiled
 
 
 def _outlook(
@@ -157,5 +157,5 @@ def _outlook(
         return bag_size, can_exchange, 0
     if bag_size:
         raise LimitError("bag_size must be 0 or more")
-    tiles = board._notation.tiles
+    tiles = board.notation.tiles
     return 0, False, sum([tiles.values.get(tile, 0) for tile in tiles.split(opponent)])

@@ -28,7 +28,7 @@ def write_cgp(
 
     Macondo and MAGPIE both read brackets on the board, but Macondo reads none in a rack.
     """
-    rows = "/".join(map("".join, board._symbols()))
+    rows = "/".join(map("".join, board.symbols()))
     rows = re.sub(r"(\[[^\]]*\])|\.+", lambda run: run[1] or str(len(run[0])), rows)
     held = "/".join(_write_rack(board, rack) for rack in racks)
     opcodes = {**given, **_layout_opcodes(board.layout, given)}
@@ -38,8 +38,8 @@ def write_cgp(
 
 
 def _write_rack(board: Board, rack: str) -> str:
-    notation = board._notation
-    symbols = (t if t == "?" else notation.symbol(notation[t]) for t in board._rack(rack))
+    notation = board.notation
+    symbols = (t if t == "?" else notation.symbol(notation[t]) for t in board.split_rack(rack))
     return notation.bare("".join(symbols))
 
 

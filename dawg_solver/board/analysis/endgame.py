@@ -52,7 +52,7 @@ class Ending:
         """The best lines that start with different moves. The first may take the whole budget."""
         if operator.index(top) < 0:
             raise LimitError("top must be 0 or more")
-        solver = Solver(self.board._state, self.rack, self.other_rack, self.pass_ends)
+        solver = Solver(self.board.state, self.rack, self.other_rack, self.pass_ends)
         found: list[Endgame] = []
         while len(found) < top:
             share = 2 if 0 < len(found) < top - 1 else 1
@@ -72,8 +72,8 @@ class Ending:
         board, move, leave = self.board, None, self.rack
         if first is not None:
             placing = place(board, first, self.rack)
-            board, move = board._after(placing), placing.move()
-            leave = tuple((Counter(self.rack) - Counter(move._spent())).elements())
+            board, move = board.after(placing.move()), placing.move()
+            leave = tuple((Counter(self.rack) - Counter(move.spent())).elements())
         gain = move.score if move else 0
         if not leave:
             return Endgame(value=gain + 2 * score(self.other_rack), line=(move,), exact=True)
@@ -84,12 +84,12 @@ class Ending:
 
     def _follow(self, solver: Solver, value: int | None, move: Any) -> tuple[Move | None, ...]:
         """Play on to the end. A value that is proven leaves little to search."""
-        line = [self.board._move(*move) if move else None]
+        line = [self.board.state.move(*move) if move else None]
         while solver.play_best():
             if value is not None:
                 value = (line[-1].score if line[-1] else 0) - value
             best = solver.find_best(math.inf, _QUICK_WORK if value is None else _NO_LIMIT, value)
-            line.append(self.board._move(*best[2]) if best and best[2] else None)
+            line.append(self.board.state.move(*best[2]) if best and best[2] else None)
         return tuple(line)
 
 
@@ -118,7 +118,7 @@ def ending_of(
     tiles, layout = board.lexicon.tiles, board.layout
     if len(racks) > 2:
         raise BoardError(f"an endgame is solved for two players, not {len(racks)}")
-    rack, told = board._rack(racks[0]), board._rack("".join(racks[1:]))
+    rack, told = board.split_rack(racks[0]), board.split_rack("".join(racks[1:]))
     if not rack:
         raise BoardError("the side to move has no rack: give one, unless the game is over")
     if len(unseen) > layout.rack_size:
@@ -126,7 +126,7 @@ def ending_of(
             f"this is no endgame: {len(unseen)} tiles are unseen, so the bag is not empty, "
             "or the rack is not given in full"
         )
-    seen = Counter([*board._notation.spent(board._cells), *rack, *told])
+    seen = Counter([*board.notation.spent(board.cells), *rack, *told])
     if surplus := list((seen - Counter(tiles.bag)).elements()):
         raise BoardError(
             f"the board and the racks hold more than the {tiles.name} tiles have: "

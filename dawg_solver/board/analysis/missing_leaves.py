@@ -26,6 +26,6 @@ def how_to_train(tiles: TileSet, layout: Layout | None) -> str:
     name = bundled_name(recorded_name(tiles))
     options = f"--lexicon WORDS --tiles {name or 'TILES'}"
     if layout and layout != Layout.load():
-        options += f" --layout {layout._bundled_name() or 'LAYOUT'}"
+        options += f" --layout {layout.bundled_name() or 'LAYOUT'}"
     file = f"{name or 'my'}-leaves.toml"
     return f"run `dawg-solver leaves --train {options} -o {file}`, then add --leaves {file}"

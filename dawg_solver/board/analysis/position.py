@@ -42,7 +42,7 @@ class Position:
     def unseen(self) -> tuple[str, ...]:
         """The bag and the other players' racks together, in alphabet order with blanks last."""
         bag = Counter(self.board.lexicon.tiles.bag)
-        bag.subtract(self.board._notation.spent(self.board._cells))
+        bag.subtract(self.board.notation.spent(self.board.cells))
         bag.subtract(self._rack())
         return tuple(bag.elements())
 
@@ -160,7 +160,7 @@ class Position:
     def _rack(self) -> tuple[str, ...]:
         if isinstance(self.racks, str) or not self.racks:
             raise TypeError('racks must hold a rack for each player, as in racks=("RETAINS", "")')
-        return self.board._rack(self.racks[0])
+        return self.board.split_rack(self.racks[0])
 
     def _known_rack(self) -> tuple[str, ...]:
         if rack := self._rack():

@@ -29,7 +29,7 @@ def playouts_of(
     numbers = board.lexicon.tiles.codec.numbers
     bag = bytes(sorted(numbers.get(tile, 0) for tile in tiles or board.lexicon.tiles.bag))
     layout = board.layout
-    return kind(board._state, leaves, bag, layout.scoreless_turns, layout.exchange_minimum, stop)
+    return kind(board.state, leaves, bag, layout.scoreless_turns, layout.exchange_minimum, stop)
 
 
 def in_batches(

@@ -137,7 +137,7 @@ def _checked_bag_size(board: Board, rack: Sequence[str], unseen: Sequence[str]) 
     rack_size = board.layout.rack_size
     if len(unseen) <= rack_size:
         raise BoardError("the bag is empty, so there is nothing to draw; solve the endgame instead")
-    if (held := len(board._rack(rack))) < rack_size:
+    if (held := len(board.split_rack(rack))) < rack_size:
         raise RackError(
             f"a simulation needs the whole rack of {rack_size} tiles, and this has {held}"
         )

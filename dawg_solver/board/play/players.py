@@ -92,7 +92,7 @@ def _spots(board: Board) -> list[_Spot]:
     """The empty squares beside a tile, or on an empty board the start square."""
     if board.is_empty:
         return [board.layout.locate(board.layout.start)]
-    cell = board._cell
+    cell = board.state.cell
     return [
         (row, column)
         for row in range(board.layout.rows)
@@ -107,7 +107,7 @@ def _try_spot(board: Board, spot: _Spot, rack: tuple[str, ...], random: Random) 
     tiles = random.sample(rack, len(rack))
     down = random.random() < 0.5
     while tiles:
-        if move := board._best_through(tiles, spot, down):
+        if move := board.state.best_move(tuple(tiles), len(tiles), *spot, down):
             return move
         tiles.pop()
     return None

@@ -120,5 +120,5 @@ def valued(position: Position, deed: Deed | None, value: float) -> Advice:
     move, exchange = (deed, ()) if isinstance(deed, Move) else (None, deed or ())
     tiles = position.board.lexicon.tiles
     rack = Counter(tiles.split(tiles.alphagram(position.racks[0])))
-    leave = tuple((rack - Counter(move._spent() if move else exchange)).elements())
+    leave = tuple((rack - Counter(move.spent() if move else exchange)).elements())
     return advice_of(position.board, move, exchange, leave, float(value))

@@ -120,6 +120,6 @@ def read_past(
 def _last_leave(turns: Sequence[Turn], seat: int) -> tuple[str, ...]:
     """What a player is known to have kept."""
     last = next((turn for turn in reversed(turns) if turn.player == seat), None)
-    if last is None or not (spent := last.move._spent() if last.move else last.exchanged):
+    if last is None or not (spent := last.move.spent() if last.move else last.exchanged):
         return ()
     return tuple((Counter(last.rack) - Counter(spent)).elements())

@@ -137,8 +137,8 @@ class Table:
         exchanged: tuple[str, ...]
         if isinstance(deed, Move):
             move, exchanged, score = deed, (), deed.score
-            self._board = self._board._made(deed)
-            spent: Iterable[str] = deed._spent() if deed._blanks else filter(None, deed._tiles)
+            self._board = self._board.after(deed)
+            spent: Iterable[str] = deed.spent() if deed._blanks else filter(None, deed._tiles)
         else:
             move, exchanged, score, spent = None, deed, 0, deed
         for tile in spent:

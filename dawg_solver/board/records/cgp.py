@@ -87,12 +87,12 @@ def _with_rules(layout: Layout, opcodes: dict[str, str]) -> Layout:
 
 def _read_rack(board: Board, text: str) -> str:
     """In CGP letters that are tiles themselves join only in brackets, so `CH` is two tiles."""
-    notation = board._notation
-    if len(text) <= board._layout.rack_size and notation.plain.issuperset(text):
+    notation = board.notation
+    if len(text) <= board.layout.rack_size and notation.plain.issuperset(text):
         return text
     try:
         rack = " ".join(notation.split(text)) if notation.widest > 1 else text
-        return notation.tiles.join(board._rack(rack))
+        return notation.tiles.join(board.split_rack(rack))
     except RackError as error:
         raise BoardError(f"in the rack {quoted(text)}: {error}") from None
 

@@ -49,7 +49,7 @@ def write_gcg(game: Played, *, earlier: GameRecord | None = None, start: int = 0
     if len(game.names) != 2:
         raise GameRecordError(f"GCG records games of two players, not {len(game.names)}")
     players = _players(game.names, earlier)
-    nicks, notation = list(players), game.board._notation
+    nicks, notation = list(players), game.board.notation
     lines = ["#character-encoding UTF-8"]
     if not earlier:
         lines.append(f"#description Played with dawg-solver, seed {game.seed}")
@@ -90,7 +90,7 @@ def _equipment(board: Board, lexicon_named: str | None) -> Iterator[str]:
         yield f"#board-layout {layout}"
     yield f"#tile-distribution {recorded_name(tiles)}"
     for tile in tiles.alphabet:
-        if tile in board._notation.unmistakable:
+        if tile in board.notation.unmistakable:
             yield f"#tile {tile} {tiles.lower(tile)}"
 
 

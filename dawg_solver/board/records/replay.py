@@ -132,7 +132,7 @@ class Replay:
             notes=self._record.notes.get(number, ()),
         )
         self.turns.append(turn)
-        self._board = board._after(placing) if placing else board
+        self._board = board.after(placing.move()) if placing else board
         self._scoreless = 0 if turn.played and turn.played.score else self._scoreless + 1
         self._racks[seat] = event.rack if event.kind == "pass" else "", event.line
 
@@ -182,7 +182,7 @@ def _known_rack(board: Board, text: str) -> tuple[str, ...]:
             f"the rack {quoted(text)} is not made of {tiles.name} tiles; "
             "give the game's own with --tiles (in Python, tiles=)"
         ) from None
-    rack = board._rack(text)
+    rack = board.split_rack(text)
     if rack.count("?") > tiles.blanks:
         raise RackError(
             f"the rack has {rack.count('?')} blanks, but the {tiles.name} tiles have "
@@ -202,7 +202,7 @@ def _place(board: Board, event: Event, rack: tuple[str, ...] | None) -> Placing:
 def _exchanged(board: Board, event: Event, rack: tuple[str, ...] | None) -> tuple[str, ...]:
     if event.kind != "exchange" or event.tiles.isdigit():
         return ()
-    tiles = board._rack(event.tiles)
+    tiles = board.split_rack(event.tiles)
     if rack and Counter(tiles) - Counter(rack):
         raise MoveError("the tiles exchanged are not on the rack")
     return tiles

@@ -23,7 +23,7 @@ Rack = str | Iterable[str]
 class Board:
     """Tiles on a layout, with the lexicon that judges moves. A new board is empty."""
 
-    __slots__ = ("_layout", "_lexicon", "_notation", "_state")
+    __slots__ = ("_layout", "_lexicon", "notation", "state")
 
     def __init__(
         self, lexicon: Lexicon, *, layout: Layout | str | os.PathLike[str] = "standard"
@@ -34,8 +34,8 @@ class Board:
     def _set_up(self, lexicon: Lexicon, layout: Layout, cells: str | None) -> None:
         tiles = tiles_of(lexicon)
         self._lexicon, self._layout = lexicon, layout
-        self._notation, scoring = _equipment(tiles, layout)
-        self._state = state_of(lexicon._index, tiles.codec, scoring, cells)
+        self.notation, scoring = _equipment(tiles, layout)
+        self.state = state_of(lexicon._index, tiles.codec, scoring, cells)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -50,12 +50,12 @@ class Board:
     @property
     def is_empty(self) -> bool:
         """Whether no tile has been played."""
-        return not self._state.placed
+        return not self.state.placed
 
     @property
     def placed(self) -> tuple[PlacedTile, ...]:
         """Every tile on the board, row by row."""
-        squares = (divmod(i, self._layout.columns) for i in range(len(self._cells)))
+        squares = (divmod(i, self._layout.columns) for i in range(len(self.cells)))
         return tuple(filter(None, (self._placed_at(*square) for square in squares)))
 
     def tile_at(self, square: str) -> PlacedTile | None:
@@ -71,14 +71,14 @@ class Board:
         a full rack.
         """
         rack = rack if isinstance(rack, str) else tuple(rack)
-        found = self._state.moves(rack, *self._narrowed(through, bingos))
+        found = self.state.moves(rack, *self._narrowed(through, bingos))
         return Moves(found, (self, rack, through, bingos))
 
     def best_move(
         self, rack: Rack, *, through: str | None = None, bingos: bool = False
     ) -> Move | None:
         """The first of `moves`, found more quickly, or None if there is no move."""
-        return self._state.best_move(rack, *self._narrowed(through, bingos))
+        return self.state.best_move(rack, *self._narrowed(through, bingos))
 
     def check(self, move: Move | str, *, rack: Rack | None = None) -> Move:
         """Give a move such as "8D KRONa" with its score here, or raise MoveError to say why not.
@@ -89,10 +89,10 @@ class Board:
         rack = rack if rack is None or isinstance(rack, str) else tuple(rack)
         checked = None
         if isinstance(move, Move):
-            checked = self._state.checked(move, rack)
+            checked = self.state.checked(move, rack)
         elif isinstance(move, str):
-            start, cells, _ = read_typed(self._notation, move)
-            checked = self._state.typed(start, cells, rack)
+            start, cells, _ = read_typed(self.notation, move)
+            checked = self.state.typed(start, cells, rack)
         return checked or self._legal(move, rack).move()
 
     def score(self, move: Move | str, *, rack: Rack | None = None) -> int:
@@ -101,7 +101,7 @@ class Board:
 
     def play(self, move: Move | str, *, rack: Rack | None = None) -> Board:
         """Check a move, and give a new board with its tiles added."""
-        return self._made(self.check(move, rack=rack))
+        return self.after(self.check(move, rack=rack))
 
     def words_formed(self, move: Move | str) -> list[str]:
         """The main word of a move, then its cross-words, whether or not they are valid."""
@@ -111,9 +111,9 @@ class Board:
         """A picture of the board, with a move picked out on it and a rack shown below."""
         from dawg_solver.board.rules.drawing import Drawing
 
-        tiles = None if rack is None else self._rack(rack)
+        tiles = None if rack is None else self.split_rack(rack)
         shown = None if move is None else self.check(move, rack=tiles)
-        return Drawing(self._layout, self._notation.tiles).picture(self.placed, shown, tiles or ())
+        return Drawing(self._layout, self.notation.tiles).picture(self.placed, shown, tiles or ())
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -123,18 +123,9 @@ class Board:
         least = self._layout.rack_size if bingos else 1
         return (least, -1, -1) if through is None else (least, *self._layout.locate(through))
 
-    def _best_through(self, tiles: Rack, square: tuple[int, int], down: bool) -> Move | None:
-        """The best move in one direction that covers a square and places all these tiles."""
-        tiles = tuple(tiles)
-        return self._state.best_move(tiles, len(tiles), *square, down)
-
-    def _move(self, row: int, column: int, down: bool, cells: str, placed: int, score: int) -> Move:
-        """Make the record of a move, from the cells of its word and the bits of those placed."""
-        return self._state.move(row, column, down, cells, placed, score)
-
-    def _rack(self, rack: Rack) -> tuple[str, ...]:
+    def split_rack(self, rack: Rack) -> tuple[str, ...]:
         """The tiles of a rack that this board allows."""
-        tiles = self._notation.tiles.split(rack)
+        tiles = self.notation.tiles.split(rack)
         if len(tiles) > self._layout.rack_size:
             raise RackError(
                 f"the rack has {len(tiles)} tiles, but a rack on this board holds at most "
@@ -144,50 +135,42 @@ class Board:
 
     def _legal(self, move: Move | str, rack: Rack | None) -> Placing:
         """The slow way to check a move, which supplies blanks and can say what is wrong."""
-        placing = place(self, move, None if rack is None else self._rack(rack))
+        placing = place(self, move, None if rack is None else self.split_rack(rack))
         if invalid := placing.invalid_words():
             verdict = "is not a valid word" if len(invalid) == 1 else "are not valid words"
             raise MoveError(f"{' and '.join(invalid)} {verdict} in this lexicon")
         return placing
 
-    def _after(self, placing: Placing) -> Board:
-        """The board with these tiles added, whether or not they make words."""
-        return self._made(placing.move())
-
-    def _made(self, move: Move) -> Board:
+    def after(self, move: Move) -> Board:
         """The board after a move that was found on this one. Its words are not checked."""
-        state = self._state.after(move)
+        state = self.state.after(move)
         if state is None:
             raise MoveError(f"{move} was found on another board, and does not fit this one")
         board = Board.__new__(Board)
-        board._lexicon, board._layout, board._notation = self._lexicon, self._layout, self._notation
-        board._state = state
+        board._lexicon, board._layout, board.notation = self._lexicon, self._layout, self.notation
+        board.state = state
         return board
 
     @property
-    def _cells(self) -> str:
+    def cells(self) -> str:
         """One character a square, row by row: see `notation`."""
-        return self._state.cells()
-
-    def _cell(self, row: int, column: int) -> int:
-        """What lies on a square. Off the board there is nothing."""
-        return self._state.cell(row, column)
+        return self.state.cells()
 
     def _placed_at(self, row: int, column: int) -> PlacedTile | None:
-        cell = self._cell(row, column)
+        cell = self.state.cell(row, column)
         if not cell:
             return None
-        return PlacedTile(square_name(row, column), self._notation.tile(cell), cell >= BLANK_FLAG)
+        return PlacedTile(square_name(row, column), self.notation.tile(cell), cell >= BLANK_FLAG)
 
-    def _symbols(self) -> list[list[str]]:
+    def symbols(self) -> list[list[str]]:
         """The rows as they are written, with a dot for an empty square."""
-        symbols = [self._notation.symbol(cell) if cell else "." for cell in map(ord, self._cells)]
+        symbols = [self.notation.symbol(cell) if cell else "." for cell in map(ord, self.cells)]
         width = self._layout.columns
         return [symbols[start : start + width] for start in range(0, len(symbols), width)]
 
     def __str__(self) -> str:
         """A grid of letters and dots, which `read_grid` reads back."""
-        rows = self._symbols()
+        rows = self.symbols()
         if "".join(map("".join, rows)).islower():  # would be read as having no blanks
             rows = [[f"[?{s.strip('[?]')}]" if s.islower() else s for s in row] for row in rows]
         return "\n".join(map("".join, rows))
@@ -199,16 +182,16 @@ class Board:
         if not isinstance(other, Board):
             return NotImplemented
         mine, theirs = (
-            (board._cells, board._layout, board._notation.tiles, board._lexicon)
+            (board.cells, board.layout, board.notation.tiles, board.lexicon)
             for board in (self, other)
         )
         return mine == theirs
 
     def __hash__(self) -> int:
-        return hash(self._cells)
+        return hash(self.cells)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return filled_board, (self._lexicon, self._layout, self._cells)
+        return filled_board, (self._lexicon, self._layout, self.cells)
 
 
 def filled_board(lexicon: Lexicon, layout: Layout, cells: str | None) -> Board:
@@ -246,11 +229,11 @@ def _equipment(tiles: TileSet, layout: Layout) -> tuple[Notation, Scoring[Move]]
     return notation, Scoring(
         layout.rows,
         layout.columns,
-        tuple((premium.letter, premium.word) for premium in layout._premiums),
+        tuple((premium.letter, premium.word) for premium in layout.premiums),
         layout.locate(layout.start),
         layout.rack_size,
         layout.bonus,
-        layout._is_symmetric(),
+        layout.is_symmetric(),
         tuple(notation.points.values()),
         tuple(tile in tiles.vowels for tile in tiles.alphabet),
         notation.spellings,

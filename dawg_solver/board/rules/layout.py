@@ -84,7 +84,7 @@ class Layout:
     tiles: str = field(default="", compare=False)  # the name of the set usually played with
     rows: int = field(init=False, compare=False)
     columns: int = field(init=False, compare=False)
-    _premiums: tuple[Premium, ...] = field(init=False, compare=False)
+    premiums: tuple[Premium, ...] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         for key, kind in _KEYS.items():
@@ -101,7 +101,7 @@ class Layout:
         derive(self, "squares", "\n".join(" ".join(map(str, row)) for row in grid))
         derive(self, "rows", len(grid))
         derive(self, "columns", len(grid[0]))
-        derive(self, "_premiums", tuple(premium for row in grid for premium in row))
+        derive(self, "premiums", tuple(premium for row in grid for premium in row))
         middle = square_name(self.rows // 2, self.columns // 2)
         derive(self, "start", square_name(*self.locate(self.start or middle)))
 
@@ -115,7 +115,7 @@ class Layout:
     def locate(self, square: str) -> tuple[int, int]:
         """The row and column of a square such as "H8", counted from 0."""
         found = read_square(square)
-        if found is None or not self._holds(found[0], found[1]):
+        if found is None or not self.holds(found[0], found[1]):
             last = square_name(self.rows - 1, self.columns - 1)
             raise BoardError(f"{quoted(square)} is not a square; they run from A1 to {last}")
         return found[0], found[1]
@@ -123,12 +123,12 @@ class Layout:
     def premium(self, square: str) -> Premium:
         """The multipliers of a square such as "H8"."""
         row, column = self.locate(square)
-        return self._premiums[row * self.columns + column]
+        return self.premiums[row * self.columns + column]
 
-    def _holds(self, row: int, column: int) -> bool:
+    def holds(self, row: int, column: int) -> bool:
         return 0 <= row < self.rows and 0 <= column < self.columns
 
-    def _is_symmetric(self) -> bool:
+    def is_symmetric(self) -> bool:
         """Whether every opening move down has a twin across."""
         grid = [tuple(row.split()) for row in self.squares.split("\n")]
         row, column = self.locate(self.start)
@@ -140,7 +140,7 @@ class Layout:
         taken = name.lower() in _ALIASES and self != _bundled(_ALIASES[name.lower()])
         return f"custom-{name}" if taken else shared_name(name)
 
-    def _bundled_name(self) -> str | None:
+    def bundled_name(self) -> str | None:
         """The name that loads this very layout, if any does."""
         return next((name for name in _BUNDLED if self == _bundled(name)), None)
 

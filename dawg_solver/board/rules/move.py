@@ -46,7 +46,7 @@ class Move:
     @property
     def placed(self) -> tuple[PlacedTile, ...]:
         """The tiles that come from the rack, in reading order."""
-        row, column, down = self._start()
+        row, column, down = self.start()
         return tuple(
             PlacedTile(
                 square_name(row + i * down, column + i * (not down)),
@@ -68,10 +68,11 @@ class Move:
             "placed": [tile.to_dict() for tile in self.placed],
         }
 
-    def _start(self) -> tuple[int, int, bool]:
+    def start(self) -> tuple[int, int, bool]:
+        """The row and column of the first square, and whether the word reads down."""
         return read_square(self.square) or (-1, -1, False)
 
-    def _spent(self) -> list[str]:
+    def spent(self) -> list[str]:
         """What the move takes from the rack, with "?" for a blank."""
         return ["?" if self._blanks >> i & 1 else t for i, t in enumerate(self._tiles) if t]
 

@@ -23,10 +23,13 @@ _LONGEST_TEXT = 20 * LONGEST_SIDE
 class Surface(Protocol):
     """What these rules need of a board."""
 
-    _layout: Layout
-    _lexicon: Lexicon
-    _notation: Notation
-    _state: BoardState[Move]
+    notation: Notation
+    state: BoardState[Move]
+
+    @property
+    def layout(self) -> Layout: ...
+    @property
+    def lexicon(self) -> Lexicon: ...
 
 
 class Placing:
@@ -34,8 +37,8 @@ class Placing:
 
     def __init__(self, board: Surface, start: tuple[int, int, bool], cells: Sequence[int]) -> None:
         self.board = board
-        self.layout = board._layout
-        self.notation = board._notation
+        self.layout = board.layout
+        self.notation = board.notation
         self.fresh: dict[Square, int] = {}  # the cells that come from the rack
         row, column, self.down = start
         typed = [(row + i * self.down, column + i * (not self.down)) for i in range(len(cells))]
@@ -51,11 +54,11 @@ class Placing:
         self._check_contact()
 
     def _lay(self, squares: list[Square], cells: Sequence[int]) -> None:
-        if not all(self.layout._holds(*square) for square in squares):
+        if not all(self.layout.holds(*square) for square in squares):
             last = square_name(self.layout.rows - 1, self.layout.columns - 1)
             raise MoveError(f"the word runs off the board, whose squares run from A1 to {last}")
         for square, cell in zip(squares, cells, strict=True):
-            lying = self.board._state.cell(*square)
+            lying = self.board.state.cell(*square)
             if not lying and not cell:
                 raise MoveError(f"there is no tile on {square_name(*square)} to play through")
             if not lying:
@@ -73,7 +76,7 @@ class Placing:
             )
 
     def _check_contact(self) -> None:
-        if not self.board._state.placed:
+        if not self.board.state.placed:
             if self.layout.locate(self.layout.start) not in self.fresh:
                 raise MoveError(f"the first move must cover the start square, {self.layout.start}")
         elif all(square in self.fresh for run in self._runs() for square in run):
@@ -82,7 +85,7 @@ class Placing:
             raise MoveError("a word needs at least two tiles")
 
     def _cell(self, square: Square) -> int:
-        return self.fresh.get(square) or self.board._state.cell(*square)
+        return self.fresh.get(square) or self.board.state.cell(*square)
 
     def _run(self, square: Square, down: bool) -> list[Square]:
         """The unbroken row or column of tiles through a square."""
@@ -113,7 +116,7 @@ class Placing:
         invalid = []
         for run, word in zip(self._runs(), self.words(), strict=True):
             tiles = tuple(self.notation.tile(self._cell(square)) for square in run)
-            if word not in self.board._lexicon or self.notation.tiles.split(word) != tiles:
+            if word not in self.board.lexicon or self.notation.tiles.split(word) != tiles:
                 invalid.append(word)
         return list(dict.fromkeys(invalid))
 
@@ -121,7 +124,7 @@ class Placing:
         """How many times over each tile's value counts, in all the words formed."""
         weights: Counter[Square] = Counter()
         premiums = {
-            (row, column): self.layout._premiums[row * self.layout.columns + column]
+            (row, column): self.layout.premiums[row * self.layout.columns + column]
             for row, column in self.fresh
         }
         for run in self._runs():
@@ -157,7 +160,7 @@ class Placing:
         score += self.layout.bonus * (len(self.fresh) == self.layout.rack_size)
         cells = "".join(chr(self._cell(square)) for square in self.squares)
         placed = sum(1 << i for i, square in enumerate(self.squares) if square in self.fresh)
-        return self.board._state.move(*self.squares[0], self.down, cells, placed, score)
+        return self.board.state.move(*self.squares[0], self.down, cells, placed, score)
 
 
 def place(
@@ -168,7 +171,7 @@ def place(
         placing = _place_record(board, move)
         by_case = True
     elif isinstance(move, str):
-        start, cells, by_case = read_typed(board._notation, move, by_case=by_case)
+        start, cells, by_case = read_typed(board.notation, move, by_case=by_case)
         placing = Placing(board, start, cells)
     else:
         raise TypeError(f"a move must be a Move or text, not {type(move).__name__}")
@@ -180,13 +183,13 @@ def place(
 def _place_record(board: Surface, move: Move) -> Placing:
     try:
         cells = [
-            board._notation[tile] + BLANK_FLAG * (move._blanks >> i & 1) if tile else 0
+            board.notation[tile] + BLANK_FLAG * (move._blanks >> i & 1) if tile else 0
             for i, tile in enumerate(move._tiles)
         ]
     except KeyError as error:
         raise MoveError(error.args[0]) from None
-    placing = Placing(board, move._start(), cells)
-    if placing._main_word() != str(move) or len(placing.fresh) != len(move._spent()):
+    placing = Placing(board, move.start(), cells)
+    if placing._main_word() != str(move) or len(placing.fresh) != len(move.spent()):
         raise MoveError(f"{move} was found on another board, and does not fit this one")
     return placing
 

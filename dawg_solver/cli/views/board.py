@@ -28,7 +28,7 @@ def show_board(board: Board, marked: Move | None = None) -> None:
 
         show_lines(board_lines(board, marked))
         return
-    rows = board._symbols()
+    rows = board.symbols()
     width = max(len(symbol) for row in rows for symbol in row)
     labels = ["", *range(1, len(rows) + 1)]
     print_lines(
