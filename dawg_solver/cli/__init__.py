@@ -13,7 +13,7 @@ from dawg_solver.cli.commands import COMMANDS, overview
 from dawg_solver.cli.plain_parser import NotPlain, PlainParser
 from dawg_solver.cli.streams import BAD_INPUT, FOUND, complain
 from dawg_solver.errors import DawgSolverError, MismatchWarning, SkippedWordsWarning
-from dawg_solver.formats.inputs import protected_inputs
+from dawg_solver.formats.inputs import guarded_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
         _prepare_streams()
-        with warnings.catch_warnings(), protected_inputs():
+        with warnings.catch_warnings():
             warnings.simplefilter("always", SkippedWordsWarning)
             warnings.simplefilter("default", MismatchWarning)  # each is said once
             warnings.showwarning = lambda message, *_, **__: complain(message)
@@ -101,7 +101,8 @@ def _run(argv: list[str]) -> int:
             args = parser.parse(arguments)
     except SystemExit:  # after --help; mistakes raise DawgSolverError
         return FOUND
-    status: int = getattr(module, f"run_{name}")(args)
+    with guarded_files(force=getattr(args, "force", False)):
+        status: int = getattr(module, f"run_{name}")(args)
     return status
 
 

@@ -35,6 +35,10 @@ class Options:
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print JSON Lines")
 
+    def add_force(self) -> None:
+        """Add --force, which every command that writes a file has. `formats.atomic` obeys it."""
+        self.add_argument("--force", action="store_true", help="replace a file of another kind")
+
     def add_count(self, things: str) -> None:
         """Add --count, as `args.counting`. See `answers.print_count`."""
         summary = f"print only the number of {things}"

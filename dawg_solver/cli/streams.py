@@ -39,6 +39,24 @@ def printable(text: object) -> str:
     return text.translate(_shown).encode(errors="backslashreplace").decode()
 
 
+def as_flags(message: object) -> str:
+    """A message of the library's, with the keywords that it names spelled as flags.
+
+    The library writes `column=`, `min_length=2`, `format="csv"` and `adopt=True`, in backticks.
+    They become --column, --min-length 2, --format csv and --adopt.
+    """
+    if "`" not in (text := str(message)):
+        return text
+    import re
+
+    def flag(keyword: re.Match[str]) -> str:
+        name, value = keyword[1].replace("_", "-"), keyword[2].strip("\"'")
+        value = f'"{value}"' if " " in value else value
+        return f"--{name}" if value in ("", "True") else f"--{name} {value}"
+
+    return re.sub(r"`([a-z][a-z_]*)=([^`]*)`", flag, text)
+
+
 def complain(message: object) -> None:
     """Print an error or a warning, on one line."""
     remark(f"dawg-solver: {message}")
@@ -47,7 +65,7 @@ def complain(message: object) -> None:
 def remark(*lines: object) -> None:
     """Print lines for people, such as a summary, on standard error."""
     try:  # noqa: SIM105
-        sys.stderr.write("".join([printable(line) + "\n" for line in lines]))
+        sys.stderr.write("".join([printable(as_flags(line)) + "\n" for line in lines]))
     except OSError:
         pass  # a traceback would end the program with 1, which means "nothing found"
 

@@ -1,6 +1,7 @@
 """The one way to write a file: it ends up wholly new or untouched, and nothing else is lost."""
 
 import errno
+import filecmp
 import itertools
 import os
 import re
@@ -11,7 +12,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from dawg_solver.formats.inputs import note_output
+from dawg_solver.errors import DawgSolverError
+from dawg_solver.formats.inputs import note_output, running_command
+from dawg_solver.formats.kinds import Kind, kind_of
 
 _ENDING_SIGNALS = [
     getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, n)
@@ -33,7 +36,8 @@ def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` if the block ends well.
 
     Links are followed and permissions kept. A pipe, a device or an open descriptor such as
-    /dev/stdout cannot be replaced, so it is added to. Refuses what `check_output` refuses.
+    /dev/stdout cannot be replaced, so it is added to. Refuses what `check_output` refuses,
+    and within a command, what `_check_replacement` does.
     """
     name = os.fsdecode(path)
     check_output(name)
@@ -46,10 +50,19 @@ def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise
 
 
-def check_output(path: str | os.PathLike[str]) -> None:
-    """Refuse a folder, a read-only file, or an input of the command. Call it before long work."""
+def check_output(
+    path: str | os.PathLike[str], kind: Kind | None = None, *, unnamed: str | None = None
+) -> None:
+    """Refuse a folder, a read-only file, or an input of the command. Call it before long work.
+
+    Once its inputs are read, a command may give the `kind` that it will write, to have a file of
+    another refused now and not later. `unnamed`, such as "lexicon", says that what it will write
+    was left to the default.
+    """
     name = os.fsdecode(path)
     note_output(name)
+    if unnamed and (command := running_command()):
+        command.unnamed[name] = unnamed
     if os.path.isdir(name):
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), name)
     if _is_stream(name):
@@ -66,6 +79,38 @@ def check_output(path: str | os.PathLike[str]) -> None:
             raise PermissionError(errno.EACCES, "The file is read-only", name)
     if not os.access(folder, os.W_OK):
         raise PermissionError(errno.EACCES, "Its folder is read-only", name)
+    if kind and (held := _kind_at_stake(name)) not in (None, kind):
+        raise _refusal(f"{name} is {held}, not {kind}")
+
+
+def _kind_at_stake(name: str) -> Kind | None:
+    """What a command would destroy by writing here, unless it was told to."""
+    if not (command := running_command()) or command.force or not os.path.isfile(name):
+        return None
+    with open(name, "rb") as file:
+        kind = kind_of(file)
+    return None if kind is Kind.EMPTY else kind
+
+
+def _check_replacement(name: str, new: str) -> None:
+    """A command replaces a file only by one of its kind, and never by a default that differs."""
+    if not (held := _kind_at_stake(name)) or filecmp.cmp(name, new, shallow=False):
+        return
+    with open(new, "rb") as file:
+        kind = kind_of(file)
+    if held is not kind or held in (Kind.TEXT, Kind.DATA):
+        other = "would be emptied" if kind is Kind.EMPTY else "would become something else"
+        vague = kind in (Kind.EMPTY, Kind.TEXT, Kind.DATA)
+        raise _refusal(f"{name} is {held}, " + (f"and {other}" if vague else f"not {kind}"))
+    if (command := running_command()) and (unnamed := command.unnamed.get(name)):
+        raise _refusal(
+            f"{name} is {held}, and the default {unnamed} would take its place",
+            f"name the {unnamed} to write",
+        )
+
+
+def _refusal(reason: str, cure: str = "give the output another name") -> DawgSolverError:
+    return DawgSolverError(f"{reason}; {cure}, or add --force to replace it")
 
 
 def back_up(path: str | os.PathLike[str]) -> str | None:
@@ -126,6 +171,7 @@ def _replacing(name: str, *, like: str) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            _check_replacement(name, temporary)
             os.replace(temporary, target)
     except OSError as error:
         if error.errno and error.filename in (None, temporary):

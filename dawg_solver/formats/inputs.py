@@ -1,6 +1,6 @@
 """The one way to open a file for reading, which lets a command know its inputs from its outputs.
 
-Outside `protected_inputs` nothing is remembered, so a program may load and save the same path.
+Outside `guarded_files` nothing is remembered, so a program may load and save the same path.
 """
 
 from __future__ import annotations
@@ -18,13 +18,18 @@ if TYPE_CHECKING:
     Path: TypeAlias = str | os.PathLike[str]
     _Identity: TypeAlias = tuple[int, int]
 
-_commands: list[protected_inputs] = []  # those now running
+_commands: list[guarded_files] = []  # those now running
 
 
-class protected_inputs:
-    """Within this context no file can be both read and written, whichever comes first."""
+class guarded_files:
+    """The files of one command. None can be both read and written, whichever comes first.
 
-    def __init__(self) -> None:
+    Unless `force` is set, `atomic` also replaces a file only by one of its own kind.
+    """
+
+    def __init__(self, *, force: bool = False) -> None:
+        self.force = force
+        self.unnamed: dict[str, str] = {}  # by output, what was left to the default for it
         self.inputs: dict[_Identity, str] = {}
         self.outputs: set[str] = set()
 
@@ -34,6 +39,10 @@ class protected_inputs:
 
     def __exit__(self, *exception: object) -> None:
         _commands.remove(self)
+
+
+def running_command() -> guarded_files | None:
+    return _commands[-1] if _commands else None
 
 
 def open_input(path: Path) -> BinaryIO:

@@ -9,7 +9,7 @@ import pytest
 
 from dawg_solver import DawgSolverError
 from dawg_solver.formats.atomic import back_up, check_output, write_atomically
-from dawg_solver.formats.inputs import open_input, protected_inputs, release_input
+from dawg_solver.formats.inputs import guarded_files, open_input, release_input
 
 
 @pytest.mark.parametrize("mishap", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
@@ -112,11 +112,11 @@ def test_backups(tmp_path, monkeypatch):
 
 def test_a_command_cannot_read_and_write_one_file_in_either_order(tmp_path):
     (path := tmp_path / "x").write_bytes(b"old")
-    with protected_inputs():
+    with guarded_files():
         check_output(path)
         with pytest.raises(DawgSolverError, match="also an input"):
             open_input(path)
-    with protected_inputs():
+    with guarded_files():
         open_input(path).close()
         with pytest.raises(DawgSolverError, match="also an input"):
             write_atomically(path, b"new")

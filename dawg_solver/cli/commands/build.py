@@ -43,6 +43,7 @@ def configure_build(parser: Parser) -> None:
     add("--keep-spelling", action="store_true", help="store entries as written: Paris, don't, café")
     add("--keep-notes", action="store_true", help="store what stands beside each word")
     add("--strict", action="store_true", help="fail, and write nothing, if anything is skipped")
+    parser.add_force()
     parser.add_json()
     parser.examples(
         "club.txt -o club.dawg",

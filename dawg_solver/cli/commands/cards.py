@@ -38,6 +38,7 @@ def configure_cards(parser: Parser) -> None:
     add("--top", type=count, metavar="N", help="list: so many cards; stats: so many missed words")
     add("-o", "--output", metavar="FILE", help="export: an Anki .apkg, else text; - prints it")
     add("--deck", metavar="NAME", help="export: the name of the Anki deck")
+    parser.add_force()
     add_cardbox_options(parser)
     add_list_options(parser)
     parser.examples(
@@ -145,5 +146,5 @@ _ACTIONS = {
     "stats": _Action(_stats, options=("days", "top")),
     "remove": _Action(_remove, _WORDS, LIST_OPTIONS),
     "import": _Action(_import, "a cardbox of Zyzzyva's, such as Anagrams.db"),
-    "export": _Action(_export, options=("output", "deck")),
+    "export": _Action(_export, options=("output", "deck", "force")),
 }

@@ -25,6 +25,7 @@ def configure_export(parser: Parser) -> None:
     add("--weights", action="store_true", help="add a column of weights, under a header")
     add("--spelled", action="store_true", help="add a column of spellings, a line for each")
     parser.add_lexicon_operand()
+    parser.add_force()
     parser.add_json()
     parser.examples(
         "club.dawg", "english -o english.kwg", "club.dawg --notes --weights --spelled -o club.csv"
@@ -40,7 +41,7 @@ def run_export(args: Namespace) -> int:
     if output == "":
         raise DawgSolverError("-o needs the name of a file, such as club.txt")
     if output:
-        check_output(output)
+        check_output(output, unnamed=None if args.source or args.lexicon else "lexicon")
     name = lexicon_name(args)
     keep = {"keep_notes": args.notes, "keep_weights": args.weights, "keep_spelling": args.spelled}
     lexicon = load_with_progress(name, args.tiles, "never", **keep)

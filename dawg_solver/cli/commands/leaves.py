@@ -7,6 +7,7 @@ import shlex
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Callable
 
 from dawg_solver.board import Layout
 from dawg_solver.board.analysis.leaves import DEFAULT_GAMES, Leaves, leaves_for
@@ -17,6 +18,7 @@ from dawg_solver.cli.streams import FOUND, print_json, printable, remark
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.atomic import check_output
+from dawg_solver.formats.kinds import Kind
 from dawg_solver.formats.leaves.files import check_model_fits
 from dawg_solver.tiles import TileSet
 
@@ -32,6 +34,7 @@ def configure_leaves(parser: Parser) -> None:
     add("--layout", metavar="NAME_OR_FILE", help="the board to train on (default: standard)")
     add("--also", metavar="LEXICON", help="play half of the training games with these words")
     parser.add_lexicon_options()
+    parser.add_force()
     parser.add_json()
     parser.examples(
         'ers "qu?" uu',
@@ -43,9 +46,10 @@ def configure_leaves(parser: Parser) -> None:
 def run_leaves(args: Namespace) -> int:
     _check_options(args)
     if args.output is not None:
-        check_output(args.output)
+        check_output(args.output, unnamed=None if args.train or args.leaves else "table")
     leaves = _train(args) if args.train else _open(args)
     if args.output is not None:
+        _check_asked(args, leaves.__getitem__)
         leaves.save(args.output)
         _report(leaves, args)
         if not args.asked:
@@ -64,6 +68,13 @@ def _check_options(args: Namespace) -> None:
             raise DawgSolverError(f"--{option} is for --train")
 
 
+def _check_asked(args: Namespace, read: Callable[[str], object]) -> None:
+    """A slip in a leave ends the command before it trains or writes."""
+    for leave in args.asked:
+        if leave != "-":
+            read(leave)
+
+
 def _open(args: Namespace) -> Leaves:
     """Only the lexicon's tiles matter, so it is opened only if they are not named."""
     if args.lexicon is not None or (args.tiles is None and os.environ.get("DAWG_SOLVER_LEXICON")):
@@ -78,10 +89,9 @@ def _open(args: Namespace) -> Leaves:
 def _train(args: Namespace) -> Leaves:
     lexicon, layout = open_lexicon(args), Layout.load(args.layout or "standard")
     others = [open_lexicon(Namespace(**vars(args) | {"lexicon": args.also}))] if args.also else []
+    check_output(args.output, Kind.LEAVES)
     check_model_fits(args.output, lexicon.tiles, layout.rack_size)
-    for leave in args.asked:
-        if leave != "-":
-            lexicon.tiles.split(leave)  # a slip should not wait for the end of the training
+    _check_asked(args, lexicon.tiles.split)
     games, seed = args.games or DEFAULT_GAMES, 1 if args.seed is None else args.seed
     options = {"lexicon": lexicon_name(args)}
     options |= {key: getattr(args, key) for key in ("also", "tiles", "layout")}

@@ -40,6 +40,7 @@ from dawg_solver.cli.views.transcript import JsonTranscript, Transcript
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.atomic import back_up, check_output, write_atomically
 from dawg_solver.formats.inputs import release_input
+from dawg_solver.formats.kinds import Kind
 
 _KINDS = ("human", "casual", "greedy", "expert", "master")
 _DEFAULT_KINDS = ["human", "casual"]
@@ -57,7 +58,7 @@ def configure_play(parser: Parser) -> None:
     add(
         "--save",
         metavar="GAME.gcg",
-        help="record a two-player game after every turn; an earlier file is kept as GAME.1.gcg",
+        help="record a two-player game after every turn; an earlier game is kept as GAME.1.gcg",
     )
     add("--resume", metavar="GAME.gcg", help="go on with a saved game")
     add("--delay", type=seconds, default=0, metavar="SECONDS", help="wait before computers move")
@@ -78,6 +79,7 @@ def configure_play(parser: Parser) -> None:
         metavar="N",
         help="how many draws master tries for each move at most (default: %(default)s)",
     )
+    parser.add_force()
     add_leaves(parser)
     add_board_options(parser)
     parser.examples(
@@ -210,7 +212,9 @@ def _prepare_file(path: str, resumed: str | None) -> None:
     if resumed and os.path.exists(path) and os.path.samefile(path, resumed):
         release_input(resumed)
         check_output(path)
-    elif kept := back_up(path):
+        return
+    check_output(path, Kind.GAME)
+    if kept := back_up(path):
         complain(f"this is another game; the earlier {path} is kept as {kept}")
 
 

@@ -49,6 +49,7 @@ def add_position(parser: Parser) -> None:
     add("rack", nargs="?", metavar="RACK", help="(default: the BOARD's); - reads one rack a line")
     add("--turn", type=positive, metavar="N", help="in a game, the position before this turn")
     add("--svg", metavar="FILE", help="also draw the board, with the best move on it")
+    parser.add_force()
 
 
 def add_leaves(parser: Parser) -> None:

@@ -21,7 +21,9 @@ from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import print_json, print_lines
 from dawg_solver.cli.views.review import show_game, show_summary
 from dawg_solver.errors import DawgSolverError
-from dawg_solver.formats.atomic import write_atomically
+from dawg_solver.formats.atomic import check_output, write_atomically
+from dawg_solver.formats.inputs import note_input
+from dawg_solver.formats.kinds import Kind
 
 _ADVICE_ON_A_PAGE = 5
 
@@ -38,6 +40,7 @@ def configure_review(parser: Parser) -> None:
     only = parser.add_mutually_exclusive_group().add_argument
     only("--summary", action="store_true", help="print only each player's totals")
     only("--missed", action="store_true", help="print only the missed bingos, as a word list")
+    parser.add_force()
     add_board_options(parser)
     parser.examples(
         "game.gcg",
@@ -70,9 +73,12 @@ def _are_several(args: Namespace) -> bool:
 
 
 def _check_page(args: Namespace) -> None:
+    check_output_named("--html", args.html, "report.html")
+    for game in args.games:
+        note_input(game, game)
+    check_output(args.html, Kind.PAGE)
     if _are_several(args):
         raise DawgSolverError("--html shows one game; name a single record")
-    check_output_named("--html", args.html, "report.html")
 
 
 def _after_writing_page(game: ReviewedGame, args: Namespace) -> ReviewedGame:

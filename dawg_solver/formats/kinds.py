@@ -1,0 +1,130 @@
+"""What kind of file this is, told by its content, so that a command replaces only like with like.
+
+A file is of a kind only on positive evidence. A doubtful one is `TEXT` or `DATA`, which no
+command writes.
+"""
+
+import os
+import re
+import struct
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from enum import StrEnum
+from typing import BinaryIO
+
+from dawg_solver.formats.dawg import MAGIC
+
+_SAMPLE = 1 << 14  # bytes
+_LARGEST_KWG = 1 << 25  # bytes; in a larger file any pointer would pass for a node's
+
+
+class Kind(StrEnum):
+    EMPTY = "empty"
+    DAWG = "a compiled lexicon"
+    KWG = "a KWG lexicon"
+    WORDS = "a word list"
+    GRAPH = "a Graphviz graph"
+    LEAVES = "a table of leave values"
+    TILES = "a tile set"
+    LAYOUT = "a layout"
+    GAME = "a game record"
+    POSITION = "a position"
+    PAGE = "an HTML page"
+    PICTURE = "an SVG picture"
+    CARDS = "a list of cards"
+    DECK = "an Anki deck"
+    DATABASE = "an SQLite database, such as a cardbox"
+    ARCHIVE = "an archive"
+    TEXT = "a text file"
+    DATA = "a binary file"
+
+
+_SIGNATURES = {
+    re.escape(MAGIC): Kind.DAWG,
+    rb"SQLite format 3\0": Kind.DATABASE,
+    rb"(?s)PK\x03\x04.*collection\.anki": Kind.DECK,
+    rb"PK\x03\x04|\x1f\x8b": Kind.ARCHIVE,
+}
+_MARKS = {
+    r"(?i)\A\s*<(!doctype html|html)\b": Kind.PAGE,
+    r"\A\s*(<[?!][^>]*>\s*)*<svg\b": Kind.PICTURE,
+    r"\Adigraph\b.*\{": Kind.GRAPH,
+    r"(?m)^(#player[12] \S|>\S+: .*[+-]\d+ +-?\d+)": Kind.GAME,
+    r"(?m)^[^\s/]+(/[^\s/]+){2,} \S*/\S* -?\d+/": Kind.POSITION,
+    r"(?m)\A# Leave values for |^\[copies\]": Kind.LEAVES,
+    r"(?m)^tiles *= *\[": Kind.TILES,
+    r"(?m)^squares *= ": Kind.LAYOUT,
+    r'\A(word([,\t](spelling|weight|note))*\r?\n|\{"word": )': Kind.WORDS,
+}
+_LETTERS = r"[^\0-@\[-`{-\x7f]"
+_WORD = rf"{_LETTERS}({_LETTERS}|['.-])*"
+_LEAVE_ROW = re.compile(rf"({_LETTERS}|[?\[\]])*[,;\t] *[-+]?[\d.,]+[,;\t]*")
+
+
+def kind_of(file: BinaryIO) -> Kind:
+    """The kind of a stored file. A gzip file is of the kind that it holds."""
+    head, size = file.read(_SAMPLE), os.fstat(file.fileno()).st_size
+    if head.startswith(b"\x1f\x8b"):
+        with suppress(zlib.error):
+            inside = _kind_of_text(zlib.decompressobj(wbits=31).decompress(head, _SAMPLE))
+            return Kind.ARCHIVE if inside is Kind.DATA else inside
+    for signature, kind in _SIGNATURES.items():
+        if re.match(signature, head):
+            return kind
+    if (kind := _kind_of_text(head)) is not Kind.DATA or size % 4 or size < 8:
+        return kind
+    nodes = [node for (node,) in struct.iter_unpack("<I", head)]
+    file.seek(min(size, 4 + 4 * nodes[0]))
+    if nodes[0] and size == 8 + 4 * (nodes[0] + int.from_bytes(file.read(4), "little")):
+        return Kind.LEAVES
+    starts_well = nodes[0] >> 22 == 1 and size < _LARGEST_KWG  # no tile, and no sibling
+    return Kind.KWG if starts_well and all(4 * (n % (1 << 22)) < size for n in nodes) else kind
+
+
+def _kind_of_text(head: bytes) -> Kind:
+    text = head.decode("utf-16" if head[:2] in b"\xff\xfe\xff" else "utf-8-sig", "replace")
+    if "\0" in text:
+        return Kind.DATA
+    is_whole = len(head) < _SAMPLE
+    if is_whole and not text.strip():
+        return Kind.EMPTY
+    for mark, kind in _MARKS.items():
+        if re.search(mark, text):
+            return kind
+    lines = [line.strip() for line in text.splitlines()[: None if is_whole else -1]]
+    lines = [line for line in lines if line[:1] not in "#"]
+
+    def most(test: Callable[[str], object]) -> bool:
+        return sum(map(bool, map(test, lines))) > 0.9 * len(lines)
+
+    if _are_leaves(lines):
+        return Kind.LEAVES
+    if most(_is_card):
+        return Kind.CARDS
+    return Kind.WORDS if most(_is_entry) else Kind.TEXT
+
+
+def _are_leaves(lines: list[str]) -> bool:
+    """Words with counts look alike, but have no blank, and seldom capitals and fractions too."""
+    has_header = bool(lines) and re.match("(?i)leaves?[,;\t]", lines[0]) is not None
+    rows = "\n".join(lines[has_header:])
+    marked = has_header or "?" in rows or (rows.isupper() and ("." in rows or "-" in rows))
+    return marked and all(map(_LEAVE_ROW.fullmatch, lines[has_header:]))
+
+
+def _is_card(line: str) -> bool:
+    """A question and its answers: the hooks of ?WORD?, or anagrams."""
+    if not (card := re.fullmatch(r"([^\s,]+)[,\t](\S+).*", line)):
+        return False
+    question, answer = (sorted(filter(str.isalpha, side)) for side in card.groups())
+    return line == line.upper() and (line[0] == "?" or question == answer != [])
+
+
+def _is_entry(line: str) -> bool:
+    """A word alone or with a number, or in capitals before its note."""
+    if not (entry := re.match(_WORD, line)):
+        return False
+    word, rest = entry[0], line[entry.end() :]
+    has_note = word == word.upper() and (rest[:1] == "\t" or (rest[:1] == " " and word.isupper()))
+    return has_note or re.fullmatch(r"([,;\s]+[\d.]+)?", rest) is not None
