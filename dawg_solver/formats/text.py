@@ -1,36 +1,49 @@
 """Text files as people save them, read as lines in bounded memory.
 
-Any line ends, byte order marks, UTF-8, UTF-16, UTF-32, legacy encodings and gzip are understood.
+Any line ends, byte order marks and gzip are understood, and chardet names the encoding.
 A byte that cannot be decoded becomes `DAMAGED`, so it spoils only its own line.
 """
 
 from __future__ import annotations
 
+import codecs
+import io
 import os
 import stat
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from dawg_solver.errors import EncodingError, LimitError
-from dawg_solver.formats._decoding import DAMAGED, Decoder
 from dawg_solver.formats.inputs import note_input, open_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import IO, Self, TypeAlias
+    from typing import IO, Any, Self, TypeAlias
 
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 
 __all__ = ["DAMAGED", "MAX_LINE", "MAX_SIZE", "TextReader", "read_text"]
 
+DAMAGED = "\N{REPLACEMENT CHARACTER}"
 MAX_SIZE = 2 << 30  # bytes, after unpacking
 MAX_LINE = 16 << 20  # characters; a whole word list may stand on one line
 
 _BLOCK = 1 << 16
-_GZIP_MAGIC = b"\x1f\x8b"
 # Text shrinks about five times. A file that swells far more is refused long before MAX_SIZE.
 _MAX_SWELLING = 100
 _HARMLESS_SIZE = 16 << 20
+
+# With every encoding that it knows to choose from, chardet often errs on lists in capitals.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"),
+    *("utf-32-be", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
+    *("iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "cp850", "cp852", "cp866"),
+    *("mac-roman", "cp932", "euc-jp", "cp949", "gb18030"),
+)
+# A verdict of at most this confidence is unsure. Cyrillic and Greek capitals pass for KOI8.
+_UNSURE, _UNSURE_OF_KOI8 = 0.15, 0.25
+_SAMPLE = 1 << 14  # bytes that chardet weighs
+_MAX_LOOKAHEAD = 128  # blocks in which to gather them
 
 
 class TextReader:
@@ -39,9 +52,9 @@ class TextReader:
         with TextReader("club.txt") as reader:
             for line in reader: ...
 
-    `encoding` overrides the guess. `limit` is the most bytes to read, after unpacking (None for
-    no limit), and `line_limit` the most characters in a line. With `interactive`, each line is
-    handed over as soon as it has arrived, at the price of less evidence for guessing an encoding.
+    `encoding` overrides the guess, and `code_page` does so for a file that is not Unicode. `limit`
+    is the most bytes to read, after unpacking (None for no limit), and `line_limit` the most
+    characters in a line. With `interactive`, each line is handed over as soon as it has arrived.
     A stream that was passed in is left open.
     """
 
@@ -50,34 +63,30 @@ class TextReader:
         source: Source,
         *,
         encoding: str | None = None,
+        code_page: str | None = None,
         name: str | None = None,
         limit: int | None = MAX_SIZE,
         line_limit: int = MAX_LINE,
         interactive: bool = False,
     ) -> None:
         self.name = name or _name_of(source)
-        self._decoder = Decoder(self.name, encoding, interactive)
-        self._limit = limit
-        self._line_limit = line_limit
-        self._interactive = interactive
+        self._named = None if encoding is None else _checked_encoding(encoding)
+        self.encoding = self._named or "utf-8"  # of what has been read so far
+        self.assumed = False  # whether that is a guessed code page, which the user should be told
+        self.line_limit = line_limit
+        self._code_page, self._limit, self._interactive = code_page, limit, interactive
         if isinstance(source, str | os.PathLike):
             self._stream: IO[bytes] = open_input(source)
         else:
             note_input(source, self.name)
             self._stream = source
         self._owns_stream = self._stream is not source
-        self.size = _size_of(self._stream)  # bytes as stored, or None for a pipe
-        self.position = 0  # stored bytes read so far
+        self._stored = _Counted(self._stream)
 
     @property
-    def encoding(self) -> str:
-        """The encoding of what has been read so far. ASCII counts as UTF-8."""
-        return self._decoder.encoding
-
-    @property
-    def assumed(self) -> bool:
-        """Whether `encoding` is a guessed legacy encoding, which the user should be told."""
-        return self._decoder.assumed
+    def position(self) -> int:
+        """How many bytes have been read, as they are stored."""
+        return self._stored.count
 
     def __enter__(self) -> Self:
         return self
@@ -91,8 +100,7 @@ class TextReader:
             self._stream.close()
 
     def __iter__(self) -> Iterator[str]:
-        for batch in self.batches():
-            yield from batch
+        return chain.from_iterable(self.batches())
 
     def batches(self) -> Iterator[list[str]]:
         """Yield the lines in non-empty lists, which spares a Python step for each line."""
@@ -102,7 +110,8 @@ class TextReader:
             lines = text.split("\n")
             unfinished.append(lines[0])
             length += len(lines[0])
-            self._check_lengths(lines, length, count, len(text))
+            if max(length, len(text)) > self.line_limit:
+                self._check_lengths([length, *map(len, lines[1:])], count + 1)
             if len(lines) > 1:
                 lines[0] = "".join(unfinished)
                 unfinished = [lines.pop()]
@@ -114,39 +123,93 @@ class TextReader:
 
     def pieces(self) -> Iterator[str]:
         """Yield the text in pieces of any size, with every line end as a line feed."""
-        after_return = False
+        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
         try:
-            for text in filter(None, self._decoder.decode(self._blocks())):
-                start = 1 if after_return and text[0] == "\n" else 0
-                after_return = text[-1] == "\r"
+            for text in self._decoded(self._blocks()):
                 # Joined files carry their byte order marks into the middle.
-                piece = text[start:].replace("\ufeff", "")
-                yield piece.replace("\r\n", "\n").replace("\r", "\n") if "\r" in piece else piece
+                yield line_ends.decode(text.replace("\ufeff", ""))
+            yield line_ends.decode("", final=True)
+        except UnicodeError as error:  # stateful codecs raise even when told to replace
+            raise EncodingError(f"{self.name} is not in {self.encoding}: {error}") from None
         finally:
             self.close()
 
-    def _check_lengths(self, lines: list[str], first: int, count: int, total: int) -> None:
-        """Refuse a line past the limit. `first` is the length of the first with its beginning."""
-        if max(first, total) <= self._line_limit:
-            return
-        for number, length in enumerate([first, *map(len, lines[1:])], count + 1):
-            if length > self._line_limit:
-                raise LimitError(
-                    f"{self.name}, line {number}: longer than the limit of "
-                    f"{self._line_limit:,} characters; break it into lines"
-                )
+    def _decoded(self, blocks: Iterator[bytes]) -> Iterator[str]:
+        """ASCII tells chardet nothing, so it is asked only where that ends, however late."""
+        if self._named in (None, "utf-16", "utf-32"):  # the last two leave the byte order open
+            for block in blocks:
+                if self._needs_no_verdict(block):
+                    yield block.decode()
+                    continue
+                ahead, sample = _gather_sample(block, iter(()) if self._interactive else blocks)
+                self._detect(sample)
+                blocks = chain(ahead, blocks)
+                break
+        yield from codecs.iterdecode(blocks, self.encoding, "replace")
+
+    def _needs_no_verdict(self, block: bytes) -> bool:
+        if self._named or b"\0" in block:
+            return False
+        if self._interactive:  # questions come in UTF-8, and importing chardet would delay them
+            return block.isascii() or DAMAGED not in block.decode(errors="replace")
+        return block.isascii()
+
+    def _detect(self, sample: bytes) -> None:
+        import chardet
+
+        verdict = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+        found = verdict["encoding"] and codecs.lookup(verdict["encoding"]).name
+        if found in ("utf-16", "utf-32"):
+            found += "-le" if sample.startswith(codecs.BOM_LE) else "-be"
+        if self._named:
+            self.encoding = found if found and self._named in found else f"{self._named}-le"
+        elif not found:
+            raise EncodingError(
+                f"{self.name} is not a text file: it is {verdict['mime_type']}; "
+                "unpack it, or save it as plain text or CSV"
+            )
+        elif found.startswith(("utf-16", "utf-32")):
+            self.encoding = found
+        elif not found.startswith(("ascii", "utf-8")):
+            self.assumed = True
+            self.encoding = self._code_page or self._trusted(found, verdict["confidence"], sample)
+
+    def _trusted(self, code_page: str, confidence: float, sample: bytes) -> str:
+        text = sample.decode(code_page, "replace")
+        if text == sample.decode("cp1252", "replace"):
+            return "cp1252"  # the same letters, by their usual name
+        if confidence > (_UNSURE_OF_KOI8 if code_page.startswith("koi8") else _UNSURE):
+            return code_page
+        example = next(filterfalse(str.isascii, text.split()), "")[:40]
+        raise EncodingError(
+            f"the encoding of {self.name} is unclear: it is not valid UTF-8, and {code_page} would "
+            f"give {example!r}; save it as UTF-8, or name its encoding with `encoding=`"
+        )
 
     def _blocks(self) -> Iterator[bytes]:
         """Return the file's bytes, unpacked if need be, up to the limit."""
-        self._check_size(self.size or 0)
-        stored = self._stored_blocks()
-        first = next(stored, b"")
-        if not first.startswith(_GZIP_MAGIC):
-            return self._limited(chain([first], stored))
-        blocks = self._limited(_unpack(first, stored, self.name))
+        self._check_size(_size_of(self._stream))
+        stored = io.BufferedReader(self._stored, _BLOCK)
+        if stored.peek(1)[:1] != b"\x1f":  # gzip's first byte, with which no list starts
+            # Whole blocks, so that no guess depends on how a pipe delivered the bytes.
+            read = stored.read1 if self._interactive else stored.read
+            return self._limited(iter(lambda: read(_BLOCK), b""))
+        blocks = self._limited(self._unpacked(stored))
         # Unpacking ahead refuses a swollen file before its lines have cost the caller any work.
         ahead = 0 if self._interactive else _HARMLESS_SIZE // _BLOCK + 1
         return chain(list(islice(blocks, ahead)), blocks)
+
+    def _unpacked(self, stored: io.BufferedReader) -> Iterator[bytes]:
+        import gzip
+        import zlib
+
+        try:
+            with gzip.GzipFile(fileobj=stored, mode="rb") as file:
+                yield from iter(lambda: file.read(_BLOCK), b"")
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise EncodingError(
+                f"{self.name} is a damaged or incomplete gzip file; fetch or pack it again"
+            ) from None
 
     def _limited(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
         size = 0
@@ -167,20 +230,32 @@ class TextReader:
                 "is it the right file?"
             )
 
-    def _stored_blocks(self) -> Iterator[bytes]:
-        """Yield whole blocks, so that no guess depends on how a pipe delivered the bytes."""
-        read = getattr(self._stream, "read1", self._stream.read)
-        block = b""
-        while data := read(_BLOCK - len(block)):
-            if isinstance(data, str):
-                raise TypeError(f"{self.name} must be opened in binary mode")
-            self.position += len(data)
-            block += data
-            if len(block) >= _BLOCK or (self._interactive and (b"\n" in data or b"\r" in data)):
-                yield block
-                block = b""
-        if block:
-            yield block
+    def _check_lengths(self, lengths: list[int], first: int) -> None:
+        for number, length in enumerate(lengths, first):
+            if length > self.line_limit:
+                raise LimitError(
+                    f"{self.name}, line {number}: longer than the limit of "
+                    f"{self.line_limit:,} characters; break it into lines"
+                )
+
+
+class _Counted(io.RawIOBase):
+    """Any binary stream as a raw one, which counts the bytes that it hands over."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._read = getattr(stream, "read1", stream.read)
+        self.count = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._read(len(buffer))
+        if isinstance(data, str):
+            raise TypeError("a stream must be opened in binary mode")
+        buffer[: len(data)] = data
+        self.count += len(data)
+        return len(data)
 
 
 def read_text(source: Source, *, limit: int = 1 << 24, encoding: str | None = None) -> str:
@@ -189,27 +264,30 @@ def read_text(source: Source, *, limit: int = 1 << 24, encoding: str | None = No
         return "".join(reader.pieces())
 
 
-def _unpack(data: bytes, blocks: Iterator[bytes], name: str) -> Iterator[bytes]:
-    """Yield the contents of gzip data, which may have several members, in non-empty blocks."""
-    import zlib
+def _gather_sample(first: bytes, blocks: Iterator[bytes]) -> tuple[list[bytes], bytes]:
+    """Return the blocks read ahead, and their first line with those that are not ASCII."""
+    ahead = [first]
+    if b"\0" in first:  # UTF-16 or no text, which has no lines of bytes
+        return ahead, first
+    evidence = len(b"".join(filterfalse(bytes.isascii, first.splitlines())))
+    while evidence < _SAMPLE and len(ahead) < _MAX_LOOKAHEAD and (block := next(blocks, b"")):
+        ahead.append(block)
+        evidence += len(b"".join(filterfalse(bytes.isascii, block.splitlines())))
+    opening, *lines = b"".join(ahead).splitlines(keepends=True)
+    return ahead, b"".join([opening, *filterfalse(bytes.isascii, lines)])
 
-    damaged = f"{name} is a damaged or incomplete gzip file; fetch or pack it again"
-    while data:
-        member = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
-        while not member.eof:
-            data = data or next(blocks, b"")
-            try:
-                block = member.decompress(data, _BLOCK)
-            except zlib.error:
-                raise EncodingError(damaged) from None
-            if block:
-                yield block
-            elif not data and not member.eof:
-                raise EncodingError(damaged)
-            data = member.unconsumed_tail
-        data = member.unused_data.lstrip(b"\0")  # archivers pad with zeros
-        while not data and (block := next(blocks, b"")):
-            data = block.lstrip(b"\0")
+
+def _checked_encoding(encoding: str) -> str:
+    """Return Python's name for a text encoding."""
+    if not isinstance(encoding, str):
+        raise TypeError(f"an encoding is named by a str, not {type(encoding).__name__}")
+    try:
+        b"text".decode(encoding, "replace")
+        return codecs.lookup(encoding).name
+    except (LookupError, ValueError):
+        raise EncodingError(
+            f"unknown encoding {encoding!r}; try one such as utf-8, utf-16, cp1252 or iso8859-2"
+        ) from None
 
 
 def _name_of(source: Source) -> str:
@@ -224,9 +302,10 @@ def _name_of(source: Source) -> str:
     return name if isinstance(name, str) else "the input"
 
 
-def _size_of(stream: IO[bytes]) -> int | None:
+def _size_of(stream: IO[bytes]) -> int:
+    """The size of a stored file. A pipe has none."""
     try:
         status = os.fstat(stream.fileno())
     except (OSError, AttributeError):
-        return None
-    return status.st_size if stat.S_ISREG(status.st_mode) else None
+        return 0
+    return status.st_size if stat.S_ISREG(status.st_mode) else 0

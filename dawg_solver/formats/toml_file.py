@@ -41,7 +41,7 @@ def read(
     elif isinstance(source, str) and not os.path.exists(path) and not {".", os.sep} & set(path):
         known = ", ".join(bundled_names(folder))
         raise error(f"there is no {what} {source!r}; use one of {known}, or a TOML file")
-    text = read_text(path, limit=_MAX_SIZE)
+    text = read_text(path, limit=_MAX_SIZE, encoding=None if path == label else "utf-8")
     if DAMAGED in text:
         raise error(f"{label} holds bytes that cannot be decoded; save it as UTF-8")
     try:

@@ -52,13 +52,14 @@ def decode_record(stream: BinaryIO, name: str) -> str:
 
     def decode(encoding: str | None) -> tuple[str, bool]:
         source = io.BytesIO(data)
-        with TextReader(source, name=name, encoding=encoding, limit=_LARGEST_FILE) as reader:
+        with TextReader(
+            source, name=name, encoding=encoding, code_page="latin-1", limit=_LARGEST_FILE
+        ) as reader:
             return "".join(reader.pieces()), reader.assumed
 
     text, assumed = decode(None)
-    if assumed:
-        declared = _DECLARED.search(text)
-        text, _ = decode(declared[1] if declared else "latin-1")
+    if assumed and (declared := _DECLARED.search(text)):
+        text, _ = decode(declared[1])
     return text
 
 

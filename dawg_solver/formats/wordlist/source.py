@@ -47,7 +47,7 @@ class _ListText(TextReader):
         is_json, size = False, 0
         for piece in super().pieces():
             if not size and _starts_as_json(piece):  # it may well stand on one line
-                is_json, self._line_limit = True, 2 * whole.MAX_WHOLE
+                is_json, self.line_limit = True, 2 * whole.MAX_WHOLE
             size += len(piece)
             if is_json:
                 whole.check_size(size, self.name, "JSON")

@@ -65,7 +65,7 @@ SHAPES = {
         "[Header]\n[Categories]\n" + "1=Rare\n" * 500 + "[Words]\n" + each("{W}"),
         "; ours\n[Replace]\n2=LL\n[Words]\n" + each("{W};1").replace("LL", "2"),
     ],
-    "tagged": [each("{w}\\Vt"), each("{w}#N"), each("{w}×N").encode("latin-1")],
+    "tagged": [each("{w}\\Vt"), each("{w}#N"), each("{w}×N")],
     "source": [
         f"const words = [\n{QUOTED},\n];\nmodule.exports = words;",
         f'"""Words for a game."""\nimport random\nWORDS = ({QUOTED})',

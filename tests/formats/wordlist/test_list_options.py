@@ -24,7 +24,7 @@ def skips(lexicon):
 def test_every_line_is_accounted_for():
     lines = ["# fruit", "fig", "", "Fig", "fig's", "4th", "sea kale", "x" * 64, "pêche", "pâté"]
     with pytest.warns(SkippedWordsWarning, match="skipped 2 .not letters.*fig's.*:5"):
-        lexicon = read("\n".join(lines).encode() + b"\ncr\xe8me\n")
+        lexicon = read("\n".join(lines).encode() + b"\ncr\xe8me\n", encoding="utf-8")
     summary = lexicon.summary
     assert list(lexicon) == ["FIG", "PÂTÉ", "PÊCHE"]
     assert (summary.lines, summary.duplicates, summary.ignored, summary.skipped) == (11, 1, 2, 5)
