@@ -1,6 +1,10 @@
-"""What release 1.0 stored still opens. Never make the files in tests/data/released again."""
+"""What a release stored still opens. Never make the files in tests/data/released again."""
 
+import json
 import pickle
+import runpy
+import zipfile
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -8,70 +12,97 @@ import pytest
 
 import dawg_solver
 from dawg_solver import board
+from dawg_solver.report import html_report
 
 RELEASED = Path(__file__).parent / "data/released"
+MAKE = runpy.run_path(str(RELEASED / "make.py"))
 
 
-@pytest.fixture
-def stored():
-    return pickle.loads((RELEASED / "objects-1.0.pickle").read_bytes())
+def unpack(release):
+    with zipfile.ZipFile(RELEASED / f"pickles-{release}.zip") as stored:
+        return {name: stored.read(name) for name in stored.namelist()}
 
 
-def test_pickled_words(stored):
-    assert stored["lexicon"].anagrams("tac") == ["ACT", "CAT"]
-    assert stored["noted_lexicon"].note("cat") == "a small feline"
-    assert (stored["summary"].words, stored["summary"].warning()) == (2, None)
-    assert stored["tile_set"] == dawg_solver.TileSet.load("spanish")
-    assert stored["scored_word"] == dawg_solver.ScoredWord("ACT", 4, "T")
-    assert stored["hooks"] == stored["lexicon"].hooks("at")
-    assert list(stored["trie"].compile()) == ["CAFÉ", "ZEN"]
-    assert stored["errors"][0].reason == "empty"
-    assert len(stored["cube"].queens) == 1
+PICKLES = {release: unpack(release) for release in ("1.0", "1.1")}
+ANSWERS = {release: json.loads(files.pop("answers.json")) for release, files in PICKLES.items()}
 
 
-def test_pickled_boards(stored):
-    assert stored["layout"] == board.Layout.load("wwf")
-    assert stored["own_layout"] == board.Layout.load(RELEASED.parent / "layout-1.toml")
-    assert stored["board"].best_move("se?") == stored["move"]
-    assert list(stored["board"].moves("se")) == list(stored["moves"])
-    assert stored["board"].placed[0] == stored["placed_tile"]
+def opened(name, release="1.0"):
+    return pickle.loads(PICKLES[release][name])
+
+
+def differences(now, then, path):
+    """Where today's facts depart from a release's. Attributes may have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key, value in then.items():
+            yield from differences(now.get(key, "(gone)"), value, f"{path}.{key}")
+    elif isinstance(then, list) and isinstance(now, Sequence) and len(now) == len(then):
+        for at, value in enumerate(then):
+            yield from differences(now[at], value, f"{path}[{at}]")
+    elif now != then:
+        yield f"{path} was {then!r:.200} and is {now!r:.200}"
+
+
+@pytest.mark.parametrize(("release", "name"), [(r, name) for r in PICKLES for name in PICKLES[r]])
+def test_a_pickle_has_the_values_and_answers_that_it_had(release, name):
+    passed_on = pickle.loads(pickle.dumps(opened(name, release)))
+    for value in (opened(name, release), passed_on):
+        assert list(differences(MAKE["observe"](name, value), ANSWERS[release][name], name)) == []
+
+
+@pytest.mark.parametrize("release", PICKLES)
+def test_pickles_equal_what_is_made_today(release):
+    assert opened("tiles", release) == dawg_solver.TileSet.load("spanish")
+    assert opened("layout", release) == board.Layout.load("wwf")
+    assert opened("layout of one's own", release) == board.Layout.load(
+        RELEASED.parent / "layout-1.toml"
+    )
+    assert opened("board", release).best_move("se?") == opened("move", release)
+    assert opened("player greedy", release) == board.GreedyPlayer()
+    assert opened("record", release).events == board.read_gcg(MAKE["RECORD"]).events
+
+
+@pytest.mark.parametrize("release", PICKLES)
+def test_a_pickled_review_gives_the_summary_and_page_of_a_new_one(release):
+    record, review = opened("record", release), opened("review", release)
+    new = board.review_game(record, opened("lexicon"), top=5 if release == "1.1" else 0)
+    summaries = board.summarize_players(review)
+    assert summaries == board.summarize_players(new)
+    assert summaries[0].points_left > 50
+    assert html_report(record, review) == html_report(record, new)
+
+
+@pytest.mark.parametrize("release", PICKLES)
+def test_a_pickled_record_keeps_its_racks_and_its_turns(release):
+    lexicon = opened("lexicon")
+    assert opened("record", release).position(lexicon).racks == ("AINRSTT", "ABEEOTU")
+    record = opened("record of a game", release)
+    game = board.Game.resume(record, lexicon)
+    assert MAKE["play_on"](game) == MAKE["play_on"](opened("game", release))
+
+
+def test_a_record_of_1_0_has_no_rack_that_was_played_since():
+    record = board.read_gcg("#rack1 ACT\n#rack2 AB\n>ann: ACT 8G CAT +10 10\n>bo: AB - +0 0\n")
+    old = board.GameRecord.__new__(board.GameRecord)
+    old.__setstate__([record.players, record.events, record.pragmas])
+    assert old.position(opened("lexicon")).racks == ("", "AB")
+
+
+@pytest.mark.parametrize("release", PICKLES)
+def test_a_pickled_game_can_undo(release):
+    game, twin = opened("game", release), opened("game", release)
+    game.take_turn(None)
+    game.undo()
+    assert (game.turns, game.racks) == (twin.turns, twin.racks)
+
+
+def test_objects_that_share_a_lexicon_in_one_pickle():
+    stored = pickle.loads((RELEASED / "objects-1.0.pickle").read_bytes())
+    assert stored["game"].board.lexicon is stored["lexicon"]
+    assert stored["record"].events == board.read_gcg(RELEASED / "game-1.0.gcg").events
     assert stored["position"].to_cgp() == stored["game"].position.to_cgp()
 
 
-def test_pickled_games(stored):
-    game, lexicon = stored["game"], stored["lexicon"]
-    assert game.turns[0] == stored["turn"]
-    assert stored["greedy"].choose(stored["situation"]) == stored["choice"]
-    assert stored["casual"] == board.CasualPlayer()
-    while not game.is_over:
-        game.take_turn(stored["greedy"].choose(game.situation))
-    assert game.scores == stored["result"].scores == (39, 40)
-    assert board.play_game(lexicon, [stored["greedy"]] * 2, 5).turns == stored["result"].turns
-
-
-def test_pickled_records(stored):
-    record = board.read_gcg(RELEASED / "game-1.0.gcg")
-    assert (record.events, record.events[0]) == (stored["record"].events, stored["event"])
-    assert [turn.score for turn in stored["review"]] == [0, 6, 6, 3]
-    for name in ("record", "review", "result", "position", "situation"):
-        assert repr(pickle.loads(pickle.dumps(stored[name])))  # fields added since have values
-
-
-@pytest.mark.parametrize(
-    ("module", "name"),
-    [
-        ("board", "Board"),
-        ("cgp", "Position"),
-        ("cgp", "read_cgp"),
-        ("game", "play_game"),
-        ("gcg", "read_gcg"),
-        ("grid", "read_grid"),
-        ("layout", "Premium"),
-        ("move", "Move"),
-        ("players", "GreedyPlayer"),
-        ("review", "review_game"),
-        ("turns", "Player"),
-    ],
-)
-def test_modules_of_the_board_keep_their_names(module, name):
-    assert getattr(import_module(f"dawg_solver.board.{module}"), name) is getattr(board, name)
+def test_a_module_that_no_pickle_names_is_not_made_up():
+    with pytest.raises(ModuleNotFoundError):
+        import_module("dawg_solver.board.nowhere")

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver.board import Board, GameRecord, PlacedTile, TurnReview, summarize_players
+from dawg_solver.board.play.review import numbered
 from dawg_solver.board.rules.drawing import Drawing
 from dawg_solver.errors import GameRecordError
 from dawg_solver.report.chart import chart_of
@@ -32,7 +33,7 @@ def html_report(
     """
     if not isinstance(record, GameRecord):
         raise TypeError(f"expected a GameRecord from read_gcg, not {type(record).__name__}")
-    steps = steps_of(record, _checked(record, turns))
+    steps = steps_of(record, numbered(record, _checked(record, turns)))
     board = steps[0].turn.board
     tiles = board.lexicon.tiles
     last = record.position(board.lexicon, layout=board.layout, tiles=tiles).board

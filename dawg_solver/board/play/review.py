@@ -12,7 +12,7 @@ from dawg_solver.board.analysis.leaves import Leaves, LeavesSource
 from dawg_solver.board.analysis.limits import checked_seconds
 from dawg_solver.board.play.judging import Judge
 from dawg_solver.board.play.rack_sizes import rack_sizes
-from dawg_solver.board.play.verdicts import TurnReview as TurnReview  # pickles name it here
+from dawg_solver.board.play.verdicts import TurnReview
 from dawg_solver.board.records.events import TURNS, fault
 from dawg_solver.board.records.record import GameRecord, check_record
 from dawg_solver.board.records.replay import RecordedTurn, replay
@@ -72,6 +72,19 @@ def review_game(
         if progress:
             progress(turn.number, len(turns))
     return reviews
+
+
+def numbered(record: GameRecord, reviews: list[TurnReview]) -> list[TurnReview]:
+    """Reviews with what the record tells of their turns, which those pickled by 1.0 lack."""
+    if all(review.number for review in reviews):
+        return reviews
+    board, scores = reviews[0].board, _running_scores(record)
+    turns = replay(record, board.lexicon, layout=board.layout, tiles=board.lexicon.tiles)
+    told = {
+        turn.event.line: {"number": turn.number, "exchanged": turn.exchanged, "scores": after}
+        for turn, after in zip(turns, scores, strict=True)
+    }
+    return [replace(review, **told[review.line]) for review in reviews]  # type: ignore[arg-type]
 
 
 def _running_scores(record: GameRecord) -> list[tuple[int, ...]]:

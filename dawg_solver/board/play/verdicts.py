@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 from dawg_solver.board.analysis.advice import Advice
+from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.play.ranking import Basis
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
@@ -120,9 +121,15 @@ class TurnReview:
         }
 
     def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
-        """Release 1.0 pickled a list of the first fields. The later ones keep their defaults."""
-        names = (each.name for each in fields(self))
-        vars(self).update(state if isinstance(state, dict) else zip(names, state, strict=False))
+        """Release 1.0 pickled a list of the first fields. Only its record tells the rest."""
+        if isinstance(state, dict):
+            vars(self).update(state)
+            return
+        vars(self).update(zip((each.name for each in fields(self)), state, strict=False))
+        position = Position(self.board, racks=(self.rack or "", ""))
+        held = len(self.board.lexicon.tiles.split(self.rack or ""))
+        whole = held == self.board.layout.rack_size or (held > 0 and not position.bag_size)
+        vars(self).update(whole_rack=whole, unseen=position.unseen)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

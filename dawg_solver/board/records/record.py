@@ -88,8 +88,35 @@ def check_record(record: object) -> None:
 
 def _set_state(record: GameRecord, state: list[Any]) -> None:
     """A pickle from an earlier release lacks the fields added since, which take their defaults."""
+    if len(state) == 3:  # release 1.0
+        state = [*state, {}, _closing_racks(*state), _lines(*state[1:])]
     values = zip((each.name for each in fields(record)), state, strict=False)
     GameRecord.__init__(record, **dict(values))
+
+
+def _closing_racks(
+    players: dict[str, str], events: tuple[Event, ...], pragmas: dict[str, str]
+) -> tuple[tuple[str, int], ...]:
+    """The last `#rack` of each player, unless they went on to play from it."""
+    kept = {(e.player, e.line - 1) for e in events if e.kind == "withdrawal"}
+    moves = (e for e in events if e.kind in ("play", "exchange") and (e.player, e.line) not in kept)
+    spent = {(event.player, *sorted(event.rack)) for event in moves}
+    racks = {nick: pragmas.get(f"rack{seat}", "") for seat, nick in enumerate(players, 1)}
+    return tuple(
+        ("" if (nick, *sorted(rack)) in spent else rack, 0) for nick, rack in racks.items()
+    )
+
+
+def _lines(events: tuple[Event, ...], pragmas: dict[str, str]) -> tuple[str, ...]:
+    """A text with each event on its own line, and the pragmas on the first lines left."""
+    lines = [f"#{name} {value}" for name, value in pragmas.items()]
+    signs = {"pass": "-", "withdrawal": "--", "challenge": "(challenge)", "time": "(time)"}
+    for e in events:
+        tiles = {"play": f"{e.square} {e.tiles}", "exchange": f"-{e.tiles}"} | signs
+        action = f"{e.rack} {tiles.get(e.kind, f'({e.tiles})')}".lstrip()
+        lines += [""] * (e.line - 1 - len(lines))
+        lines.insert(e.line - 1, f">{e.player}: {action} {e.score:+} {e.total}")
+    return tuple(lines)
 
 
 # Set here, since before Python 3.11.4 a dataclass with slots replaces the method.
