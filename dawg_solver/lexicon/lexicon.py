@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
     from typing import Any, Self
 
+    from dawg_solver._core.search.tallies import Tallier
     from dawg_solver.formats.contents import Contents
     from dawg_solver.formats.text import Source
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.formats.wordlist.reading import Exclusions, Progress
+    from dawg_solver.lexicon.many import Many
     from dawg_solver.lexicon.modes import IndexMode as IndexMode
-    from dawg_solver.tiles import Tiles
+    from dawg_solver.tiles import Rack, Tiles
 
 
 class Lexicon(Ranked):
@@ -30,9 +32,10 @@ class Lexicon(Ranked):
     Get one from `dawg_solver.load`, `from_words`, `from_file`, `from_bytes` or `Trie.compile`.
     """
 
-    __slots__ = ("__weakref__", "_name", "_summary")
+    __slots__ = ("__weakref__", "_name", "_summary", "_tallier")
     _name: str | None
     _summary: BuildSummary | None
+    _tallier: Tallier | None
 
     def __new__(cls, *arguments: object, **options: object) -> Self:
         raise TypeError("make a Lexicon with Lexicon.from_words(words) or dawg_solver.load(name)")
@@ -49,7 +52,7 @@ class Lexicon(Ranked):
         values = tuple(tiles.values.values())
         self = Searcher.__new__(cls, contents.graph, contents.codec(), values, index)
         self._contents, self._name, self._summary = contents, name, summary
-        self._matcher = self._suggester = self._grids = None
+        self._matcher = self._suggester = self._grids = self._tallier = None
         if index == "now":
             self.words(tiles.alphabet[:1] * 7)
         return self
@@ -179,6 +182,17 @@ class Lexicon(Ranked):
     def summary(self) -> BuildSummary | None:
         """What was kept and skipped, if this lexicon was read straight from word lists."""
         return self._summary
+
+    def many(self, racks: Iterable[Rack]) -> Many:
+        """A column of racks, to count their words or find their best in one call.
+
+        `racks` is any iterable, such as a list or a column of NumPy, pandas or Arrow.
+        """
+        from dawg_solver._core.search.tallies import Tallier
+        from dawg_solver.lexicon.many import Many
+
+        self._tallier = self._tallier or Tallier(self._index, self._tile_values)
+        return Many(self, self._tallier, racks)
 
     def count(self, word: object) -> int:
         """1 if the word is here, else 0, as for any sequence."""

@@ -1,0 +1,26 @@
+from array import array
+from collections.abc import Sequence
+from typing import Any, Literal, Self, final
+
+from dawg_solver._core.index.index import Index
+
+TALLIES: tuple[str, ...]
+
+@final
+class Tallier:
+    def __new__(cls, index: Index, values: Sequence[int]) -> Self: ...
+
+@final
+class RackColumn:
+    def __new__(cls, tallier: Tallier) -> Self: ...
+    def __len__(self) -> int: ...
+    def read(self, racks: list[Any], start: int = 0) -> None: ...
+
+@final
+class Question:
+    def __new__(
+        cls, tallier: Tallier, tally: Literal["words", "anagrams", "best"], least: int, most: int
+    ) -> Self: ...
+    def prepare(self, real: int, blanks: int) -> None: ...
+    def numbers(self, column: RackColumn, results: array[int]) -> None: ...
+    def words(self, column: RackColumn) -> list[str | None]: ...
