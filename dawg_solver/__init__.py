@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from dawg_solver.lexicon import Lexicon, load
     from dawg_solver.lexicon.grids import GridWord
     from dawg_solver.lexicon.hooks import Hooks
+    from dawg_solver.lexicon.many import Many, Numbers
     from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Order, Rack, Tiles, TileSet
     from dawg_solver.trie import Trie
@@ -57,9 +58,11 @@ __all__ = [
     "Lexicon",
     "LexiconFileError",
     "LimitError",
+    "Many",
     "MismatchWarning",
     "MoveError",
     "Node",
+    "Numbers",
     "Order",
     "PatternError",
     "PuzzleError",
@@ -84,7 +87,9 @@ _HOMES = {
     "Hooks": "lexicon.hooks",
     "IndexMode": "lexicon.modes",
     "Lexicon": "lexicon",
+    "Many": "lexicon.many",
     "Node": "_core.graph.graph",
+    "Numbers": "lexicon.many",
     "Order": "tiles",
     "Rack": "tiles",
     "ScoredWord": "_core.search.searcher",

@@ -61,7 +61,9 @@ def test_every_mode_agrees_with_naive_code(seed):
         assert many.count_words(**lengths) == [len(each) for each in kept]
         assert many.count_words() == [len(each) for each in made]
         assert many.count_anagrams() == anagrams
-        assert list(zip(many.best_scores(**lengths), many.best_words(**lengths), strict=True)) == best
+        assert (
+            list(zip(many.best_scores(**lengths), many.best_words(**lengths), strict=True)) == best
+        )
         assert mode == "auto" or bool(tables_of(lexicon)) == (mode == "now")
 
 
