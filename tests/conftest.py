@@ -55,13 +55,10 @@ def in_scratch(tmp_path, monkeypatch):
 @pytest.fixture
 def on_terminal(monkeypatch, capsys):
     """Call it to make standard output pass for a terminal of 80x24."""
-    from dawg_solver.cli.views.terminal import console
 
     def pretend():
-        console.cache_clear()
         for name, value in {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}.items():
             monkeypatch.setenv(name, value)
         monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
 
-    yield pretend
-    console.cache_clear()
+    return pretend

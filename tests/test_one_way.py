@@ -75,6 +75,12 @@ def test_replies_are_read_by_ask():
     assert found(prompts, ".", "cli/streams.py") == []
 
 
+def test_only_the_terminal_module_colours_and_measures():
+    sources = {path.name: path.read_text(encoding="utf-8") for path in PACKAGE.glob("cli/**/*.py")}
+    signs = ("\\x1b[", "get_terminal_size", "rich.text", '"NO_COLOR"')
+    assert [name for name in sources if any(map(sources[name].count, signs))] == ["terminal.py"]
+
+
 def test_commands_print_json_by_json_line():
     assert found(raw_json, "cli", "cli/streams.py") == []
 

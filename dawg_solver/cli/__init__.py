@@ -26,7 +26,8 @@ _INTERRUPTED = 130  # what a shell reports for SIGINT and SIGPIPE
 _PIPE_CLOSED = 141
 _OBJECTS_A_COLLECTION = 20_000  # so that a lookup ends before the first
 _OUTPUT_BUFFER = 1 << 16  # bytes, which is what a pipe holds
-_LOOKUPS = ("lookup", "check", "search", "phrases")  # modules whose commands a PlainParser can read
+# The modules whose commands a PlainParser can read.
+_LOOKUPS = ("lookup", "check", "search", "phrases", "suggestions", "boggle")
 
 
 def _program() -> int:

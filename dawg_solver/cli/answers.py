@@ -8,6 +8,7 @@ from dawg_solver.cli.streams import (
     BAD_INPUT,
     FOUND,
     NOTHING,
+    as_flags,
     complain,
     input_lines,
     print_json,
@@ -37,7 +38,7 @@ def answer_stream(answer: Callable[[str], bool], *, key: str, json: bool) -> tup
             sys.stdout.flush()  # so that the message keeps its place among the answers
             complain(f"line {number}: {error}")
             if json:
-                print_json({key: line, "error": str(error)})
+                print_json({key: line, "error": as_flags(error)})
     return outcomes, failed
 
 
@@ -60,7 +61,7 @@ def answer_all(
             failed = True
             complain(error)
             if json:
-                print_json({key: question, "error": str(error)})
+                print_json({key: question, "error": as_flags(error)})
     return status(found, failed)
 
 

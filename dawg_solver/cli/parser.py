@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import os
 
-from dawg_solver.cli.options import (
-    Options,
-)
+from dawg_solver.cli.options import Options
+from dawg_solver.cli.terminal import screen_width
 from dawg_solver.errors import DawgSolverError
 
 TYPE_CHECKING = False
@@ -60,11 +58,8 @@ class Parser(argparse.ArgumentParser, Options):
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
-        try:  # left to itself argparse imports shutil for this, which slows every start
-            width = min(os.get_terminal_size().columns or 80, 100)
-        except OSError:
-            width = 80
-        super().__init__(prog, width=width - 2)
+        # Left to itself argparse imports shutil for the width, which slows every start.
+        super().__init__(prog, width=min(screen_width(), 100) - 2)
 
     def _format_action_invocation(self, action: argparse.Action) -> str:
         if hasattr(action, "optional_value"):

@@ -39,6 +39,11 @@ def printable(text: object) -> str:
     return text.translate(_shown).encode(errors="backslashreplace").decode()
 
 
+def counted(number: float, thing: str) -> str:
+    """The one way to make a plural: "1 word", "1,316 words"."""
+    return f"{number:,.0f} {thing}{'s' * (round(number) != 1)}"
+
+
 def as_flags(message: object) -> str:
     """A message of the library's, with the keywords that it names spelled as flags.
 

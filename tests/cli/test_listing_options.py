@@ -10,10 +10,10 @@ import sys
 import pytest
 from rich.cells import cell_len
 
-from dawg_solver.cli.commands import COMMANDS, check, lookup, phrases, search
+from dawg_solver.cli import terminal
+from dawg_solver.cli.commands import COMMANDS, check, lookup, phrases, search, suggestions
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.plain_parser import NotPlain, PlainParser
-from dawg_solver.cli.views import columns, terminal
 from dawg_solver.cli.views.progress import ProgressBar
 
 LIST = "tea\t9\nEat\t5\neta\t1\nbat\t7\ntab\t7\nat\t8\nteas\t2\nit's\t6\n"
@@ -38,11 +38,9 @@ def screen(run, monkeypatch):
 
     def show(line):
         monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-        terminal.console.cache_clear()
         return run(line).lines
 
-    yield show
-    terminal.console.cache_clear()
+    return show
 
 
 @pytest.mark.parametrize(
@@ -189,7 +187,7 @@ def test_wide_hooks_are_told_apart(screen, tmp_path):
 
 
 def test_sets_and_notes_wrap_between_words(screen):
-    lines = screen("anagram retains --alphagrams --lexicon english")[1:]
+    lines = screen("anagram retains --alphagrams --lexicon english")[2:]
     assert lines[:2] == ["1  AEINRST   ANESTRI  ANTSIER", "             NASTIER  RATINES"]
     assert screen("prefix t --notes --lexicon noted.txt")[1:] == [
         "  TEA  a hot drink made from",
@@ -201,21 +199,21 @@ def test_sets_and_notes_wrap_between_words(screen):
 def test_columns_are_those_that_padding_each_cell_gives(seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setenv("COLUMNS", str(room := rng.randint(10, 60)))
-    monkeypatch.setattr(columns, "_LINES_A_WRITE", 2)
+    monkeypatch.setattr(terminal, "_LINES_A_WRITE", 2)
     letters = rng.choice(["AB", "AЖ", "A字"])
     texts = ["".join(rng.choices(letters, k=rng.randint(1, 4))) for _ in range(rng.randint(1, 60))]
     width = max(map(cell_len, texts)) + 3
     padded = [text + " " * (width - cell_len(text)) for text in texts]
     across = max(1, (room + 1) // width)
     rows = ["  " + "".join(padded[i : i + across]).rstrip() for i in range(0, len(texts), across)]
-    assert "\n".join(columns.in_columns(texts, columns.widths_of(texts))).split("\n") == rows
+    assert "\n".join(terminal.in_columns(texts, terminal.widths_of(texts))).split("\n") == rows
 
 
 def test_a_long_piped_list_loses_nothing_between_writes(cli, english):
     assert cli("words", "?" * 8).lines == [f"{word}\t0" for word in english.words("?" * 8)]
 
 
-@pytest.mark.parametrize("module", [lookup, check, search, phrases])
+@pytest.mark.parametrize("module", [lookup, check, search, phrases, suggestions])
 def test_the_plain_parser_agrees_with_argparse_or_declines(module):
     rng, understood = random.Random(1), 0
     values = ["abc", "7", "7", "0", "-", "", "score", "2-3", "1.5", "-1", "--", "a b", "--top=3"]

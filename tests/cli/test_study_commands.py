@@ -6,8 +6,6 @@ import sys
 
 import pytest
 
-from dawg_solver.cli.views import terminal
-
 WORDS = "are ear era care race acre scare cared cares area zax qi at eat tea"
 
 
@@ -146,9 +144,7 @@ def test_standard_input_goes_on_after_a_bad_line(run, command, line):
 def test_on_a_terminal(run, monkeypatch, line, shown):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "dumb")
-    terminal.console.cache_clear()
     assert run(line, stdin="z*\nx*\n").out.split() == shown.split()
-    terminal.console.cache_clear()
 
 
 def test_endless_phrases_end_when_the_pipe_closes():

@@ -17,8 +17,8 @@ _GROUPS = {
         "search": ("search", "the words that match a pattern or filters"),
         "hooks": ("search", "the tiles that go before or after words"),
         "phrases": ("phrases", "the anagrams of a text in several words"),
-        "complete": ("complete", "the likeliest words that start with some letters"),
-        "similar": ("similar", "the words that are nearly like a word: did you mean"),
+        "complete": ("suggestions", "the likeliest words that start with some letters"),
+        "similar": ("suggestions", "the words that are nearly like a word: did you mean"),
     },
     "Study": {
         "cards": ("cards", "keep a cardbox: add, list, stats, remove, import, export"),

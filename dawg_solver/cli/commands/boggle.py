@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import sys
-
 from dawg_solver.cli.answers import answer_all, print_count
-from dawg_solver.cli.choices import (
+from dawg_solver.cli.options import count
+from dawg_solver.cli.selection import (
     add_order_options,
     add_spelled,
     add_window_options,
     add_word_filters,
-    open_listed,
+    open_selection,
 )
-from dawg_solver.cli.options import count
-from dawg_solver.cli.streams import print_json, print_lines, printable
-from dawg_solver.cli.views.fields import stored_columns, with_columns
+from dawg_solver.cli.streams import print_json
+from dawg_solver.cli.views.ranked import grid_record, show_grid_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from typing import Any
 
-    from dawg_solver.cli.parser import Parser
+    from dawg_solver.cli.options import Options
     from dawg_solver.lexicon import Lexicon
 
 
-def configure_boggle(parser: Parser) -> None:
+def configure_boggle(parser: Options) -> None:
     parser.add_argument(
         "grid",
         metavar="GRID",
@@ -45,7 +43,7 @@ def configure_boggle(parser: Parser) -> None:
 
 
 def run_boggle(args: Namespace) -> int:
-    lexicon, options = open_listed(args)
+    lexicon, options = open_selection(args)
     return answer_all(
         [args.grid], lambda grid: _answer(lexicon, grid, args, options), key="grid", json=args.json
     )
@@ -58,17 +56,8 @@ def _answer(lexicon: Lexicon, grid: str, args: Namespace, options: dict[str, Any
         return print_count(words, key="grid", question=grid, labelled=labelled, json=args.json)
     found = lexicon.grid_paths(grid, spelled=args.spelled and not args.json, **options)
     if args.json:
-        points = sum(each.points for each in found)
-        records = with_columns(
-            [each.to_dict() for each in found],
-            stored_columns(lexicon, [each.word for each in found], args),
-        )
-        print_json({"grid": grid, "points": points, "words": records})
-    elif sys.stdout.isatty():
-        from dawg_solver.cli.views.boggle import show_grid_words
-
-        show_grid_words(lexicon.grid_cells(grid), found)
+        weights = args.sort == "weight" or args.min_weight is not None
+        print_json(grid_record(lexicon, grid, found, weights=weights, spelled=args.spelled))
     else:
-        label = f"{printable(grid)}\t" if labelled else ""
-        print_lines(f"{label}{printable(each.word)}\t{each.points}" for each in found)
+        show_grid_words(lexicon, grid, found, labelled=labelled)
     return bool(found)

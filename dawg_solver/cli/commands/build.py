@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import FOUND, print_json, remark
+from dawg_solver.cli.streams import FOUND, counted, print_json, remark
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError, SkippedWordsWarning
 from dawg_solver.formats import has_compiled_suffix
@@ -98,23 +98,19 @@ def _exclusions(name: str) -> Iterable[str | Path]:
 
 
 def _summary_lines(summary: BuildSummary, output: str) -> Iterator[str]:
-    yield f"{output}: {_counted(summary.words, 'word')} from {_counted(summary.lines, 'line')}"
+    yield f"{output}: {counted(summary.words, 'word')} from {counted(summary.lines, 'line')}"
     yield f"  read as {', '.join(dict.fromkeys(summary.formats))}"
     if summary.duplicates:
-        yield f"  merged {_counted(summary.duplicates, 'duplicate')}"
+        yield f"  merged {counted(summary.duplicates, 'duplicate')}"
     if summary.ignored:
-        yield f"  ignored {_counted(summary.ignored, 'line')} (empty, comment or header)"
+        yield f"  ignored {counted(summary.ignored, 'line')} (empty, comment or header)"
     for skip in summary.skips:
         yield f"  skipped {skip}"
     if summary.dropped_notes:
-        beside = _counted(summary.dropped_notes, "word")
+        beside = counted(summary.dropped_notes, "word")
         yield f"  dropped the column or mark beside {beside} (--keep-notes stores it)"
     if letters := summary.unscored_letters:
         shown = " ".join(letters[:40]) + " ..." * (len(letters) > 40)
         yield f"  letters outside English score 0 (--tiles gives them values): {shown}"
     for guess in summary.guesses:
         yield f"  {guess}"
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

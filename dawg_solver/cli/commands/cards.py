@@ -16,8 +16,8 @@ from dawg_solver.cli.commands.studying import (
 )
 from dawg_solver.cli.options import count
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import print_json, remark
-from dawg_solver.cli.views.cards import counted, show_cards, show_stats
+from dawg_solver.cli.streams import counted, print_json, remark
+from dawg_solver.cli.views.cards import show_cards, show_stats
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.study import Cardbox, export_cards
 

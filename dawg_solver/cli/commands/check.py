@@ -75,7 +75,7 @@ def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> None:
     if args.json:
         print_json(verdict)
     elif sys.stdout.isatty():
-        from dawg_solver.cli.views.terminal import show_verdict
+        from dawg_solver.cli.views.words_screen import show_verdict
 
         show_verdict(word, valid, note, [] if valid else _guesses(lexicon, verdict["word"]))
     else:

@@ -7,11 +7,9 @@ from dawg_solver.cli.answers import answer_stream, status
 from dawg_solver.cli.options import open_lexicon
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import print_json, printable, remark
-from dawg_solver.cli.views.columns import painter
+from dawg_solver.cli.terminal import BAD, GOOD, painter
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.study import judge
-
-_VALID, _INVALID = "1;32", "1;31"
 
 
 def configure_judge(parser: Parser) -> None:
@@ -36,7 +34,7 @@ def run_judge(args: Namespace) -> int:
         if args.json:
             print_json(ruling.to_dict())
         elif sys.stdout.isatty():
-            painted = painter(_VALID if ruling.valid else _INVALID)(verdict.upper())
+            painted = painter(GOOD if ruling.valid else BAD)(verdict.upper())
             print(f"The play is {painted} in {name}.")
         else:
             print(f"{verdict}\t{name}")

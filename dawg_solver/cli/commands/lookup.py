@@ -4,18 +4,71 @@ from __future__ import annotations
 
 import sys
 
-from dawg_solver.cli.answers import status
-from dawg_solver.cli.choices import add_listing_options
+from dawg_solver.cli.answers import answer_all, print_count, status
 from dawg_solver.cli.options import count, positive
-from dawg_solver.cli.streams import complain
-from dawg_solver.cli.views.listing import Listing
+from dawg_solver.cli.selection import add_listing_options, open_selection
+from dawg_solver.cli.streams import complain, printable
+from dawg_solver.cli.views.words import JsonWords, PipedWords, WordsView
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Callable
+    from typing import Any
 
     from dawg_solver.cli.options import Options
+    from dawg_solver.lexicon import Lexicon
+
+_SHOWN = ("alphagrams", "hooks", "rank", "notes", "spelled", "sort", "min_weight", "skip")
+
+
+def list_words(
+    args: Namespace,
+    lexicon: Lexicon,
+    query: Callable[..., Any],
+    options: dict[str, Any],
+    key: str = "rack",
+    **play: object,
+) -> int:
+    """Ask `query` about the operand `key`, or for "-" about each line. Returns the exit status."""
+    question, json = getattr(args, key), args.json
+    labelled = question == "-"
+    view = _view(args, lexicon, key, play, labelled=labelled)
+    names = {"rack": lexicon.join_rack, "prefix": lexicon.tiles.normalize}
+    name, show = names.get(key, str), view.show
+
+    def answer(text: str) -> bool:
+        found = query(text, **options)
+        show(name(text), found)
+        return bool(found)
+
+    def answer_with_count(text: str) -> bool:
+        count = lexicon.count_results(query, text, **options)
+        return print_count(count, key=key, question=name(text), labelled=labelled, json=json)
+
+    def answer_with_lines(rack: str) -> bool:
+        """The core writes the lines of a plain `words` itself."""
+        label = printable(name(rack)) + "\t" if labelled else ""
+        lines = lexicon._score_lines(rack, label, **options)
+        return answer(rack) if lines is None else sys.stdout.write(lines) > 0
+
+    is_plain = type(view) is PipedWords and view.is_bare and query == lexicon.scored
+    in_core = is_plain and {*options} <= {"min_length", "max_length"}
+    chosen = answer_with_count if args.counting else answer_with_lines if in_core else answer
+    return answer_all([question], chosen, key=key, json=json)
+
+
+def _view(
+    args: Namespace, lexicon: Lexicon, key: str, play: dict[str, object], *, labelled: bool
+) -> WordsView:
+    view: type[WordsView] = JsonWords if args.json else PipedWords
+    if not args.json and sys.stdout.isatty():
+        from dawg_solver.cli.views.words_screen import ScreenWords
+
+        view = ScreenWords
+    shown = {name: getattr(args, name) for name in (*_SHOWN, "bag_blanks")}
+    by_tile = getattr(args, "by_tile", False)
+    return view(lexicon, key, play=play, labelled=labelled, by_tile=by_tile, **shown)
 
 
 def _add_rack(parser: Options) -> None:
@@ -27,10 +80,6 @@ def _add_rack(parser: Options) -> None:
     )
 
 
-def _run_racks(listing: Listing, rack: str, query: Callable[..., object], **play: object) -> int:
-    return listing.run(rack, query, listing.lexicon.join_rack, lambda text: {"rack": text, **play})
-
-
 def configure_words(parser: Options) -> None:
     _add_rack(parser)
     add_listing_options(parser, lengths=True)
@@ -38,16 +87,16 @@ def configure_words(parser: Options) -> None:
 
 
 def run_words(args: Namespace) -> int:
-    listing = Listing(args)
-    return _run_racks(listing, args.rack, listing.lexicon.scored)
+    lexicon, options = open_selection(args)
+    return list_words(args, lexicon, lexicon.scored, options)
 
 
 configure_best = configure_words
 
 
 def run_best(args: Namespace) -> int:
-    listing = Listing(args)
-    return _run_racks(listing, args.rack, listing.lexicon.best)
+    lexicon, options = open_selection(args)
+    return list_words(args, lexicon, lexicon.best, options)
 
 
 def configure_anagram(parser: Options) -> None:
@@ -57,8 +106,8 @@ def configure_anagram(parser: Options) -> None:
 
 
 def run_anagram(args: Namespace) -> int:
-    listing = Listing(args)
-    return _run_racks(listing, args.rack, listing.lexicon.anagrams)
+    lexicon, options = open_selection(args)
+    return list_words(args, lexicon, lexicon.anagrams, options)
 
 
 def configure_bingo(parser: Options) -> None:
@@ -73,24 +122,23 @@ def configure_bingo(parser: Options) -> None:
 
 
 def run_bingo(args: Namespace) -> int:
-    listing = Listing(args)
+    lexicon, options = open_selection(args)
     if args.through is not None:
-        listing.lexicon.tiles.split(args.through)  # a bad tile here is no fault of any one rack
-        listing.options["through"] = args.through
-    query = listing.lexicon.bingos_by_tile if args.by_tile else listing.lexicon.bingos
-    return _run_racks(listing, args.rack, query, through=args.through)
+        lexicon.tiles.split(args.through)  # a bad tile here is no fault of any one rack
+        options["through"] = args.through
+    query = lexicon.bingos_by_tile if args.by_tile else lexicon.bingos
+    return list_words(args, lexicon, query, options, through=args.through)
 
 
 def configure_prefix(parser: Options) -> None:
-    parser.add_argument("text", metavar="TEXT", help="the first letters; - reads one a line")
+    parser.add_argument("prefix", metavar="TEXT", help="the first letters; - reads one a line")
     add_listing_options(parser, lengths=True)
     parser.examples("zeb", "un --sort weight --top 10", "re --length 7 --count")
 
 
 def run_prefix(args: Namespace) -> int:
-    listing = Listing(args, "prefix")
-    lexicon = listing.lexicon
-    return listing.run(args.text, lexicon.with_prefix, lexicon.tiles.normalize, lambda _: {})
+    lexicon, options = open_selection(args)
+    return list_words(args, lexicon, lexicon.with_prefix, options, "prefix")
 
 
 def configure_draw(parser: Options) -> None:
@@ -106,14 +154,15 @@ def configure_draw(parser: Options) -> None:
 def run_draw(args: Namespace) -> int:
     import random
 
-    listing = Listing(args)
-    tiles = listing.lexicon.tiles
-    query = listing.lexicon.scored if args.all else listing.lexicon.best
+    lexicon, options = open_selection(args)
+    tiles, view = lexicon.tiles, _view(args, lexicon, "rack", {}, labelled=True)
+    query = lexicon.scored if args.all else lexicon.best
     source, found = random.Random(args.seed), False
     for _ in range(args.rounds):
         rack = tiles.join(tiles.draw(args.count, seed=source))
-        words = query(rack, **listing.options)
-        found |= listing.show(rack, words, {"rack": rack}, labelled=True)
-        if not (words or args.json or sys.stdout.isatty() or listing.lexicon.words(rack)):
+        words = query(rack, **options)
+        view.show(rack, words)
+        found |= bool(words)
+        if not (words or args.json or sys.stdout.isatty() or lexicon.words(rack)):
             complain(f"{rack} makes no word")
     return status(found)

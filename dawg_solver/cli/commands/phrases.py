@@ -7,13 +7,13 @@ import time
 from itertools import chain, islice
 
 from dawg_solver.cli.answers import answer_all, print_count, status
-from dawg_solver.cli.choices import (
+from dawg_solver.cli.options import count, open_lexicon
+from dawg_solver.cli.selection import (
     add_spelled,
     add_window_options,
     add_word_filters,
     word_filters,
 )
-from dawg_solver.cli.options import count, open_lexicon
 from dawg_solver.cli.streams import print_json, printable
 
 TYPE_CHECKING = False

@@ -3,7 +3,6 @@
 import itertools
 import random
 import re
-import shutil
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -11,6 +10,7 @@ from collections import Counter
 from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, print_json
+from dawg_solver.cli.terminal import screen_width
 from dawg_solver.cli.views.cube import CubeView
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import PuzzleError
@@ -146,8 +146,7 @@ def _explain(verdict: Verdict | None, start: Cube) -> list[str]:
 def _show(cube: Cube, explanation: list[str], view: CubeView, args: Namespace) -> None:
     total = f"Number of Queens: {cube.count}"
     if args.silent is None:
-        columns = shutil.get_terminal_size().columns
-        across = args.newlines or view.layers_that_fit(cube.size, columns)
+        across = args.newlines or view.layers_that_fit(cube.size, screen_width())
         print(view.draw(cube, layers_a_row=across, caption=[total, *explanation]))
     else:
         print(total)

@@ -5,13 +5,11 @@ from __future__ import annotations
 import sys
 
 from dawg_solver.cli.answers import answer_all
-from dawg_solver.cli.choices import (
-    add_listing_options,
-)
+from dawg_solver.cli.commands.lookup import list_words
 from dawg_solver.cli.options import open_lexicon, refuse
+from dawg_solver.cli.selection import add_listing_options, open_selection
 from dawg_solver.cli.streams import print_json, printable
-from dawg_solver.cli.views.fields import hooks_lines
-from dawg_solver.cli.views.listing import Listing
+from dawg_solver.cli.views.words import hooks_lines, hooks_record
 from dawg_solver.errors import DawgSolverError
 
 TYPE_CHECKING = False
@@ -63,18 +61,14 @@ def _count_range(text: str) -> tuple[int, int]:
 def run_search(args: Namespace) -> int:
     if all(getattr(args, name) is None for name in ("pattern", *_OWN_FILTERS, *_SHARED_FILTERS)):
         raise DawgSolverError('give a pattern or a filter; the pattern "*" lists every word')
-    listing = Listing(args, "pattern")
-    listing.options |= {name: getattr(args, name) for name in _OWN_FILTERS}
+    lexicon, options = open_selection(args)
+    options |= {name: getattr(args, name) for name in _OWN_FILTERS}
     if args.clues:
         from dawg_solver.lexicon.clues import split_clue
 
-        listing.options["clues"] = list(map(split_clue, ",".join(args.clues).split(",")))
-    return listing.run(
-        "*" if args.pattern is None else args.pattern,
-        listing.lexicon.search,
-        str,
-        lambda pattern: {"rack": args.rack, "pattern": pattern},
-    )
+        options["clues"] = list(map(split_clue, ",".join(args.clues).split(",")))
+    args.pattern = "*" if args.pattern is None else args.pattern
+    return list_words(args, lexicon, lexicon.search, options, "pattern", rack=args.rack)
 
 
 def configure_hooks(parser: Options) -> None:
@@ -92,14 +86,14 @@ def run_hooks(args: Namespace) -> int:
 
 
 def _show_hooks(lexicon: Lexicon, word: str, json: bool) -> bool:
-    front, back = hooks = lexicon.hooks(word)
-    word = lexicon.tiles.normalize(word)
     if json:
-        print_json({"word": word, "valid": word in lexicon, "front": front, "back": back})
-    elif sys.stdout.isatty():
-        from dawg_solver.cli.views.screen import show_hooks
+        print_json(record := hooks_record(lexicon, word))
+        return bool(record["front"] or record["back"])
+    hooks, word = lexicon.hooks(word), lexicon.tiles.normalize(word)
+    if sys.stdout.isatty():
+        from dawg_solver.cli.views.words_screen import show_hooks
 
         show_hooks(lexicon, word)
     else:
         print(*hooks_lines(lexicon.tiles, [hooks], [printable(word)]))
-    return bool(front or back)
+    return any(hooks)

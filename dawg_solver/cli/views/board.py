@@ -1,4 +1,4 @@
-"""Boards and moves as the commands show them. rich is imported only for a terminal."""
+"""Boards and moves as the commands show them."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from typing import Any
 from dawg_solver.board import Board, Move
 from dawg_solver.board.rules.squares import COLUMNS
 from dawg_solver.cli.streams import print_lines, printable
+from dawg_solver.cli.views.drawing import board_lines, table_lines
+from dawg_solver.cli.views.words_screen import rack_lines
 from dawg_solver.tiles import TileSet
 
 
@@ -24,9 +26,7 @@ def move_fields(move: Move | None) -> dict[str, Any] | None:
 def show_board(board: Board, marked: Move | None = None) -> None:
     """Draw a board. A terminal gets colours, and the tiles of `marked` in parentheses."""
     if sys.stdout.isatty():
-        from dawg_solver.cli.views.drawing import board_lines, show_lines
-
-        show_lines(board_lines(board, marked))
+        print_lines(board_lines(board, marked))
         return
     rows = board.symbols()
     width = max(len(symbol) for row in rows for symbol in row)
@@ -40,9 +40,7 @@ def show_board(board: Board, marked: Move | None = None) -> None:
 def show_rack(tiles: TileSet, rack: str | Sequence[str]) -> None:
     """Draw a rack, on a terminal with its tiles' values."""
     if sys.stdout.isatty():
-        from dawg_solver.cli.views.terminal import console, rack_text
-
-        console().print(rack_text(tiles, rack))
+        print_lines(rack_lines(tiles, tiles.split(rack)))
     else:
         print(f"rack: {tiles.join(rack)}")
 
@@ -51,8 +49,6 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     """Print rows: in columns under their headings on a terminal, and else tab-separated."""
     cells = [list(map(printable, row)) for row in rows]
     if sys.stdout.isatty():
-        from dawg_solver.cli.views.drawing import show_lines, table_lines
-
-        show_lines(table_lines(headings, cells))
+        print_lines(table_lines(headings, cells))
     else:
         print_lines(map("\t".join, cells))

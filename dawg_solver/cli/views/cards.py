@@ -5,18 +5,14 @@ import time
 from collections.abc import Iterator
 from datetime import datetime
 
-from dawg_solver.cli.streams import json_line, print_json, printable
-from dawg_solver.cli.views import columns
-from dawg_solver.cli.views.columns import painter, print_block, widths_of, wrapped
+from dawg_solver.cli import terminal
+from dawg_solver.cli.streams import counted, json_line, print_json, printable
+from dawg_solver.cli.terminal import labelled, painter, print_block, widths_of, wrapped
 from dawg_solver.study import Card, Cardbox, CardStats
 from dawg_solver.study.clock import day_of
 
 _BAR = 40  # the longest bar of a forecast
 _COUNTS = ("cards", "due", "new", "later", "resting", "answers", "passed")
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
 def when(due: datetime) -> str:
@@ -30,13 +26,6 @@ def when(due: datetime) -> str:
     if not days:
         return f"in {counted(round(minutes / 60), 'hour')}"
     return "tomorrow" if days == 1 else f"in {days:,} days"
-
-
-def labelled(label: str, texts: list[str], style: str = "", gap: str = "  ") -> Iterator[str]:
-    """A label, and after it texts that wrap under one another."""
-    texts = list(map(printable, texts))
-    head = painter(columns.DIM)(label)
-    return wrapped(head, len(label), list(map(painter(style), texts)), widths_of(texts), gap=gap)
 
 
 def show_cards(cards: list[Card], *, json: bool) -> None:
@@ -58,7 +47,7 @@ def _card_fields(card: Card) -> str:
 def _card_table(cards: list[Card]) -> Iterator[str]:
     questions = [printable(card.question) for card in cards]
     widths = widths_of(questions)
-    width, bold, dim = max(widths) + 2, painter(columns.BOLD), painter(columns.DIM)
+    width, bold, dim = max(widths) + 2, painter(terminal.BOLD), painter(terminal.DIM)
     for card, question, size in zip(cards, questions, widths, strict=True):
         state = "resting" if not card.answers else "new" if card.new else when(card.due)
         head = bold(question) + " " * (width - size) + dim(f"{card.kind:10}{state:15}")
@@ -79,7 +68,7 @@ def show_stats(box: Cardbox, stats: CardStats, *, json: bool) -> None:
 
 
 def _stats_page(box: Cardbox, stats: CardStats) -> Iterator[str]:
-    bold = painter(columns.BOLD)
+    bold = painter(terminal.BOLD)
     yield printable(f"{box.path}, with {box.lexicon.name or 'an unnamed lexicon'}")
     resting = f", {stats.resting:,} with no answer" if stats.resting else ""
     due = bold(f"{stats.due:,} due now") + f", {stats.new:,} new, {stats.later:,} later"
@@ -102,4 +91,4 @@ def _forecast(stats: CardStats) -> Iterator[str]:
     for ahead, (day, cards) in enumerate(stats.forecast):
         name = ("later today", "tomorrow")[ahead] if ahead < 2 else f"{day:%a %d %b}"
         bar = block * -(-cards * _BAR // max(most, _BAR))
-        yield f"  {name:12}{cards:{len(f'{most:,}')},}  {painter(columns.HOOK)(bar)}"
+        yield f"  {name:12}{cards:{len(f'{most:,}')},}  {painter(terminal.HOOK)(bar)}"

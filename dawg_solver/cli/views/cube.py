@@ -1,10 +1,10 @@
 """A cube of queens as text: its layers side by side, plain or in colour."""
 
 import html
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dawg_solver.cli.terminal import BAD, DIM, GREEN, painter, width_of
 from dawg_solver.errors import PuzzleError
 from dawg_solver.puzzles.queens import Cube
 
@@ -16,9 +16,9 @@ class _Ink(NamedTuple):
     css: str
 
 
-_QUEEN_INK = _Ink("1;31", "color:#d00;font-weight:bold")
-_ATTACKED_INK = _Ink("2", "color:#888")
-_FREE_INK = _Ink("32", "color:#080")
+_QUEEN_INK = _Ink(BAD, "color:#d00;font-weight:bold")
+_ATTACKED_INK = _Ink(DIM, "color:#888")
+_FREE_INK = _Ink(GREEN, "color:#080")
 
 
 class CubeView:
@@ -28,7 +28,7 @@ class CubeView:
         _check_symbols(queen, free)
         attacked = next(symbol for symbol in (queen.lower(), *"qx*") if symbol not in (queen, free))
         self._colour = colour
-        self._cell_width = max(map(_width, (queen, attacked, free)))
+        self._cell_width = max(map(width_of, (queen, attacked, free)))
         self._queen = self._paint(queen, _QUEEN_INK)
         self._attacked = self._paint(attacked, _ATTACKED_INK)
         self._free = self._paint(free, _FREE_INK)
@@ -69,9 +69,9 @@ class CubeView:
         return size * (self._cell_width + 1) - 1
 
     def _paint(self, symbol: str, ink: _Ink) -> str:
-        padding = " " * (self._cell_width - _width(symbol))
+        padding = " " * (self._cell_width - width_of(symbol))
         if self._colour == "ansi":
-            return f"\x1b[{ink.ansi}m{symbol}\x1b[0m{padding}"
+            return painter(ink.ansi, forced=True)(symbol) + padding
         if self._colour == "html":
             return f'<span style="{ink.css}">{html.escape(symbol)}</span>{padding}'
         return symbol + padding
@@ -83,16 +83,7 @@ def _heading(layer: int) -> str:
 
 def _check_symbols(queen: str, free: str) -> None:
     for option, symbol in (("--id", queen), ("--empty", free)):
-        if not symbol.isprintable() or not _width(symbol):
+        if not symbol.isprintable() or not width_of(symbol):
             raise PuzzleError(f"{option} cannot be {symbol!r}; give a character that prints")
     if queen == free:
         raise PuzzleError(f"--id and --empty are both {queen!r}; choose symbols that differ")
-
-
-def _width(text: str) -> int:
-    """The columns that text fills in a terminal: none for an accent, two for an emoji."""
-    return sum(
-        2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
-        for character in text
-        if unicodedata.category(character) not in ("Mn", "Me")
-    )

@@ -3,61 +3,44 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
-
-from rich.cells import cell_len
-from rich.text import Text
 
 from dawg_solver.board import Board, Move
 from dawg_solver.board.rules.squares import COLUMNS, square_name
-from dawg_solver.cli.views.terminal import console
+from dawg_solver.cli.terminal import BOLD, DIM, painter, screen_width, width_of
 
 GAP = 2  # between a board and its panel, and between the columns of a table
 _NARROWEST_PANEL = 20
 _WIDEST_PANEL = 40
 _NUMBER = re.compile(r"~?[-+]?[0-9][0-9.,]*%?( ± [0-9.]+)?|")
+_BLACK_ON, _WHITE_ON = "30;48;5;", "97;48;5;"  # and then one of the 256 colours
 _EMPTY_STYLES = {
-    "2L": "black on light_sky_blue1",
-    "3L": "bright_white on dodger_blue3",
-    "4L": "bright_white on navy_blue",
-    "2W": "black on pink1",
-    "3W": "bright_white on red3",
-    "4W": "bright_white on dark_red",
+    "2L": _BLACK_ON + "153",
+    "3L": _WHITE_ON + "26",
+    "4L": _WHITE_ON + "17",
+    "2W": _BLACK_ON + "218",
+    "3W": _WHITE_ON + "160",
+    "4W": _WHITE_ON + "88",
 }
+_WHEAT, _GREEN = "48;5;229", "48;5;46"
 
 
-def show_lines(lines: Iterable[Text]) -> None:
-    console().print(Text("\n").join(lines), soft_wrap=True)
-
-
-def wrapped(lines: Iterable[Text], width: int, *, hanging: int = 0) -> list[Text]:
-    """Lines broken at spaces. What runs on is indented by `hanging`."""
-    broken = []
-    for line in lines:
-        first, *_ = line.wrap(console(), max(width, 1))
-        broken.append(first)
-        if rest := line.plain[len(first) :].lstrip():
-            parts = line[-len(rest) :].wrap(console(), max(width - hanging, 1))
-            broken += [Text(" " * hanging) + part for part in parts]
-    return broken
-
-
-def board_lines(board: Board, marked: Move | None, *, narrow: bool = False) -> list[Text]:
+def board_lines(board: Board, marked: Move | None, *, narrow: bool = False) -> list[str]:
     """The tiles of `marked` are green and in parentheses, or if those do not fit underlined."""
     faces = _faces(board, marked, narrow)
-    width = max(2 if narrow else 3, *(cell_len(face) for face, _ in faces.values()))
+    width = max(2 if narrow else 3, *(width_of(face) for face, _ in faces.values()))
 
     def padded(face: str) -> str:
-        room = width - cell_len(face)
+        room = width - width_of(face)
         return " " * (room - room // 2) + face + " " * (room // 2)
 
-    columns = range(board.layout.columns)
-    lines = [Text.assemble(("   " + "".join(padded(COLUMNS[c]) for c in columns), "dim"))]
+    columns, dim = range(board.layout.columns), painter(DIM)
+    lines = [dim("   " + "".join(padded(COLUMNS[c]) for c in columns))]
     for row in range(board.layout.rows):
         squares = (faces[square_name(row, column)] for column in columns)
-        cells = ((padded(face), style) for face, style in squares)
-        lines.append(Text.assemble((f"{row + 1:2} ", "dim"), *cells))
+        cells = (painter(style)(padded(face)) for face, style in squares)
+        lines.append(dim(f"{row + 1:2} ") + "".join(cells))
     return lines
 
 
@@ -68,36 +51,31 @@ class PanelledBoard:
         """The squares are drawn narrow if the panel would otherwise lack the `needed` width."""
         for narrow in (False, True):
             self.lines = board_lines(board, marked, narrow=narrow)
-            room = console().width - self.lines[0].cell_len - GAP
+            room = screen_width() - width_of(self.lines[0]) - GAP
             if room >= needed:
                 break
         self.has_room = room >= needed
-        self.panel_width = min(room if self.has_room else console().width, _WIDEST_PANEL)
+        self.panel_width = min(room if self.has_room else screen_width(), _WIDEST_PANEL)
 
-    def beside(self, panel: Sequence[Text]) -> list[Text]:
+    def beside(self, panel: Sequence[str]) -> list[str]:
         """Join the board to lines that are no wider than `panel_width`."""
         if not self.has_room:
             return [*self.lines, *panel]
-        rows = zip_longest(self.lines, panel, fillvalue=Text())
-        edge = self.lines[0].cell_len + GAP
-        return [
-            Text.assemble(left, " " * (edge - left.cell_len), right) if right else left
-            for left, right in rows
-        ]
+        rows = zip_longest(self.lines, panel, fillvalue=" " * width_of(self.lines[0]))
+        return [left + (" " * GAP + right if right.strip() else "") for left, right in rows]
 
 
-def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Text]:
+def table_lines(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     """Columns under their headings, with numbers to the right."""
-    lines = [Text(style="bold"), *(Text() for _ in rows)]
+    lines = [""] * (1 + len(rows))
     for column in zip(headings, *rows, strict=True):
-        width = max(map(cell_len, column))
+        width = max(map(width_of, column))
         numeric = all(map(_NUMBER.fullmatch, column[1:]))
-        for line, cell in zip(lines, column, strict=True):
-            room = " " * (width - cell_len(cell))
-            line.append((room + cell if numeric else cell + room) + " " * GAP)
-    for line in lines:
-        line.rstrip()
-    return lines
+        for number, cell in enumerate(column):
+            room = " " * (width - width_of(cell))
+            lines[number] += (room + cell if numeric else cell + room) + " " * GAP
+    heading, *rest = map(str.rstrip, lines)
+    return [painter(BOLD)(heading), *rest]
 
 
 def _faces(board: Board, marked: Move | None, narrow: bool) -> dict[str, tuple[str, str]]:
@@ -108,15 +86,15 @@ def _faces(board: Board, marked: Move | None, narrow: bool) -> dict[str, tuple[s
             square = square_name(row, column)
             premium = str(layout.premium(square))
             face = "*" if square == layout.start else premium
-            faces[square] = face, _EMPTY_STYLES.get(premium, "dim")
+            faces[square] = face, _EMPTY_STYLES.get(premium, DIM)
     fresh = marked.placed if marked else ()
     for tile in (*board.placed, *fresh):
         face = board.lexicon.tiles.lower(tile.tile) if tile.blank else tile.tile
-        ink = "bold magenta" if tile.blank else "bold black"
+        ink = "1;35" if tile.blank else "1;30"
         if tile not in fresh:
-            faces[tile.square] = face, f"{ink} on wheat1"
+            faces[tile.square] = face, f"{ink};{_WHEAT}"
         elif narrow or len(face) > 1:
-            faces[tile.square] = face, f"underline {ink} on green1"
+            faces[tile.square] = face, f"4;{ink};{_GREEN}"
         else:
-            faces[tile.square] = f"({face})", f"{ink} on green1"
+            faces[tile.square] = f"({face})", f"{ink};{_GREEN}"
     return faces

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from rich.text import Text
+from rich.cells import set_cell_size
 
 from dawg_solver.board import Game, Move, Ranking, Turn
+from dawg_solver.cli import terminal
 from dawg_solver.cli.streams import printable
+from dawg_solver.cli.terminal import BOLD, DIM, flowed, painter, print_block, width_of
 from dawg_solver.cli.views.advice_screen import rack_line, unseen_lines
-from dawg_solver.cli.views.drawing import PanelledBoard, show_lines, wrapped
-from dawg_solver.cli.views.terminal import console
+from dawg_solver.cli.views.drawing import PanelledBoard
 from dawg_solver.cli.views.transcript import Transcript
 
 _SCORE_WIDTH = 5
@@ -63,9 +64,9 @@ class GameScreen(Transcript):
 
     def help(self, commands: Mapping[str, str]) -> None:
         """There is no room for it beside the board, so it takes the screen."""
-        console().clear()
-        lines = [Text.assemble((f"  {name:10} ", "bold"), text) for name, text in commands.items()]
-        show_lines([*lines, Text(), Text("Enter brings the board back.", "dim"), Text()])
+        terminal.control(terminal.CLEAR)
+        lines = [painter(BOLD)(f"  {name:10} ") + text for name, text in commands.items()]
+        print_block([*lines, "", painter(DIM)("Enter brings the board back."), ""])
 
     def end_game(self) -> None:
         self._rack = ()
@@ -73,47 +74,48 @@ class GameScreen(Transcript):
 
     def _draw(self, news: Sequence[str], marked: Move | None = None, unseen: bool = True) -> None:
         """The news goes below the board, or on a board too tall for that into the panel."""
-        game, screen = self.game, console()
+        game = self.game
         last = next((turn.move for turn in reversed(game.turns) if turn.move), None)
         board = PanelledBoard(game.board, marked or last)
         rack = [rack_line(self.tiles, self._rack)] if self._rack else []
-        spare = screen.height - len(board.lines) - len(rack) - 1  # the last line is the prompt's
-        texts = [Text(printable(line)) for line in news]
-        below, panel = wrapped(texts, screen.width), self._score_lines(board.panel_width)
+        spare = terminal.screen_height() - len(board.lines) - len(rack) - 1  # one is the prompt's
+        width = board.panel_width
+        below, panel = _flowed(news, 0, 0), self._score_lines(width)
         if len(below) > spare and board.has_room:
-            below, panel = (
-                [],
-                [*panel, Text(), *wrapped(texts, board.panel_width, hanging=_HANGING)],
-            )
+            below, panel = [], [*panel, "", *_flowed(news, width, _HANGING)]
         elif unseen:
-            panel += [Text(), *unseen_lines(game.position)]
-        panel = wrapped(panel, board.panel_width)
+            panel += ["", *unseen_lines(game.position, width)]
         room = (len(board.lines) if board.has_room else 0) - len(panel) - 1
         if room > 0:
-            panel += [Text(), *(self._entry(t, board.panel_width) for t in game.turns[-room:])]
+            panel += ["", *(self._entry(t, width) for t in game.turns[-room:])]
         if self._drawn:  # the first time, what was printed before may matter
-            screen.clear()
+            terminal.control(terminal.CLEAR)
         self._drawn = True
-        gap = [Text()] * (spare > len(below) + 1)
-        show_lines([*board.beside(panel), *gap, *rack, *gap, *below])
+        gap = [""] * (spare > len(below) + 1)
+        print_block([*board.beside(panel), *gap, *rack, *gap, *below])
 
-    def _score_lines(self, width: int) -> list[Text]:
+    def _score_lines(self, width: int) -> list[str]:
         game = self.game
         to_move = None if game.is_over else game.to_move
         return [
-            _with_score(f"{'>' if seat == to_move else ' '} {name}", score, width, "bold")
+            _with_score(f"{'>' if seat == to_move else ' '} {name}", score, width, BOLD)
             for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True))
         ]
 
-    def _entry(self, turn: Turn, width: int) -> Text:
+    def _entry(self, turn: Turn, width: int) -> str:
         """One line of the score sheet. The computers' turns are dim."""
         deed = turn.move or (f"swap {len(turn.exchanged)}" if turn.exchanged else "pass")
         return _with_score(
-            f"  {deed}", turn.score, width, "" if turn.player in self.humans else "dim"
+            f"  {deed}", turn.score, width, "" if turn.player in self.humans else DIM
         )
 
 
-def _with_score(label: str, score: int, width: int, style: str) -> Text:
-    line = Text(printable(label), style)
-    line.truncate(min(width, _WIDEST_ENTRY) - _SCORE_WIDTH, overflow="ellipsis", pad=True)
-    return line.append(f"{score:{_SCORE_WIDTH}}")
+def _flowed(news: Sequence[str], room: int, hanging: int) -> list[str]:
+    return [line for text in news for line in flowed(printable(text), "", room, hanging=hanging)]
+
+
+def _with_score(label: str, score: int, width: int, style: str) -> str:
+    label, room = printable(label), max(min(width, _WIDEST_ENTRY) - _SCORE_WIDTH, 1)
+    if width_of(label) > room:
+        label = set_cell_size(label, room - 1) + "…"
+    return painter(style)(f"{set_cell_size(label, room)}{score:{_SCORE_WIDTH}}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from dawg_solver.board import MatchResult, Standing
-from dawg_solver.cli.streams import print_json, remark
+from dawg_solver.cli.streams import counted, print_json, remark
 from dawg_solver.cli.views.board import show_table
 
 
@@ -26,8 +26,7 @@ def show_standings(match: MatchResult, json: bool) -> None:
 
 
 def _summary(match: MatchResult) -> str:
-    games = f"{match.games:,} game{'s' * (match.games != 1)}"
-    return f"{games}{' in pairs' * match.pairs} from seed {match.seed}"
+    return f"{counted(match.games, 'game')}{' in pairs' * match.pairs} from seed {match.seed}"
 
 
 def _piped_row(standing: Standing, with_errors: bool) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from dawg_solver.board import Game, Ranking, Turn
-from dawg_solver.cli.streams import print_json, print_lines, printable
+from dawg_solver.cli.streams import counted, print_json, print_lines, printable
 from dawg_solver.cli.views.advice import (
     best_line,
     endgame_value,
@@ -115,7 +115,7 @@ class Transcript:
         if turn.move:
             return f"{name} played {turn.move.word} for {turn.score} at {turn.move.square}{tries}"
         swapped = len(turn.exchanged)
-        deed = f"swapped {swapped} tile{'s' * (swapped != 1)}" if swapped else "passed"
+        deed = f"swapped {counted(swapped, 'tile')}" if swapped else "passed"
         return f"{name} gave up and {deed}{tries}" if tries else f"{name} {deed}"
 
     def scores(self) -> str:

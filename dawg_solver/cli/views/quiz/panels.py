@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 
-from dawg_solver.cli.streams import printable
-from dawg_solver.cli.views import columns
-from dawg_solver.cli.views.cards import counted, labelled, when
-from dawg_solver.cli.views.columns import Cells, painter, widths_of, wrapped
-from dawg_solver.cli.views.screen import hook_marks
-from dawg_solver.cli.views.terminal import console, rack_text
+from dawg_solver.cli import terminal
+from dawg_solver.cli.streams import counted, printable
+from dawg_solver.cli.terminal import BAD, GOOD, YELLOW, Cells, labelled, painter, widths_of, wrapped
+from dawg_solver.cli.views.cards import when
+from dawg_solver.cli.views.words_screen import hook_marks, rack_lines
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import Attempt, Guess, Quiz, QuizSummary, Result
 
-GOOD, BAD, AMISS = "1;32", "1;31", "33"
-
 _MOST_LISTED = 40  # words of each kind in a summary
-_STYLES = {"right": GOOD, "wrong": BAD, "repeat": AMISS, "misfit": AMISS}
+_STYLES = {"right": GOOD, "wrong": BAD, "repeat": YELLOW, "misfit": YELLOW}
 
 
 def heading(quiz: Quiz, scheduled: bool) -> Iterator[str]:
@@ -25,26 +22,24 @@ def heading(quiz: Quiz, scheduled: bool) -> Iterator[str]:
     parts.append(f"{left:,} more to come" if left > 0 else "the last")
     if results:
         parts.append(f"{sum(result.passed for result in results):,} of {len(results):,} passed")
-    return labelled("", [*parts, *filter(None, [quiz.lexicon.name])], columns.DIM, "    ")
+    return labelled("", [*parts, *filter(None, [quiz.lexicon.name])], terminal.DIM, "    ")
 
 
 def question(attempt: Attempt, lexicon: Lexicon) -> list[str]:
-    tiles = rack_text(lexicon.tiles, attempt.tiles)
-    if attempt.card.kind == "hooks":
-        tiles = tiles.assemble("_  ", tiles, "  _")
-    with console().capture() as capture:
-        console().print(tiles, width=max(columns.screen_width() - len(columns.INDENT), 10))
-    return [columns.INDENT + line for line in capture.get().splitlines()]
+    if attempt.card.kind != "hooks":
+        return list(rack_lines(lexicon.tiles, attempt.tiles, terminal.INDENT))
+    *lines, last = rack_lines(lexicon.tiles, attempt.tiles, terminal.INDENT + "_  ")
+    return [*lines, last + "  _"]
 
 
 def task(attempt: Attempt) -> str:
     total, thing = len(attempt.card.answers), attempt.card.kind.removesuffix("s")
     if attempt.found:
         return (
-            f"  {painter(columns.BOLD)(f'{attempt.remaining:,} more')} of {counted(total, thing)}"
+            f"  {painter(terminal.BOLD)(f'{attempt.remaining:,} more')} of {counted(total, thing)}"
         )
     how = " (type the words, or bc- for the front and -ds for the back)" * (thing == "hook")
-    return f"  Find {painter(columns.BOLD)(counted(total, thing))}{painter(columns.DIM)(how)}"
+    return f"  Find {painter(terminal.BOLD)(counted(total, thing))}{painter(terminal.DIM)(how)}"
 
 
 def progress(quiz: Quiz) -> list[list[str]]:
@@ -53,7 +48,7 @@ def progress(quiz: Quiz) -> list[list[str]]:
     blocks = [
         ("  found  ", list(quiz.attempt.found), GOOD),
         ("  wrong  ", list(quiz.attempt.wrong), BAD),
-        ("  hint   ", clues, columns.HOOK),
+        ("  hint   ", clues, terminal.HOOK),
     ]
     return [list(labelled(*block)) for block in blocks if block[1]]
 
@@ -94,7 +89,7 @@ def answers(result: Result, lexicon: Lexicon, room: int) -> list[str]:
     roomy = len(lines) + len(words) <= room or any(map(lexicon.note, words))
     fronts = widths_of(hook_marks(lexicon, list(words))[0])
     for label, group, style in [("missed", result.missed, BAD), ("found", result.right, GOOD)]:
-        head = painter(columns.DIM)(f"  {label:8}")
+        head = painter(terminal.DIM)(f"  {label:8}")
         if roomy:
             for place, word in enumerate(group):
                 lines += _answer(" " * 10 if place else head, word, style, lexicon, max(fronts))
@@ -108,14 +103,14 @@ def _answer(head: str, word: str, style: str, lexicon: Lexicon, front: int) -> I
     """A word, under the others whatever its front hooks, and its note."""
     cells, note = _hooked([word], style, lexicon), printable(lexicon.note(word)).split()
     pad = max(0, min(front, 20) - widths_of(hook_marks(lexicon, [word])[0])[0])
-    texts = [" " * pad + cells.texts[0] + " " * bool(note), *map(painter(columns.ITALIC), note)]
+    texts = [" " * pad + cells.texts[0] + " " * bool(note), *map(painter(terminal.ITALIC), note)]
     widths = [pad + cells.widths[0] + bool(note), *widths_of(note)]
     return wrapped(head, 10, texts, widths, gap=" ")
 
 
 def _hooked(words: list[str], style: str, lexicon: Lexicon) -> Cells:
     cells = Cells(words, list(map(painter(style), words)))
-    cells.surround(*hook_marks(lexicon, words), columns.HOOK)
+    cells.surround(*hook_marks(lexicon, words), terminal.HOOK)
     return cells
 
 
@@ -126,7 +121,7 @@ def summary(totals: QuizSummary) -> Iterator[str]:
     passed = f"{totals.passed:,} of {counted(totals.cards, 'card')} passed"
     hints = f", {counted(totals.hints, 'hint')}" * bool(totals.hints)
     yield (
-        f"{painter(columns.BOLD)(passed)} ({totals.passed / totals.cards:.0%}) "
+        f"{painter(terminal.BOLD)(passed)} ({totals.passed / totals.cards:.0%}) "
         f"in {minutes}:{seconds:02}; {counted(totals.found, 'word')} found{hints}"
     )
     for label, words in [("missed", totals.missed), ("wrong", totals.wrong)]:

@@ -1,16 +1,13 @@
 """A quiz that fills a terminal. The tiles keep their place, and the prompt stays in sight."""
 
-import shutil
 from contextlib import suppress
 from typing import Self
 
+from dawg_solver.cli import terminal
 from dawg_solver.cli.streams import ask
-from dawg_solver.cli.views import columns
-from dawg_solver.cli.views.cards import labelled
-from dawg_solver.cli.views.columns import painter, print_block
+from dawg_solver.cli.terminal import control, labelled, painter, print_block
 from dawg_solver.cli.views.quiz import panels
 from dawg_solver.cli.views.quiz.dialogue import HELP, QuizView
-from dawg_solver.cli.views.terminal import console
 from dawg_solver.study import Guess, Quiz
 
 _PROMPT = "  > "
@@ -25,12 +22,12 @@ class Screen(QuizView):
         self._notice: list[str] = []  # about the last line typed
 
     def __enter__(self) -> Self:
-        console().set_alt_screen(True)
+        control(terminal.ENTER_SCREEN)
         return self
 
     def __exit__(self, *exception: object) -> None:
         with suppress(OSError):  # the terminal may have gone
-            console().set_alt_screen(False)
+            control(terminal.LEAVE_SCREEN)
             if lines := list(panels.summary(self.quiz.summary())):
                 print_block(lines)
 
@@ -40,7 +37,7 @@ class Screen(QuizView):
         top, foot = self._top(panels.task(attempt)), self._foot([*shuffle, *_KEYS])
         blocks, room = panels.progress(self.quiz), _room(top, foot)
         while sum(map(len, blocks)) > room and len(longest := max(blocks, key=len)) > 2:
-            longest[:2] = [painter(columns.DIM)("         ...")]  # the latest words stay
+            longest[:2] = [painter(terminal.DIM)("         ...")]  # the latest words stay
         return self._show([*top, *(line for block in blocks for line in block), *foot])
 
     def finished(self) -> str | None:
@@ -88,17 +85,17 @@ class Screen(QuizView):
         ]
 
     def say(self, message: str) -> None:
-        self._notice = list(labelled("  ", message.split(), panels.AMISS, " "))
+        self._notice = list(labelled("  ", message.split(), terminal.YELLOW, " "))
 
     def _top(self, status: str) -> list[str]:
         tiles = panels.question(self.quiz.attempt, self.quiz.lexicon)
         return [*panels.heading(self.quiz, self.scheduled), "", *tiles, "", status, ""]
 
     def _foot(self, keys: list[str]) -> list[str]:
-        return ["", *(self._notice or [""]), *labelled("  ", keys, columns.DIM, "    ")]
+        return ["", *(self._notice or [""]), *labelled("  ", keys, terminal.DIM, "    ")]
 
     def _show(self, lines: list[str]) -> str | None:
-        console().clear()
+        control(terminal.CLEAR)
         print_block(lines)
         self._notice = []
         return ask(_PROMPT)
@@ -106,4 +103,4 @@ class Screen(QuizView):
 
 def _room(*parts: list[str]) -> int:
     """The lines that these parts leave free."""
-    return max(3, shutil.get_terminal_size().lines - _BELOW - sum(map(len, parts)))
+    return max(3, terminal.screen_height() - _BELOW - sum(map(len, parts)))

@@ -19,7 +19,7 @@ _ORDERS = ("alpha", "length", "score", "probability", "weight")
 
 
 def add_listing_options(parser: Options, *, lengths: bool = False, counting: bool = True) -> None:
-    """Add the options that `Listing` reads."""
+    """Add the options that `lookup.list_words` reads."""
     if counting:
         parser.add_count("words or sets")
     parser.add_lexicon_options()
@@ -78,7 +78,7 @@ def _number(text: str) -> float:
     return number
 
 
-def open_listed(args: Namespace) -> tuple[Lexicon, dict[str, Any]]:
+def open_selection(args: Namespace) -> tuple[Lexicon, dict[str, Any]]:
     """The lexicon of a command that sorts and cuts its words, and the keywords for its query."""
     options = _order_and_window(args)
     lexicon = open_lexicon(args, keep_weights=args.sort == "weight" or args.min_weight is not None)
