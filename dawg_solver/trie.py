@@ -14,13 +14,20 @@ import pygtrie
 from dawg_solver._core.graph.builder import WordBuffer
 from dawg_solver._core.graph.graph import Graph
 from dawg_solver._core.search.searcher import count_option
-from dawg_solver.errors import LimitError, WordError
+from dawg_solver.errors import SkippedWordsWarning, WordError, warn
+from dawg_solver.formats.builder import checked_iterable
 from dawg_solver.formats.contents import Contents
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.lexicon.dot import to_dot
-from dawg_solver.lexicon.dotless import DotlessWatch
 from dawg_solver.tiles import BLANK, MAX_TILES, Rack, Tiles, TileSet
-from dawg_solver.tiles.inference import letters_of, widened, word_length
+from dawg_solver.tiles.inference import (
+    check_dotless,
+    letters_of,
+    too_many_letters,
+    widened,
+    word_length,
+)
+from dawg_solver.tiles.spelling import DOTLESS
 
 __all__ = ["Trie"]
 
@@ -37,22 +44,32 @@ class Trie:
     Threads that share one need a lock while any of them edits it.
     """
 
+    _dotless = 0  # how many entries had a dotless i that became I
+
     def __init__(self, words: Iterable[str] = (), tiles: Tiles | None = None) -> None:
         self._inferred = tiles is None
         self._tiles = TileSet.load("english" if tiles is None else tiles)
         self._trie = pygtrie.Trie()
         self._size = 0  # pygtrie would count on every call
         self._uses: Counter[str] = Counter()  # of each tile
-        watch, entries = DotlessWatch(words), 0
-        for word in watch.words:
-            self.add(word)
+        entries = 0
+        for word in checked_iterable(words):
+            self._insert(self._path(word))
+            self._dotless += self._inferred and DOTLESS in word
             entries += 1
-        if self._inferred and entries > self._size:
-            watch.warn_of_merging()
+        if self._dotless:
+            warn(check_dotless("the list", self._dotless, entries), SkippedWordsWarning)
 
     def add(self, word: str) -> None:
         """Add a word. Raises WordError if it cannot be held."""
         path = self._path(word)
+        if self._inferred and DOTLESS in word:
+            remark = check_dotless(repr(word), self._dotless + 1, self._size + 1)
+            warn(remark, SkippedWordsWarning)
+            self._dotless += 1
+        self._insert(path)
+
+    def _insert(self, path: _Path) -> None:
         if path not in self._trie:
             self._trie[path] = True
             self._size += 1
@@ -156,10 +173,7 @@ class Trie:
         """The tile set, and after it any other letters of the words."""
         extra = sorted(self._uses.keys() - set(self._tiles.alphabet))
         if len(self._tiles.alphabet) + len(extra) > MAX_TILES:
-            raise LimitError(
-                f"the words use {len(extra)} distinct letters besides the 26 of English, over the "
-                f"limit of {MAX_TILES} in all; keep to one alphabet, or name a tile set"
-            )
+            raise too_many_letters(self._tiles, set(extra))
         return widened(self._tiles, extra) if extra else self._tiles
 
     def _place(self, tile: str) -> tuple[int, str]:

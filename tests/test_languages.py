@@ -143,11 +143,25 @@ def test_aliases_exist_at_run_time():
     assert TileSet in typing.get_args(Tiles)
 
 
-@pytest.mark.parametrize("build", [Lexicon.from_words, dawg_solver.Trie])
+def one_by_one(words, tiles=None):
+    trie = dawg_solver.Trie(tiles=tiles)
+    for word in sorted(words, key=len):
+        trie.add(word)
+    return trie
+
+
+def by_union(words, tiles=None):
+    return Lexicon.from_words([], tiles) | words
+
+
+@pytest.mark.parametrize("build", [Lexicon.from_words, dawg_solver.Trie, one_by_one, by_union])
 @pytest.mark.parametrize("kind", [list, iter])
-def test_words_that_merge_for_want_of_turkish_tiles_are_announced(build, kind):
+def test_words_that_would_merge_for_want_of_turkish_tiles_are_refused(build, kind):
     words = ["kır", "kir"]
-    with pytest.warns(dawg_solver.SkippedWordsWarning, match='in 1 of the words; tiles="turkish"'):
-        assert list(build(kind(words))) == ["KIR"]
+    with pytest.raises(dawg_solver.WordListError, match=r'looks Turkish.*tiles="turkish"'):
+        build(kind(words))
+    with pytest.warns(dawg_solver.SkippedWordsWarning, match="with i in 1 of the words"):
+        assert "DIYARBAKIR" in build(kind(["Diyarbakır", *"abcdef"]))
+    assert list(build(kind(words), "english")) == ["KIR"]
     assert len(build(kind(words), "turkish")) == 2
     assert len(build(kind(["kir", "KIR"]))) == 1

@@ -16,7 +16,7 @@ PACKAGE = Path(__file__).parent.parent / "dawg_solver"
 LAYERS = {
     "": "errors _moved, _core, formats tiles, lexicon, trie, board puzzles, study report, "
     "__init__, cli, __main__",
-    "_core": "__init__, base, graph, index, search, phrases, board, analysis",
+    "_core": "__init__, base, graph, entries index, search, phrases, board, analysis",
     "board": "rules, analysis, records, play, __init__",
 }
 LEVELS = {

@@ -1,28 +1,31 @@
 """Gathers words and their columns into a lexicon's contents, inferring the tile set if need be."""
 
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
+from itertools import islice, repeat
+from typing import TypeVar
 
-from dawg_solver._core.graph.builder import WordBuffer
-from dawg_solver._core.graph.graph import Graph, WordIterator
-from dawg_solver.errors import LimitError, WordError
-from dawg_solver.formats.columns import ColumnBuilder
-from dawg_solver.formats.contents import Contents
-from dawg_solver.formats.filing import MAX_SPELLING, Filing
+from dawg_solver._core.base.codec import Codec, joins_leftward, quoted
+from dawg_solver._core.entries.entries import MAX_SPELLING, Entries, Rows
+from dawg_solver._core.graph.graph import Graph
+from dawg_solver.errors import SkippedWordsWarning, WordError, warn
+from dawg_solver.formats.contents import NOTES, SPELLINGS, WEIGHTS, Contents
 from dawg_solver.tiles import MAX_TILES, TileSet
-from dawg_solver.tiles.inference import MAX_WORD as MAX_WORD
-from dawg_solver.tiles.inference import letters_of
-from dawg_solver.tiles.inference import widened as widened
-from dawg_solver.tiles.inference import word_length as word_length
+from dawg_solver.tiles.filing import Filing
+from dawg_solver.tiles.inference import (
+    MAX_WORD,
+    check_dotless,
+    letters_of,
+    too_many_letters,
+    widened,
+    word_length,
+)
+from dawg_solver.tiles.spelling import DOTLESS
 
+_Value = TypeVar("_Value")
 _BATCH = 4096
 _PATIENCE = 20_000  # words read past the limit on tiles, so that the refusal can count the letters
-_TOO_MANY = {  # by the first word of a letter's name in Unicode
-    "HANGUL": "Korean syllables are too many to be tiles",
-    "CJK": "Chinese characters are too many to be tiles",
-}
 
 
 class ContentsBuilder:
@@ -30,76 +33,144 @@ class ContentsBuilder:
 
     Without `tiles` it starts from English. Then, or with `widen`, any new letter becomes a tile.
     With `keep_spelling` an entry is filed under its letters, and kept as a spelling of that word.
+    The other options are those of `Lexicon.from_file`; `excluded` holds words in normal form.
     """
 
     def __init__(
-        self, tiles: TileSet | None = None, *, widen: bool = False, keep_spelling: bool = False
+        self,
+        tiles: TileSet | None = None,
+        *,
+        widen: bool = False,
+        keep_spelling: bool = False,
+        letters_only: bool = False,
+        strip_accents: bool = False,
+        min_length: int = 1,
+        max_length: int = MAX_WORD,
+        skip_capitalized: bool = False,
+        min_weight: float | None = None,
+        keep_weights: bool = True,
+        excluded: Set[str] = frozenset(),
     ) -> None:
         self._tiles = tiles or TileSet.load("english")
-        self._widen = widen or tiles is None
-        self._filing = Filing(self._tiles) if keep_spelling else None
-        self._buffer = WordBuffer()
-        self._columns = ColumnBuilder()
+        self._widen, self._keep_spelling = widen or tiles is None, keep_spelling
+        self._may_merge = strip_accents or not self._widen  # the dotless i with i
+        self._lengths = range(min(min_length, MAX_WORD + 1), min(max_length, MAX_WORD) + 1)
+        self._filing = None
+        if keep_spelling or letters_only or strip_accents:
+            self._filing = Filing(
+                self._tiles,
+                spelled=keep_spelling,
+                letters_only=letters_only,
+                strip_accents=strip_accents,
+            ).letters
+        self._entries = Entries(
+            self._tiles.codec,
+            self._filing,
+            joins=keep_spelling or letters_only,
+            widens=self._widen,
+            keep_spelling=keep_spelling,
+            keep_weights=keep_weights,
+            skip_capitalized=skip_capitalized,
+            min_length=self._lengths.start,
+            max_length=self._lengths.stop - 1,
+            min_weight=min_weight,
+            excluded=excluded,
+        )
+        self.normalize = self._entries.normalize
+        self._before_list = 0, 0  # entries with a dotless i, and in all
         self._surplus: set[str] = set()  # letters past the limit
         self._words_with_surplus = 0
 
     @property
     def added(self) -> int:
-        """How many words were taken, repeats included."""
-        return self._buffer.added
+        """How many entries were taken, repeats included."""
+        return self._entries.added
 
-    def normalize(self, entry: str) -> str:
-        """The word that an entry stands for."""
-        return self._filing.letters(entry) if self._filing else self._tiles.normalize(entry)
+    @property
+    def weighted(self) -> int:
+        """How many of them had a weight that was kept."""
+        return self._entries.weighted
+
+    def next_list(self, *, notes_yield: bool = False) -> None:
+        """Begin another list, whose weights replace those that earlier lists gave its words.
+
+        Its notes are joined to theirs, or with `notes_yield` serve only words that have none.
+        """
+        self._entries.next_list(notes_yield)
+        self._before_list = self._entries.dotless, self.added
+
+    def check_dotless(self, name: str) -> str:
+        """Refuse the latest list if it looks Turkish. Otherwise return a remark, or ""."""
+        dotless = self._entries.dotless - self._before_list[0]
+        if not dotless or self.normalize(DOTLESS) != self.normalize("i"):
+            return ""
+        return check_dotless(name, dotless, self.added - self._before_list[1], self._may_merge)
+
+    def add_batch(
+        self,
+        entries: list[str],
+        attend: Callable[[int], object],
+        *,
+        notes: list[str | None] | None = None,
+        weights: list[float | None] | None = None,
+    ) -> dict[str, list[int]]:
+        """Take the clean entries, and return the places of those left out, by reason.
+
+        A clean entry is letters, perhaps with single apostrophes, hyphens or dots between them, or
+        spaces if those are dropped. `attend` is called in turn with the place of each other entry,
+        and of each word with a new letter. It may tidy the entry, and `add` it.
+        """
+        return self._entries.add_batch(entries, notes, weights, attend, False)
+
+    def add(
+        self,
+        entry: str,
+        note: str | None = None,
+        weight: float | None = None,
+        spelling: str | None = None,
+    ) -> str:
+        """Add any entry, or return why an option leaves it out. Raises WordError.
+
+        With `keep_spelling` it is kept as `spelling`, or else as it stands.
+        """
+        spelling = (spelling or entry) if self._keep_spelling else None
+        return self._add(entry, note, weight, spelling)
+
+    def add_run(self, words: list[str], start: int, least: int, most: int) -> int:
+        """Add bare entries from `start` on, and return the index of the first that needs `add`."""
+        before = self.added
+
+        def stop(_: int) -> None:
+            raise StopIteration
+
+        if not self._filing and (least, most) == (1, MAX_WORD):
+            with suppress(StopIteration):
+                for at in range(start, len(words), 256):
+                    self._entries.add_batch(words[at : at + 256], None, None, stop, True)
+        return start + self.added - before
 
     def length(self, entry: str) -> int:
-        """How many tiles the entry would take. Raises WordError if it cannot be added."""
-        word = self._filing.word(entry) if self._filing else entry
-        return word_length(word, self._tiles, widen=self._widen)
+        return word_length(self.normalize(entry), self._tiles, widen=self._widen)
 
-    def next_list(self) -> None:
-        """Begin another list, whose weights replace those that earlier lists gave its words."""
-        self._columns.next_list()
+    def add_word(self, word: str, note: str | None, weight: float | None, kept: list[str]) -> None:
+        self.add(word, note, weight, *kept)
 
-    def add_run(
-        self, words: list[str], start: int, min_length: int = 1, max_length: int = MAX_WORD
-    ) -> int:
-        """Add bare entries from `start` on, and return the index of the first that needs `add`."""
-        if self._filing:
-            return start
-        least, most = min(min_length, MAX_WORD + 1), min(max_length, MAX_WORD)
-        return self._buffer.add_run(self._tiles.codec, words, start, least, most)
+    def _add(self, entry: str, note: str | None, weight: float | None, spelling: str | None) -> str:
+        if (reason := self._entries.add(entry, note, weight, spelling)) is not None:
+            return reason
+        if len(entry) > MAX_SPELLING:
+            limit = f"{MAX_SPELLING:,} characters" if self._filing else f"{MAX_WORD} tiles"
+            message = f"{quoted(entry)} is longer than the limit of {limit}"
+            raise WordError(message, entry, "too long")
+        word = self._filing(entry) if self._filing else entry
+        if entry and not word:
+            raise WordError(f"{quoted(entry)} has no letters", entry, "not letters")
+        if (length := word_length(word, self._tiles, widen=self._widen)) not in self._lengths:
+            return "too short" if length < self._lengths.start else "too long"
+        self._add_tiles_for(word)
+        return self._entries.add(entry, note, weight, spelling) or ""
 
-    def add(self, entry: str, note: str | None = None, weight: float | None = None) -> None:
-        """Add one entry. Raises WordError if it cannot be held."""
-        if self._filing:
-            self.add_word(self._filing.word(entry), note, weight, [entry])
-        else:
-            self.add_word(entry, note, weight)
-
-    def add_word(
-        self, word: str, note: str | None, weight: float | None, spellings: Sequence[str] = ()
-    ) -> None:
-        """Add a word that is filed already, with its spellings in order."""
-        if not self._buffer.add_run(self._tiles.codec, [word], 0, 1, MAX_WORD):
-            word_length(word, self._tiles, widen=self._widen)
-            self._add_tiles_for(word)
-            self._buffer.add_run(self._tiles.codec, [word], 0, 1, MAX_WORD)
-        if note is not None or weight is not None or spellings:
-            self._columns.add(self._tiles.normalize(word), note, weight, spellings)
-
-    def add_all(self, words: Iterable[str], *, skip_invalid: bool = False) -> None:
-        for batch in _batches(checked_iterable(words)):
-            at = 0
-            while (at := self.add_run(batch, at)) < len(batch):
-                try:
-                    self.add(batch[at])
-                except WordError:
-                    if not skip_invalid:
-                        raise
-                at += 1
-
-    def add_described(
+    def add_all(
         self,
         entries: Iterable[str],
         notes: Mapping[str, str | None],
@@ -111,62 +182,106 @@ class ContentsBuilder:
 
         A key that is no entry, such as one in another case, serves its word if no entry does.
         """
-        strays = dict.fromkeys([*notes, *weights])
-        for entry in checked_iterable(entries):
-            try:
+
+        def attend(place: int) -> None:
+            entry = batch[place]
+            with suppress(*[WordError] * skip_invalid):
                 self.add(entry, notes.get(entry), weights.get(entry))
-            except WordError:
-                if not skip_invalid:
-                    raise
-            strays.pop(entry, None)
+
+        strays = dict.fromkeys([*notes, *weights])
+        for batch in _batches(checked_iterable(entries)):
+            their_notes = list(map(notes.get, batch)) if notes else None
+            their_weights = list(map(weights.get, batch)) if weights else None
+            self._entries.add_batch(batch, their_notes, their_weights, attend, not skip_invalid)
+            if strays:
+                deque(map(strays.pop, batch, repeat(None)), maxlen=0)
         for key in strays:
             if not isinstance(key, str):
                 raise TypeError(f"notes and weights go by text, not by {type(key).__name__}")
-            if len(key) <= MAX_SPELLING:
-                self._columns.add_default(self.normalize(key), notes.get(key), weights.get(key))
+            self._entries.add_default(key, notes.get(key), weights.get(key))
+
+    def copy(self, contents: Contents, wanted: bytes | None = None) -> None:
+        """Add the words of contents with the builder's own tiles, or those marked by rank."""
+        same = bytes(range(1, len(contents.tiles.alphabet) + 1))
+        self._entries.add_rows(_rows(contents, same), wanted, False, None)
+
+    def refile(self, contents: Contents, *, skip_invalid: bool = False) -> int:
+        """Add the words of any contents, each spelling filed afresh. Return how many were lost."""
+
+        def attend(text: str, note: str, weight: float | None, is_spelling: bool) -> None:
+            differs = self.normalize(text) != self._tiles.normalize(text)
+            self._add(text, note, weight, text if is_spelling or differs else None)
+
+        rows = _rows(contents, tile_numbers(contents.tiles, self._tiles, self._tiles.codec))
+        return self._entries.add_rows(rows, None, True, None if skip_invalid else attend)
 
     def finish(self) -> Contents:
         """Minimize the words. The builder is spent afterwards."""
         if self._surplus:
-            raise self._too_many_letters("")
+            raise too_many_letters(self._tiles, self._surplus)
         tiles = self._in_order() if self._widen else self._tiles
-        graph = Graph(self._buffer.minimize(len(tiles.alphabet)), len(tiles.alphabet))
-        self._buffer.clear()
-        sections = self._columns.sections(lambda: WordIterator(graph, tiles.codec))
-        return Contents(graph, tiles, inferred=self._widen, sections=sections)
+        packed = zip((NOTES, WEIGHTS, SPELLINGS), self._entries.pack_columns(), strict=True)
+        graph = self._entries.words.minimize(len(tiles.alphabet))
+        self._entries.clear()
+        sections = {tag: section for tag, section in packed if section}
+        return Contents(
+            Graph(graph, len(tiles.alphabet)), tiles, inferred=self._widen, sections=sections
+        )
 
     def _add_tiles_for(self, word: str) -> None:
         """Number the word's new letters as they come. `_in_order` puts that right at the end."""
         letters = set(letters_of(word, self._tiles)).difference(self._tiles.alphabet)
         if len(self._tiles.alphabet) + len(letters) <= MAX_TILES:
             self._tiles = widened(self._tiles, sorted(letters))
+            self._entries.widen(self._tiles.codec)
             return
         self._surplus |= letters
         self._words_with_surplus += 1
         if self._words_with_surplus > _PATIENCE:
-            raise self._too_many_letters("at least ")
+            raise too_many_letters(self._tiles, self._surplus, "at least ")
 
     def _in_order(self) -> TileSet:
         """The tile set with the letters beyond English in code-point order."""
-        english, alphabet = TileSet.load("english").alphabet, self._tiles.alphabet
-        if alphabet[: len(english)] != english or len(alphabet) == len(english):
+        english, rows = TileSet.load("english").alphabet, self._tiles.rows
+        ordered = (*rows[: len(english)], *sorted(rows[len(english) :]))
+        if self._tiles.alphabet[: len(english)] != english or ordered == rows:
             return self._tiles
-        rows = self._tiles.rows
-        tiles = TileSet(
-            (*rows[: len(english)], *sorted(rows[len(english) :])), **self._tiles.options()
-        )
-        self._buffer.renumber(bytes(tiles.codec.numbers[tile] for tile in alphabet))
+        tiles = TileSet(ordered, **self._tiles.options())
+        self._entries.words.renumber(bytes(tiles.codec.numbers[row[0]] for row in rows))
         return tiles
 
-    def _too_many_letters(self, at_least: str) -> LimitError:
-        total = len(self._surplus.union(self._tiles.alphabet))
-        scripts = Counter(unicodedata.name(letter[0], "?").split()[0] for letter in self._surplus)
-        cure = _TOO_MANY.get(max(scripts, key=scripts.__getitem__))
-        return LimitError(
-            f"the words use {at_least}{total - 26} distinct letters besides the 26 of English, "
-            f"over the limit of {MAX_TILES} in all; "
-            + (cure or "keep to one alphabet, or name a tile set")
-        )
+
+def contents_of(
+    words: Iterable[str],
+    tiles: TileSet | None = None,
+    *,
+    weights: Mapping[str, float | None] | None = None,
+    notes: Mapping[str, str | None] | None = None,
+    keep_spelling: bool = False,
+    skip_invalid: bool = False,
+) -> Contents:
+    """The work of `Lexicon.from_words`."""
+    builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
+    columns = _checked_mapping("notes", notes), _checked_mapping("weights", weights)
+    builder.add_all(words, *columns, skip_invalid=skip_invalid)
+    if tiles is None and (remark := builder.check_dotless("the list")):
+        warn(remark, SkippedWordsWarning)
+    return builder.finish()
+
+
+def tile_numbers(source: TileSet, target: TileSet, codec: Codec) -> bytes:
+    """For each tile of `source`, the tile of `target` that it is in every word, or else 0."""
+    bound = {run[0] for run in target.runs}  # which may join what follows them
+    free = {tile: number for tile, number in codec.numbers.items() if tile not in bound}
+    return bytes(
+        0 if joins_leftward(tile[0]) else free.get(codec.normalize(tile), 0)
+        for tile in source.alphabet
+    )
+
+
+def _rows(contents: Contents, numbers: bytes) -> Rows:
+    columns = map(contents.checked_section, (NOTES, WEIGHTS, SPELLINGS))
+    return Rows(contents.graph, contents.tiles.codec, numbers, *columns)
 
 
 def _batches(words: Iterable[str]) -> Iterable[list[str]]:
@@ -174,6 +289,14 @@ def _batches(words: Iterable[str]) -> Iterable[list[str]]:
         return [words]
     remaining = iter(words)
     return iter(lambda: list(islice(remaining, _BATCH)), [])
+
+
+def _checked_mapping(name: str, mapping: Mapping[str, _Value] | None) -> Mapping[str, _Value]:
+    if mapping is None:
+        return {}
+    if not hasattr(mapping, "keys"):
+        raise TypeError(f"{name} must be a mapping by entry, not {type(mapping).__name__}")
+    return mapping if isinstance(mapping, Mapping) else dict(mapping)
 
 
 def checked_iterable(words: Iterable[str]) -> Iterable[str]:

@@ -65,6 +65,11 @@ class Contents:
                 raise damaged(self.source, error) from None
         return self._weights
 
+    def spelling(self, rank: int) -> str:
+        """The heaviest spelling of the word of this rank, or "". A rank of -1 has none."""
+        spellings = self.spellings
+        return spellings[rank].partition("\t")[0] if spellings and rank >= 0 else ""
+
     def least_level(self, min_weight: float) -> int:
         """The lowest level in `weights` that passes a query's `min_weight`."""
         if not hasattr(min_weight, "__float__"):
@@ -92,9 +97,16 @@ class Contents:
         """The codec for typed text. With spellings it reads text as the entries were filed."""
         if not self.sections.get(SPELLINGS):
             return self.tiles.codec
-        from dawg_solver.formats.filing import Filing
+        from dawg_solver.tiles.filing import Filing
 
         return Filing(self.tiles).codec()
+
+    def checked_section(self, tag: bytes) -> bytes:
+        """A column as a file holds it, which is empty if there is none."""
+        section = self.sections.get(tag, b"")
+        if section:
+            _ = self.weights if tag == WEIGHTS else self.checked_text(tag)
+        return section
 
     def checked_text(self, tag: bytes) -> str:
         """A column of text in one piece, with a zero after each word's part."""

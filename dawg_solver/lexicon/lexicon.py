@@ -75,21 +75,16 @@ class Lexicon(Ranked):
         DONT and remembered. A word that cannot be held raises WordError, unless `skip_invalid`
         is set.
         """
-        from dawg_solver.formats.builder import ContentsBuilder
-        from dawg_solver.formats.columns import checked_mapping
-        from dawg_solver.lexicon.dotless import DotlessWatch
+        from dawg_solver.formats.builder import contents_of
 
-        tiles = None if tiles is None else TileSet.load(tiles)
-        builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
-        watch = DotlessWatch(words)
-        if weights is None and notes is None:
-            builder.add_all(watch.words, skip_invalid=skip_invalid)
-        else:
-            columns = checked_mapping("notes", notes), checked_mapping("weights", weights)
-            builder.add_described(watch.words, *columns, skip_invalid=skip_invalid)
-        entries, contents = builder.added, builder.finish()
-        if tiles is None and entries > len(contents.graph):
-            watch.warn_of_merging()
+        contents = contents_of(
+            words,
+            None if tiles is None else TileSet.load(tiles),
+            weights=weights,
+            notes=notes,
+            keep_spelling=keep_spelling,
+            skip_invalid=skip_invalid,
+        )
         return cls._of(contents, index)
 
     @classmethod
@@ -206,7 +201,7 @@ class Lexicon(Ranked):
             return self._of(self._contents.revalued(tiles), self._index.mode, name=self._name)
         from dawg_solver.lexicon.editing import respelled
 
-        contents, lost = respelled(self, tiles)
+        contents, lost = respelled(self._contents, tiles)
         if lost:
             warn(
                 f"left out {lost:,} of the words, which the {tiles.name} tiles cannot spell",
@@ -217,17 +212,17 @@ class Lexicon(Ranked):
     def __or__(self, other: Iterable[str]) -> Self:
         from dawg_solver.lexicon.editing import union
 
-        return self._of(union(self, other), self._index.mode)
+        return self._of(union(self._contents, _operand(other)), self._index.mode)
 
     def __and__(self, other: Iterable[str]) -> Self:
         from dawg_solver.lexicon.editing import filtered
 
-        return self._of(filtered(self, other, shared=True), self._index.mode)
+        return self._of(filtered(self._contents, _operand(other), shared=True), self._index.mode)
 
     def __sub__(self, other: Iterable[str]) -> Self:
         from dawg_solver.lexicon.editing import filtered
 
-        return self._of(filtered(self, other, shared=False), self._index.mode)
+        return self._of(filtered(self._contents, _operand(other), shared=False), self._index.mode)
 
     def __reversed__(self) -> Iterator[str]:
         return (self[rank] for rank in reversed(range(len(self))))
@@ -252,6 +247,10 @@ class Lexicon(Ranked):
 
 
 Sequence.register(Lexicon)  # for `random.sample`
+
+
+def _operand(words: Iterable[str]) -> Contents | Iterable[str]:
+    return words._contents if isinstance(words, Lexicon) else words
 
 
 def _restore(

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import unicodedata
-from functools import cache
+from collections import Counter
 
-from dawg_solver.errors import WordError
-from dawg_solver.tiles.checks import MAX_CHARACTERS
+from dawg_solver.errors import LimitError, WordError, WordListError
+from dawg_solver.tiles.checks import MAX_CHARACTERS, MAX_TILES
+from dawg_solver.tiles.spelling import DOTLESS
 from dawg_solver.tiles.tile_set import WIDENED, TileSet
-from dawg_solver.tiles.vowels import SEMIVOWELS, is_vowel
+from dawg_solver.tiles.vowels import is_accent, is_vowel
+from dawg_solver.tiles.vowels import without_accents as without_accents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Sequence, Set
 
     from dawg_solver._core.graph.graph import Graph
 
 MAX_WORD = 63
-_FIRST_ACCENT, _LAST_ACCENT = "\u0300", "\u036f"  # the marks that belong to no one script
+_TOO_MANY = {  # by the first word of a letter's name in Unicode
+    "HANGUL": "Korean syllables are too many to be tiles",
+    "CJK": "Chinese characters are too many to be tiles",
+}
 
 
 def letters_of(word: str, tiles: TileSet) -> list[str]:
@@ -30,7 +35,7 @@ def letters_of(word: str, tiles: TileSet) -> list[str]:
     letters: list[str] = []
     known = tiles.codec.numbers
     for character in tiles.normalize(word):
-        if letters and _is_accent(character) and character not in known:
+        if letters and is_accent(character) and character not in known:
             letters[-1] += character
         else:
             letters.append(character)
@@ -51,7 +56,7 @@ def word_length(word: str, tiles: TileSet, *, widen: bool) -> int:
         if (length := len(letters)) > MAX_WORD:
             message = f"{text[:20]!r}... is longer than the limit of {MAX_WORD} tiles"
             raise WordError(message, word, "too long") from None
-        stray = _is_accent(text[0]) and text[0] not in tiles.alphabet
+        stray = is_accent(text[0]) and text[0] not in tiles.alphabet
         if stray or max(map(len, letters)) > MAX_CHARACTERS:
             message = f"{text[:70]!r} holds an accent that no letter can carry"
             raise WordError(message, word, "not letters") from None
@@ -86,25 +91,29 @@ def vowels_of(tiles: TileSet, graph: Graph) -> tuple[tuple[str, ...], str]:
     return vowels, "" if vowels else f"the {tiles.name} tiles name no vowels"
 
 
-def without_accents(text: str) -> str:
-    """The text with the accents taken off its Latin, Greek and Cyrillic letters, in the same case.
+def too_many_letters(tiles: TileSet, surplus: Set[str], at_least: str = "") -> LimitError:
+    """The refusal of words that need these letters too, which are past the limit."""
+    scripts = Counter(unicodedata.name(letter[0], "?").partition(" ")[0] for letter in surplus)
+    cure = _TOO_MANY.get(max(scripts, key=scripts.__getitem__))
+    return LimitError(
+        f"the words use {at_least}{len({*surplus, *tiles.alphabet}) - 26} distinct letters besides "
+        f"the 26 of English, over the limit of {MAX_TILES} in all; "
+        + (cure or "keep to one alphabet, or name a tile set")
+    )
 
-    Letters that are more than a letter and an accent stay: Ø, Ł, ß, Й, and those of other scripts.
+
+def check_dotless(name: str, dotless: int, entries: int, may_merge: bool = False) -> str:
+    """Refuse entries that look Turkish, where the dotless i becomes I as i does, or own up to it.
+
+    A third of Turkish words have the letter. Other lists may have a name or two with it.
     """
-    if text.isascii():
-        return text
-    return "".join(map(_bare, unicodedata.normalize("NFC", text)))
-
-
-@cache
-def _bare(character: str) -> str:
-    parts = unicodedata.normalize("NFD", character)
-    if character in SEMIVOWELS or not any(map(_is_accent, parts)):
-        return character
-    if not (character.isalpha() or _is_accent(character)):  # such as ≠
-        return character
-    return "".join([part for part in parts if not _is_accent(part)])
-
-
-def _is_accent(character: str) -> bool:
-    return _FIRST_ACCENT <= character <= _LAST_ACCENT
+    if may_merge or dotless < max(min(2, entries / 5), entries / 50):
+        return (
+            f"merged {DOTLESS} with i in {dotless:,} of the words "
+            '(`tiles="turkish"` keeps them apart)'
+        )
+    raise WordListError(
+        f"{name} looks Turkish, and its {DOTLESS} and i would both become I; choose "
+        '`tiles="turkish"`, or for another such language a tile set with "i" = "İ" under [upper]. '
+        "With any other tiles, or when accents are stripped, they merge"
+    )

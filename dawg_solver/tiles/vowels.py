@@ -1,6 +1,7 @@
-"""Which letters of the Latin, Greek and Cyrillic alphabets are vowels, for sets that do not say."""
+"""Vowels and accents of the Latin, Greek and Cyrillic alphabets, for sets that do not say."""
 
 import unicodedata
+from functools import cache
 
 _SCRIPTS = {"LATIN", "GREEK", "CYRILLIC"}
 _SIGNS = {"COMBINING", "MODIFIER"}  # accents and apostrophes, which belong to no one script
@@ -11,7 +12,7 @@ _VOWELS = (
     "АЕИОУЫЭЮЯЄІӘӨҮҰӔԐԘѠѢѤѦѨѪѬѴѸѺꙊꙐꙖ"  # Cyrillic
 )
 _VOWELS_IF_ACCENTED = "YW"  # as in Czech and Welsh
-SEMIVOWELS = "ЙйЎў"  # Unicode takes them for vowels with an accent
+_SEMIVOWELS = "ЙйЎў"  # Unicode takes them for vowels with an accent
 
 
 def is_vowel(letter: str) -> bool | None:
@@ -23,4 +24,29 @@ def is_vowel(letter: str) -> bool | None:
         return False if script in _SIGNS else None
     if base in _VOWELS_IF_ACCENTED:
         return bool(accents)
-    return base in _VOWELS and letter[0] not in SEMIVOWELS
+    return base in _VOWELS and letter[0] not in _SEMIVOWELS
+
+
+def without_accents(text: str) -> str:
+    """The text with the accents taken off its Latin, Greek and Cyrillic letters, in the same case.
+
+    Letters that are more than a letter and an accent stay: Ø, Ł, ß, Й, and those of other scripts.
+    """
+    if text.isascii():
+        return text
+    return "".join(map(_bare, unicodedata.normalize("NFC", text)))
+
+
+@cache
+def _bare(character: str) -> str:
+    parts = unicodedata.normalize("NFD", character)
+    if character in _SEMIVOWELS or not any(map(is_accent, parts)):
+        return character
+    if not (character.isalpha() or is_accent(character)):  # such as ≠
+        return character
+    return "".join([part for part in parts if not is_accent(part)])
+
+
+def is_accent(character: str) -> bool:
+    """Whether this is one of the combining marks that belong to no one script."""
+    return "\u0300" <= character <= "\u036f"

@@ -1,13 +1,13 @@
 """Gathers words as packed tile numbers, in any order, and sorts them for the minimizer."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport SIZE_MAX, UINT32_MAX, uint8_t, uint32_t
 from libc.stdlib cimport free, malloc, realloc
-from libc.string cimport memcpy, memset, strcmp, strlen
+from libc.string cimport memcpy, memset
 
-from ..base.codec cimport Codec, as_text
+from ..base.codec cimport Codec
 from .graph cimport MAX_WORD, MAX_WORDS
-from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
+from ..base.pace cimport Pace, end_pace, start_pace, tick
 
 from ...errors import LimitError
 
@@ -16,7 +16,7 @@ include "trie_walk.pxi"
 
 cdef enum:
     FEW = 24  # words that insertion sorts faster than another radix pass
-    SLACK = 8  # readable bytes after the last word
+    SLACK = 13  # bytes after a word: its 0, its tag, and 8 that may be read
     FIRST_SQUEEZE = 16000000
     LAST_SQUEEZE = 60000000  # words of 64 bytes that 32-bit offsets still reach
 
@@ -75,16 +75,29 @@ cdef bint _radix_sort(Sorter* s, uint32_t* starts, size_t count, int depth) noex
     return False
 
 
-cdef bint _list_starts(const uint8_t* text, uint32_t* starts, size_t count) noexcept nogil:
-    """Find where each word starts, and say whether they are in order already."""
-    cdef bint ordered = True
-    cdef size_t i, at = 0
-    for i in range(count):
-        starts[i] = at
-        if ordered and i:
-            ordered = strcmp(<const char*>text + starts[i - 1], <const char*>text + at) <= 0
-        at += strlen(<const char*>text + at) + 1
-    return ordered
+cdef bint _sort(Sorter* s, uint32_t* starts, size_t count) noexcept nogil:
+    """Like `_radix_sort`. Many words in order at the start are only merged with the others."""
+    cdef size_t ordered = 1, rest
+    while ordered < count:
+        if compare_words(s.text + starts[ordered - 1], s.text + starts[ordered]) > 0:
+            break
+        ordered += 1
+    if ordered >= count:
+        return False
+    if 4 * ordered < count:
+        return _radix_sort(s, starts, count, 0)
+    rest = count - ordered
+    if _sort(s, starts + ordered, rest):
+        return True
+    memcpy(s.spare, starts + ordered, rest * sizeof(uint32_t))
+    while rest:
+        if ordered and compare_words(s.text + starts[ordered - 1], s.text + s.spare[rest - 1]) > 0:
+            ordered -= 1
+            starts[ordered + rest] = starts[ordered]
+        else:
+            rest -= 1
+            starts[ordered + rest] = s.spare[rest]
+    return tick(&s.pace, count)
 
 
 cdef _too_many():
@@ -93,114 +106,117 @@ cdef _too_many():
 
 @cython.final
 cdef class WordBuffer:
-    """Words on their way to a graph. Not to be shared between threads."""
+    """Words of at most `longest` tiles. Not to be shared between threads."""
 
-    def __cinit__(self):
-        self._squeeze_at = FIRST_SQUEEZE
+    def __cinit__(self, int longest=MAX_WORD):
+        self._longest, self._squeeze_at, self.tagged_from = longest, FIRST_SQUEEZE, SIZE_MAX
 
     def __dealloc__(self):
-        free(self._text)
+        free(self.text)
+        free(self.starts)
 
     cdef uint8_t* next_word(self) except NULL:
-        cdef size_t capacity
-        cdef uint8_t* text
-        if self._count >= self._squeeze_at:
-            self._squeeze()
-        if self._size + MAX_WORD + 1 + SLACK > self._capacity:
-            capacity = self._capacity + self._capacity // 2 + 4096
-            if (text := <uint8_t*>realloc(self._text, capacity)) == NULL:
-                raise MemoryError()
-            self._text, self._capacity = text, capacity
-        return self._text + self._size
+        if self.count >= self._grow_at or self._size + self._longest + SLACK > self._capacity:
+            self._grow()
+        return self.text + self._size
 
     cdef void commit(self, int length) noexcept:
-        self._text[self._size + length] = 0
+        self.starts[self.count] = self._size
+        self.text[self._size + length] = 0
         self._size += length + 1
-        self._count += 1
+        self.count += 1
         self.added += 1
 
-    def add_run(
-        self, Codec codec not None, list words not None, Py_ssize_t start, int least, int most
-    ):
-        """Add `words[start:]`, and return the index of the first that will not go, or the end."""
-        cdef Py_ssize_t i = max(start, 0)
-        cdef int length
-        while i < len(words):
-            breathe(i)
-            length = codec.encode(as_text(words[i]), self.next_word(), MAX_WORD)
-            if not max(least, 1) <= length <= most:
-                break
-            self.commit(length)
-            i += 1
-        return i
+    cdef void commit_tagged(self, int length, uint32_t tag) noexcept:
+        self.tagged_from = min(self.tagged_from, self._size)
+        self.commit(length)
+        memcpy(self.text + self._size, &tag, sizeof(tag))
+        self._size += sizeof(tag)
+
+    cdef int _grow(self) except -1:
+        cdef size_t room
+        cdef void* grown
+        if self.count >= self._squeeze_at:
+            self._squeeze()
+        if self.count >= self._grow_at:
+            room = min(2 * self.count + 1024, self._squeeze_at)
+            if (grown := realloc(self.starts, room * sizeof(uint32_t))) == NULL:
+                raise MemoryError()
+            self.starts, self._grow_at = <uint32_t*>grown, room
+        if self._size + self._longest + SLACK > self._capacity:
+            room = min(self._size + self._size // 2 + self._longest + 4096, <size_t>UINT32_MAX)
+            if self._size + self._longest + SLACK > room:
+                raise LimitError("the words take more than the limit of 4 GiB; split the list")
+            if (grown := realloc(self.text, room)) == NULL:
+                raise MemoryError()
+            self.text, self._capacity = <uint8_t*>grown, room
+        return 0
 
     def add_trie(self, root, Codec codec not None, no_children):
         """Add the words of a pygtrie trie whose steps are the codec's tiles."""
         cdef uint8_t[MAX_WORD] word
         add_trie_words(self, root, codec.numbers, no_children, word, 0)
 
-    def clear(self):
-        """Give the memory back."""
-        free(self._text)
-        self._text = NULL
-        self._size = self._capacity = self._count = 0
-
     def renumber(self, bytes numbers not None):
         """Give tile n the number `numbers[n - 1]`."""
         cdef bytes table = (b"\0" + numbers).ljust(256, b"\0")
+        cdef const uint8_t* new = table
+        cdef uint8_t* tile
         cdef size_t i
-        for i in range(self._size):
-            self._text[i] = (<const uint8_t*>table)[self._text[i]]
+        for i in range(self.count):
+            tile = self.text + self.starts[i]
+            while tile[0]:
+                tile[0] = new[tile[0]]
+                tile += 1
 
     def minimize(self, int tile_count):
         """The packed minimal DAWG of the words."""
-        cdef uint32_t* starts = self._sorted_starts()
-        try:
-            packed = minimize(self._text, starts, self._count, tile_count)
-        finally:
-            free(starts)
+        self.sort()
+        packed = minimize(self.text, self.starts, self.count, tile_count, self._longest)
         if int.from_bytes(packed[:4], "little") > MAX_WORDS:
             raise _too_many()
         return packed
 
-    cdef uint32_t* _sorted_starts(self) except NULL:
-        cdef size_t room = self._count + 1
-        cdef uint32_t* starts = <uint32_t*>malloc(room * sizeof(uint32_t))
+    cdef int sort(self) except -1:
+        cdef size_t room = self.count + 1
         cdef Sorter s
-        s.text = self._text
+        s.text = self.text
         s.spare, s.tiles = <uint32_t*>malloc(room * sizeof(uint32_t)), <uint8_t*>malloc(room)
         start_pace(&s.pace)
-        s.pace.out_of_memory = starts == NULL or s.spare == NULL or s.tiles == NULL
-        if not (s.pace.out_of_memory or tick(&s.pace, self._count)):
-            if not _list_starts(s.text, starts, self._count):
-                _radix_sort(&s, starts, self._count, 0)
+        s.pace.out_of_memory = s.spare == NULL or s.tiles == NULL
+        if not (s.pace.out_of_memory or tick(&s.pace, self.count)):
+            _sort(&s, self.starts, self.count)
         free(s.spare)
         free(s.tiles)
-        if s.pace.out_of_memory or s.pace.interrupted:
-            free(starts)
-        end_pace(&s.pace)
-        return starts
+        return end_pace(&s.pace)
 
     cdef int _squeeze(self) except -1:
         """Remove repeats, so that endless input needs bounded memory and meets the limit."""
-        cdef uint32_t* starts = self._sorted_starts()
-        cdef uint8_t* text = <uint8_t*>malloc(self._size + SLACK)
-        cdef const char* previous = b""
-        cdef const char* word
+        cdef const uint8_t* previous = b"\0\0\0\0\0\0\0\0"
+        cdef const uint8_t* word
+        cdef uint8_t* text
         cdef size_t i, length, size = 0, count = 0
-        if text == NULL:
-            free(starts)
+        if self.tagged_from != SIZE_MAX:  # each repeat may have something to say
+            if self.count >= LAST_SQUEEZE:
+                raise LimitError(
+                    f"a lexicon with notes, weights or spellings is built from at most "
+                    f"{LAST_SQUEEZE:,} entries, repeats included; split the list"
+                )
+            self._squeeze_at = LAST_SQUEEZE
+            return 0
+        self.sort()
+        if (text := <uint8_t*>malloc(self._capacity)) == NULL:
             raise MemoryError()
         with nogil:
-            for i in range(self._count):
-                word = <const char*>self._text + starts[i]
-                if strcmp(word, previous):
-                    length = strlen(word) + 1
+            for i in range(self.count):
+                word = self.text + self.starts[i]
+                if compare_words(word, previous):
+                    length = word_length(word) + 1
                     memcpy(text + size, word, length)
+                    self.starts[count] = size
                     previous, size, count = word, size + length, count + 1
-        free(starts)
-        free(self._text)
-        self._text, self._capacity, self._size, self._count = text, self._size, size, count
+        free(self.text)
+        self.text, self._size, self.count = text, size, count
         if count > MAX_WORDS:
             raise _too_many()
         self._squeeze_at = min(max(self._squeeze_at, 4 * count), <size_t>LAST_SQUEEZE)

@@ -8,9 +8,8 @@
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 
-from .graph cimport MAX_ARCS, MAX_TILES, MAX_WORD, bit_width
+from .graph cimport MAX_ARCS, MAX_TILES, bit_width
 from ..base.pace cimport Pace, end_pace, start_pace, tick
-from ..base.platform cimport lowest_bit, read_64
 
 from ...errors import LimitError
 
@@ -24,7 +23,7 @@ ctypedef struct Slot:
     uint32_t record  # where the state lies in `records`, or 0 if the slot is free
 
 ctypedef struct Minimizer:
-    Open path[MAX_WORD + 1]
+    Open* path  # a state for each tile of the longest word, and one more
     uint64_t* records  # each state is number << 16 | degree << 1 | final, then its arcs
     size_t records_size, records_capacity
     # Most states have one arc, and most of those are the only such state to lead to their target.
@@ -39,33 +38,6 @@ ctypedef struct Minimizer:
     int pending_bits, tile_width, target_width
     uint32_t words, states, arcs
     Pace pace
-
-
-# Words end with a 0, and the last is followed by 8 readable bytes. Reading eight tiles at a time
-# spares the processor a loop whose end it cannot foresee.
-
-cdef inline uint64_t _zero_bytes(uint64_t tiles) noexcept nogil:
-    """The lowest bit set, if any, lies in the first byte that is 0."""
-    return (tiles - 0x0101010101010101ULL) & ~tiles & 0x8080808080808080ULL
-
-
-cdef inline int word_length(const uint8_t* word) noexcept nogil:
-    cdef int length = 0
-    while not _zero_bytes(read_64(word + length)):
-        length += 8
-    return length + (lowest_bit(_zero_bytes(read_64(word + length))) >> 3)
-
-
-cdef inline int shared_length(const uint8_t* word, const uint8_t* other) noexcept nogil:
-    """How many tiles two words start with in common."""
-    cdef uint64_t tiles, stops
-    cdef int length = 0
-    while True:
-        tiles = read_64(word + length)
-        stops = tiles ^ read_64(other + length) | _zero_bytes(tiles)
-        if stops:
-            return length + (lowest_bit(stops) >> 3)
-        length += 8
 
 
 cdef inline void _write(Minimizer* m, uint64_t bits, int width) noexcept nogil:
@@ -214,14 +186,17 @@ cdef void _add_words(
         _close(m, m.path)
 
 
-cdef bytes minimize(const uint8_t* text, const uint32_t* starts, size_t count, int tile_count):
+cdef bytes minimize(
+    const uint8_t* text, const uint32_t* starts, size_t count, int tile_count, int longest
+):
     cdef Minimizer* m = <Minimizer*>calloc(1, sizeof(Minimizer))
     if m == NULL:
         raise MemoryError()
     try:
         m.states = m.records_size = 1  # state 0, which has no arcs, is never written
         m.tile_width = bit_width(tile_count)
-        if not _make_room(m):
+        m.path = <Open*>calloc(longest + 1, sizeof(Open))
+        if m.path == NULL or not _make_room(m):
             raise MemoryError()
         start_pace(&m.pace)
         _add_words(m, text, starts, count)
@@ -232,6 +207,7 @@ cdef bytes minimize(const uint8_t* text, const uint32_t* starts, size_t count, i
         header = [int(total).to_bytes(4, "little") for total in (m.words, m.states, m.arcs)]
         return b"".join([*header, (<char*>m.stream)[:m.stream_size]])
     finally:
+        free(m.path)
         free(m.records)
         free(m.lone_parents)
         free(m.slots)

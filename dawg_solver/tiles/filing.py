@@ -1,24 +1,38 @@
-"""The letters that an entry is filed under when its spelling is kept: DONT for "don't"."""
+"""The letters that an entry is filed under beyond the tiles' own rules: DONT for "don't"."""
 
 from __future__ import annotations
 
-from dawg_solver._core.base.codec import Codec, quoted
-from dawg_solver.errors import WordError
+from unicodedata import category, normalize
+
+from dawg_solver._core.base.codec import Codec
+from dawg_solver.tiles.vowels import without_accents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from dawg_solver.tiles import TileSet
+    from dawg_solver.tiles.tile_set import TileSet
 
-MAX_SPELLING = 1000  # characters
-_ALSO_PUNCTUATION = "\t`\N{ACUTE ACCENT}\N{MODIFIER LETTER APOSTROPHE}"
+_ALSO_PUNCTUATION = "\t`\N{ACUTE ACCENT}"
+_APOSTROPHE = "\N{MODIFIER LETTER APOSTROPHE}"  # a letter in some alphabets
 _PLAIN = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "ẞ": "SS"}  # not in NFD
 
 
 class Filing:
-    """Drops punctuation and spaces, and the accents of letters that the tiles lack."""
+    """For `spelled` entries drops punctuation and spaces, and accents where that gives tiles.
 
-    def __init__(self, tiles: TileSet) -> None:
-        self._tiles = tiles
+    `letters_only` drops punctuation and spaces alone, and `strip_accents` the accents of all
+    letters that are no tiles.
+    """
+
+    def __init__(
+        self,
+        tiles: TileSet,
+        *,
+        spelled: bool = True,
+        letters_only: bool = False,
+        strip_accents: bool = False,
+    ) -> None:
+        self._tiles, self._spelled, self._strip_accents = tiles, spelled, strip_accents
+        self._drops_punctuation = spelled or letters_only
         self._characters = frozenset("".join(tiles.alphabet))
         self._letters = frozenset(filter(str.isalpha, self._characters))
 
@@ -26,22 +40,12 @@ class Filing:
         """A codec that reads typed text as entries are filed."""
         return Codec(self._tiles.alphabet, self.letters, self._tiles.name)
 
-    def word(self, entry: str) -> str:
-        """Like `letters`, for an entry to be stored. Raises WordError if it cannot be one."""
-        if not isinstance(entry, str):
-            raise TypeError(f"expected text, not {type(entry).__name__}")
-        if len(entry) > MAX_SPELLING:
-            message = f"{quoted(entry)} is longer than the limit of {MAX_SPELLING:,} characters"
-            raise WordError(message, entry, "too long")
-        letters = self.letters(entry)
-        if entry and not letters:
-            raise WordError(f"{quoted(entry)} has no letters", entry, "not letters")
-        return letters
-
     def letters(self, text: str) -> str:
         text = self._tiles.normalize(text)
         if self._letters.issuperset(text):
             return text
+        if self._strip_accents:
+            text = "".join([c if c in self._characters else without_accents(c) for c in text])
         kept = [c if self._in_tile(text, at) else self._plain(c) for at, c in enumerate(text)]
         return self._tiles.normalize("".join(kept))
 
@@ -55,9 +59,11 @@ class Filing:
 
     def _plain(self, character: str) -> str:
         """What stands for a character that no tile holds."""
-        from unicodedata import category, normalize
-
         if character in _ALSO_PUNCTUATION or category(character).startswith(("P", "Z", "Cf")):
+            return "" if self._drops_punctuation else character
+        if not self._spelled:
+            return character
+        if character == _APOSTROPHE:
             return ""
         parts = [c for c in normalize("NFD", character) if not "\u0300" <= c <= "\u036f"]
         plain = self._tiles.normalize("".join([_PLAIN.get(part, part) for part in parts]))
