@@ -21,7 +21,6 @@ from ..graph.graph cimport (
 from ..index.index cimport Account, Aid, Index, consider, is_due, items_of, open_account
 
 
-
 cdef extern from "Python.h":
     """
     #define dawg_ascii_size(text) (((PyASCIIObject *)(text))->length)
@@ -207,7 +206,8 @@ cdef class Question:
 
     def words(self, RackColumn column not None):
         """Each rack's best word, or None. Racks with the same word mostly share one str."""
-        cdef size_t slot, slots = <size_t>1 << bit_width(min(column._size, self.tallier.graph.words))
+        cdef Graph graph = self.tallier.graph
+        cdef size_t slot, slots = <size_t>1 << bit_width(min(column._size, graph.words))
         cdef int64_t* results = <int64_t*>calloc(column._size + slots, sizeof(int64_t))
         cdef int64_t* seen = results + column._size  # by the low bits of a rank, its last place
         cdef list words = [None] * column._size
@@ -229,7 +229,7 @@ cdef class Question:
                 if seen[slot] < i and <uint32_t>~results[seen[slot]] == rank:
                     words[i] = words[seen[slot]]
                 else:
-                    words[i] = self.tallier.codec.decode(word, self.tallier.graph.word_at(rank, word))
+                    words[i] = self.tallier.codec.decode(word, graph.word_at(rank, word))
                 seen[slot] = i
             return words
         finally:
