@@ -28,6 +28,7 @@ _PRIVATE = {
     "board.board:filled_board": "board.rules.board:filled_board",
     "board.layout:_from_table": "board.rules.layout:_from_table",
     "board.move:_ask_again": "board.rules.move:_ask_again",
+    "board.play.resuming:Past": "board.play.game:Past",
 }
 
 

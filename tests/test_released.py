@@ -25,6 +25,7 @@ def unpack(release):
 
 PICKLES = {release: unpack(release) for release in ("1.0", "1.1")}
 ANSWERS = {release: json.loads(files.pop("answers.json")) for release, files in PICKLES.items()}
+ANSWERS["1.1"]["layout"][0] |= {"exchange_minimum": 1, "scoreless_turns": 3}  # wwf, by name
 
 
 def opened(name, release="1.0"):

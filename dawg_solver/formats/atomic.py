@@ -8,8 +8,9 @@ import re
 import signal
 import stat
 import sys
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
 from dawg_solver.errors import DawgSolverError
@@ -21,6 +22,7 @@ _ENDING_SIGNALS = [
 ]
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
+_LOCK_TRIES = 1000
 _MAX_LINKS = 40
 _BLOCK = 1 << 16
 
@@ -122,15 +124,62 @@ def back_up(path: str | os.PathLike[str]) -> str | None:
     check_output(name)
     if _is_stream(name) or not (os.path.exists(name) and os.path.getsize(name)):
         return None
-    stem, suffix = os.path.splitext(name)
-    names = (f"{stem}.{number}{suffix}" for number in itertools.count(1))
-    kept = next(itertools.filterfalse(os.path.lexists, names))
+    kept = _free_name(name)
     with open(name, "rb") as earlier, _replacing(kept, like=name) as copy:
         status = os.fstat(earlier.fileno())
         copy.writelines(iter(lambda: earlier.read(_BLOCK), b""))
     with suppress(OSError):
         os.utime(kept, ns=(status.st_atime_ns, status.st_mtime_ns))
     return kept
+
+
+class SharedFile:
+    """A file that this run saves again and again, and that other runs may be saving too."""
+
+    def __init__(self, name: str, seen: bytes | None = None) -> None:
+        self.name = name
+        self._seen = seen  # what this run last read or wrote there
+
+    def save(self, data: bytes) -> str | None:
+        """Write, without replacing what this run has not seen. Returns the name of any new file.
+
+        A first save keeps the earlier file under that name. If the file has changed since this run
+        saw it, it stays as it is, and this run goes on under that name.
+        """
+        with _folder_locked(self.name):
+            other = None
+            if self._seen is None:
+                other = back_up(self.name)
+            elif not _is_stream(self.name) and os.path.exists(self.name):
+                with open(self.name, "rb") as file:
+                    if file.read(len(self._seen) + 1) != self._seen:
+                        other = self.name = _free_name(self.name)
+            write_atomically(self.name, data)
+        self._seen = data
+        return other
+
+
+@contextmanager
+def _folder_locked(name: str) -> Iterator[None]:
+    """Keep other runs from saving beside this file, where the system has such locks."""
+    with ExitStack() as stack:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            folder = os.open(os.path.dirname(os.path.realpath(name)), os.O_RDONLY)
+            stack.callback(os.close, folder)
+            for _ in range(_LOCK_TRIES):  # a run that was suspended must not stop this one
+                with suppress(BlockingIOError):
+                    fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                time.sleep(0.005)
+        yield
+
+
+def _free_name(name: str) -> str:
+    stem, suffix = os.path.splitext(name)
+    names = (f"{stem}.{number}{suffix}" for number in itertools.count(1))
+    return next(itertools.filterfalse(os.path.lexists, names))
 
 
 def _is_stream(name: str) -> bool:

@@ -59,6 +59,9 @@ def unpack(data: bytes, name: str) -> Contents:
 def _read(file: BinaryIO, name: str) -> Contents:
     header = file.read(_HEADER)
     if not header.startswith(MAGIC):
+        from dawg_solver.formats.foreign import refuse_foreign
+
+        refuse_foreign(name)
         raise LexiconFileError(
             f"{name} is not a .dawg file; make one from a word list with `dawg-solver build`"
         )

@@ -24,6 +24,9 @@ def read(path: str | os.PathLike[str], tiles: TileSet) -> Contents:
         graph = read_nodes(data, len(tiles.alphabet))
         check_spelling(graph, tiles)
     except LexiconFileError as error:
+        from dawg_solver.formats.foreign import refuse_foreign
+
+        refuse_foreign(path)
         raise LexiconFileError(
             f"{os.fsdecode(path)} is not a sound KWG file for the {tiles.name} tiles: {error}"
         ) from None

@@ -42,16 +42,21 @@ def load(
         reason = f"No such file, nor a bundled lexicon ({', '.join(BUNDLED)})"
         raise FileNotFoundError(ENOENT, reason, source)
     if suffix_of(path) == ".kwg":
-        from dawg_solver.formats import kwg
+        from dawg_solver.formats import kwg, lexicon_names
 
-        contents = kwg.read(path, TileSet.load("english" if tiles is None else tiles))
+        if tiles is None:
+            tiles = lexicon_names.implied_tiles(path) or "english"
+        contents = kwg.read(path, TileSet.load(tiles))
         return Lexicon._of(contents, index, name=stem_of(path))
     if suffix_of(path) == ".dawg" or dawg.has_magic(path):
         lexicon = Lexicon._of(dawg.read(path), index, name=stem_of(path))
         return lexicon if tiles is None else lexicon.with_tiles(tiles)
+    from dawg_solver.formats import foreign, lexicon_names
+
+    foreign.refuse_foreign(path)
     return Lexicon.from_file(
         path,
-        tiles=tiles,
+        tiles=lexicon_names.implied_tiles(path) if tiles is None else tiles,
         index=index,
         keep_notes=keep_notes,
         keep_weights=keep_weights,

@@ -44,6 +44,7 @@ def only_as(count, *, value=1):
 def test_a_game_keeps_the_rules(lexicon, players, layout):
     game = Game(lexicon, list("abcd")[: len(players)], seed=3, layout=layout)
     board, points = Board(lexicon, layout=layout), Counter()
+    tiles = TileSet.load("english" if layout == "standard" else layout)
     while not game.is_over:
         turn = game.take_turn(players[game.to_move].choose(game.situation))
         if turn.move:
@@ -51,11 +52,11 @@ def test_a_game_keeps_the_rules(lexicon, players, layout):
             board = board.play(turn.move)
         seen = Counter("?" if tile.blank else tile.tile for tile in board.placed)
         seen += Counter(tile for rack in game.racks for tile in rack)
-        assert seen <= Counter(lexicon.tiles.bag)
-        assert seen.total() + game.bag_size == 100
+        assert seen <= Counter(tiles.bag)
+        assert seen.total() + game.bag_size == len(tiles.bag)
         assert not game.bag_size or {len(rack) for rack in game.racks} == {7}
         assert turn.total == points[turn.player]
-    left = [lexicon.tiles.score(rack) for rack in game.racks]
+    left = [tiles.score(rack) for rack in game.racks]
     gains = [0 if rack else sum(left) for rack in game.racks]
     assert game.scores == tuple(points[i] - left[i] + gains[i] for i in range(len(players)))
     assert read_cgp(game.position.to_cgp(), lexicon).board == board
@@ -180,7 +181,7 @@ def test_a_saved_game_replays_exactly(alphabet, layout):
     game = Game(lexicon, ["Ann Lee", "b:c"], seed=1, layout=layout)
     game.take_turn(Choice(exchange=game.racks[0][1:6]))
     while not game.is_over:
-        assert "#rack2" in game.to_gcg()
+        assert game.to_gcg().count("#rack") == game.to_gcg().count(f"#rack{game.to_move + 1}") == 1
         game.take_turn(CASUAL.choose(game.situation))
     record = read_gcg(game.to_gcg())
     assert record.players == {"Ann_Lee": "Ann Lee", "b_c": "b:c"}

@@ -156,7 +156,7 @@ def test_a_summary_counts_only_what_is_known(english):
 
 
 def test_a_simulation_does_not_peek_and_rates_what_was_played(english, monkeypatch):
-    monkeypatch.setattr("dawg_solver.board.play.judging._ITERATIONS", 6)
+    monkeypatch.setattr("dawg_solver.board.play.ranking._ITERATIONS", 6)
     first, second = (
         review_game(
             read_gcg(f">a: AEKNOQR 8G ON +4 4\n>b: {rack} - +0 0"),

@@ -3,8 +3,8 @@
 import pytest
 
 import dawg_solver
-from dawg_solver import Lexicon, TileSet
-from dawg_solver.board import Board, Game, GreedyPlayer, Layout, read_cgp, read_gcg
+from dawg_solver import Lexicon
+from dawg_solver.board import Board, Game, GreedyPlayer, read_cgp, read_gcg
 from dawg_solver.errors import GameRecordError, MismatchWarning, TileSetError
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -99,7 +99,7 @@ def test_a_lexicon_is_recorded_if_it_is_named_for_an_edition(tmp_path, name, wri
 def test_a_recorded_lexicon_implies_its_tiles(tmp_path):
     record = read_gcg("#lexicon FRA20\n>a: AKNOR 8D KRONA +48 48")
     assert record.position(named("FRA20", tmp_path, "french")).scores == (0, 48)
-    with pytest.raises(TileSetError, match="--tiles french"):
+    with pytest.raises(TileSetError, match='tiles="french"'):
         record.position(named("FRA20", tmp_path))
 
 
@@ -110,11 +110,35 @@ def test_another_lexicon_than_the_recorded_one_gets_a_warning(tmp_path):
         read_cgp(text, named("CSW21", tmp_path))
 
 
-def test_a_layout_without_its_usual_tiles_gets_a_warning(english):
-    with pytest.warns(MismatchWarning, match="--tiles wwf"):
-        read_cgp(EMPTY, english, layout="wwf")
-    read_cgp(EMPTY, english, layout="wwf", tiles=english.tiles)
-    Board(Lexicon.from_words(["at"], tiles=TileSet.load("wwf")), layout=Layout.load("wwf"))
+def test_a_layout_with_another_languages_tiles_gets_a_warning():
+    with pytest.warns(MismatchWarning, match="usually played with the tiles 'wwf'"):
+        Board(CATALAN, layout="wwf")
+    read_cgp(EMPTY, CATALAN, layout="wwf", tiles=CATALAN.tiles)
+
+
+@pytest.mark.parametrize("ending", ["#incomplete EEIQTUV", "#incomplete\n#rack2 EEIQTUV"])
+def test_the_rack_of_an_incomplete_game_is_the_movers(english, ending):
+    record = read_gcg(f"#player1 a A\n#player2 b B\n>a: AKNOR 8D KRONA +28 28\n{ending}\n#rack1 _")
+    assert record.position(english).racks == ("EEIQTUV", "")
+    assert "#incomplete" not in Game.resume(record, english).to_gcg()
+
+
+def test_descriptions_and_notes_run_over_lines(english):
+    text = (
+        "#player1 a A\n#player2 b B\n#description Round 1\n\nat the club\n#title Final\n"
+        ">a: AKNOR 8D KRONA +28 28\n#note so lucky\n#blessed and\nrested\n#rack2 EEIQTUV\n"
+    )
+    record = read_gcg(text)
+    assert (record.pragmas["description"], record.pragmas["title"]) == (
+        "Round 1\n\nat the club",
+        "Final",
+    )
+    assert record.notes == {1: ("so lucky\n#blessed and\nrested",)}
+    for _ in range(2):
+        again = Game.resume(record, english, seed=1).to_gcg()
+        record = read_gcg(again)
+        assert (again.count("dawg-solver"), record.settings["name"]) == (1, "english")
+        assert record.notes == {1: ("so lucky\n#blessed and\nrested",)}
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,8 @@ def test_a_record_gives_the_positions_that_the_game_had(english):
     game, positions = Game(english, seed=3), []
     while not game.is_over:
         positions.append(game.position)
-        assert read_gcg(game.to_gcg()).position(english) == game.position
+        known = replace(game.position, racks=(game.position.racks[0], ""))
+        assert read_gcg(game.to_gcg()).position(english) == known
         game.take_turn(GreedyPlayer().choose(game.situation))
     record = read_gcg(game.to_gcg())
     assert [record.position(english, turn=n + 1) for n in range(len(positions))] == positions

@@ -47,4 +47,4 @@ def test_what_is_written_names_only_its_own_tiles(name):
 
 def test_an_overruled_name_is_not_written_back():
     assert read_cgp(CGP, ENGLISH).to_cgp() == CGP
-    assert read_cgp(f"{CGP} ld english;", FRENCH, tiles="wwf").to_cgp() == f"{CGP} ld wwf;"
+    assert read_cgp(f"{CGP} ld english;", FRENCH, tiles="wwf").to_cgp() == f"{CGP} ld wwf; bdn wwf;"

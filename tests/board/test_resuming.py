@@ -104,5 +104,5 @@ def test_undo_goes_back_to_a_players_last_turn(english):
 
 def test_a_mismatch_is_not_warned_of_again_on_undo(english):
     with pytest.warns(MismatchWarning) as warned:
-        played_on(Game(english, seed=1, layout="wwf"), 2).undo()
+        played_on(Game(english.with_tiles("french"), seed=1, layout="wwf"), 2).undo()
     assert len(warned) == 1

@@ -99,7 +99,7 @@ def test_a_declared_encoding(tmp_path):
         ("#game-type wordsmog", "not supported"),
         (">zoé: AT 8O AT +4 4", "off the board"),
         (">zoé: AB 8H AT +4 4", "T is not on the rack"),
-        (">zoé: AŁ - +0 0", "AŁ.*--tiles"),
+        (">zoé: AŁ - +0 0", "AŁ.*tiles="),
         (">zoé: AT -Q +0 0", "not on the rack"),
         (">zoé: ABCDEFGH - +0 0", "at most 7"),
         (">zoé: A??? - +0 0", "3 blanks"),

@@ -207,4 +207,5 @@ def test_the_last_screen_has_the_result(cli, at_the_keyboard):
 
 def test_unusual_tiles_for_a_layout_are_pointed_out_once(cli):
     options = ["--players", "greedy,greedy", "--layout", "wwf", "--games", 3, "--workers", 1]
-    assert cli("play", *options).err.count("usually played") == 1
+    Path("FRA20.txt").write_text("été\nté\n")
+    assert cli("play", *options, "--lexicon", "FRA20.txt").err.count("usually played") == 1

@@ -113,7 +113,7 @@ def test_one_broken_file_does_not_stop_the_rest(cli, folder):
     Path("none").mkdir()
     result = cli("review", "missing.gcg", "none", "games", "--json")
     assert (result.status, len(result.lines)) == (2, 4)
-    blamed = [line.split(": ")[1] for line in result.err.splitlines()]
+    blamed = [line.split(": ")[1] for line in result.err.splitlines()[:-1]]
     assert blamed == ["missing.gcg", "none", "games/0.gcg", "games/1.gcg", "games/2.gcg"]
 
 

@@ -70,7 +70,8 @@ class Leaves(Mapping[str, float]):
         *others: Lexicon,
         games: int = DEFAULT_GAMES,
         seed: int = 1,
-        layout: Layout | str | os.PathLike[str] = "standard",
+        layout: Layout | str | os.PathLike[str] | None = None,
+        tiles: Tiles | None = None,
         executor: Executor | None = None,
         progress: Callable[[int, int], object] | None = None,
         made_by: str = "",
@@ -85,7 +86,7 @@ class Leaves(Mapping[str, float]):
 
         if not isinstance(made_by, str):
             raise TypeError(f"made_by must be text, not {type(made_by).__name__}")
-        boards = [Board(words, layout=layout) for words in (lexicon, *others)]
+        boards = [Board(words, layout=layout, tiles=tiles) for words in (lexicon, *others)]
         model = train_terms(boards, games, seed, executor, progress)
         return cls(replace(model, made_by=made_by[:_LONGEST_NOTE]), None, "trained")
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from dawg_solver.board.rules.equipment import bundled_name, layout_for, recorded_name
 from dawg_solver.board.rules.layout import Layout
-from dawg_solver.board.rules.tile_names import bundled_name, recorded_name
 from dawg_solver.errors import LeavesError
 from dawg_solver.tiles import TileSet
 
@@ -25,7 +25,7 @@ def how_to_train(tiles: TileSet, layout: Layout | None) -> str:
     """The command for these tiles and this layout. Capitals stand for the player's own files."""
     name = bundled_name(recorded_name(tiles))
     options = f"--lexicon WORDS --tiles {name or 'TILES'}"
-    if layout and layout != Layout.load():
+    if layout and layout != layout_for(None, None, tiles):
         options += f" --layout {layout.bundled_name() or 'LAYOUT'}"
     file = f"{name or 'my'}-leaves.toml"
     return f"run `dawg-solver leaves --train {options} -o {file}`, then add --leaves {file}"

@@ -8,8 +8,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any
 
-from dawg_solver.board.analysis.cgp_writer import BOARD_OPCODES, write_cgp
 from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.cgp import BOARD_OPCODES, parse_cgp, write_cgp
 from dawg_solver.board.rules.move import Move
 from dawg_solver.errors import BoardError, RackError
 
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from dawg_solver.board.analysis.advice import Advice
     from dawg_solver.board.analysis.endgame import Endgame, Ending
     from dawg_solver.board.analysis.leaves import LeavesSource
+    from dawg_solver.board.rules.layout import LayoutSource
+    from dawg_solver.lexicon import Lexicon
+    from dawg_solver.tiles import Tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +160,11 @@ class Position:
             "opcodes": dict(self.opcodes),
         }
 
+    def check_supply(self) -> None:
+        """Refuse more copies of a tile, on the board and the racks together, than the set has."""
+        others = (tile for rack in self.racks[1:] for tile in self.board.split_rack(rack))
+        self.board.check_supply([*self._rack(), *others])
+
     def _rack(self) -> tuple[str, ...]:
         if isinstance(self.racks, str) or not self.racks:
             raise TypeError('racks must hold a rack for each player, as in racks=("RETAINS", "")')
@@ -164,6 +172,7 @@ class Position:
 
     def _known_rack(self) -> tuple[str, ...]:
         if rack := self._rack():
+            self.check_supply()
             return rack
         raise RackError("the side to move has no rack; give the position one")
 
@@ -171,3 +180,15 @@ class Position:
         from dawg_solver.board.analysis.endgame import ending_of
 
         return ending_of(self.board, self.racks, self.unseen, self.scoreless_turns)
+
+
+def read_cgp(
+    text: str, lexicon: Lexicon, *, layout: LayoutSource | None = None, tiles: Tiles | None = None
+) -> Position:
+    """Read a position. All that follows the rows may be left out.
+
+    Without `layout`, the `bdn` opcode names it, or else the size and the tiles do.
+    Without `tiles`, the lexicon must suit those that the `ld` opcode names or `lex` implies.
+    """
+    board, racks, scores, scoreless, opcodes = parse_cgp(text, lexicon, layout, tiles)
+    return Position(board, racks=racks, scores=scores, scoreless_turns=scoreless, opcodes=opcodes)

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import operator
-import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
 from math import sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dawg_solver.board.analysis.threads import count_threads
 from dawg_solver.board.play.game import Game
 from dawg_solver.board.play.players import name_of
 from dawg_solver.board.rules.board import Board
-from dawg_solver.board.rules.layout import Layout
+from dawg_solver.board.rules.layout import LayoutSource
 from dawg_solver.board.rules.turns import Player
 from dawg_solver.errors import LimitError
 from dawg_solver.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from dawg_solver.tiles import Tiles
 
 _LARGEST_BATCH = 50  # deals that a worker plays before it reports
 _Deal = list[tuple[int, ...]]  # for each game of one seed, the scores in the match's order
@@ -64,7 +66,8 @@ def play_match(
     *,
     seed: int | None = None,
     pairs: bool = False,
-    layout: Layout | str | os.PathLike[str] = "standard",
+    layout: LayoutSource | None = None,
+    tiles: Tiles | None = None,
     workers: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> MatchResult:
@@ -75,23 +78,23 @@ def play_match(
     is the same for any number of workers.
     """
     players = tuple(players)
-    table = Game(lexicon, map(name_of, players), seed=seed, layout=layout)
+    first = Game(lexicon, map(name_of, players), seed=seed, layout=layout, tiles=tiles)
     seatings = len(players) if pairs else 1
     if operator.index(games) < 1:
         raise LimitError(f"a match has 1 or more games, not {games}")
     deals = -(-games // seatings)
-    play = partial(_play_deals, table.board, players, seatings)
+    play = partial(_play_deals, first.board, players, seatings)
     tallies = [_Tally(seat, seatings) for seat in range(len(players))]
     workers = count_threads(workers, "workers")
-    with closing(_in_batches(play, table.seed, deals, workers)) as batches:
+    with closing(_in_batches(play, first.seed, deals, workers)) as batches:
         for batch in batches:
             for tally in tallies:
                 tally.add(batch)
             if progress:
                 progress(tallies[0].games, deals * seatings)
-    standings = tuple(map(_Tally.standing, tallies, table.names))
+    standings = tuple(map(_Tally.standing, tallies, first.names))
     return MatchResult(
-        seed=table.seed, games=deals * seatings, pairs=bool(pairs), standings=standings
+        seed=first.seed, games=deals * seatings, pairs=bool(pairs), standings=standings
     )
 
 
@@ -113,7 +116,7 @@ def _play_deals(
 ) -> list[_Deal]:
     def scores(seed: int, starter: int) -> tuple[int, ...]:
         seated = players[starter:] + players[:starter]
-        by_seat = Game._on(board, map(name_of, seated), seed)._play_out(seated).scores
+        by_seat = Game.on(board, map(name_of, seated), seed).play_out(seated).scores
         return by_seat[-starter:] + by_seat[:-starter]
 
     return [[scores(seed, starter) for starter in range(seatings)] for seed in seeds]

@@ -1,48 +1,59 @@
-"""A board typed as a plain grid of letters and dots."""
+"""A board typed as a plain grid of letters and dots, or pasted from a spreadsheet."""
 
 from __future__ import annotations
 
-import os
+import csv
+import re
+from typing import TYPE_CHECKING
 
-from dawg_solver.board.records.cgp import plain_text
-from dawg_solver.board.records.sheet import (
-    Row,
-    board_lines,
-    checked_row,
-    delimiter_of,
-    is_heading,
-    read_sheet,
+from dawg_solver.board.rules.board import Board, check_size, filled_board
+from dawg_solver.board.rules.cgp import plain_text
+from dawg_solver.board.rules.equipment import (
+    NOTHING_NAMED,
+    layout_for,
+    with_named_tiles,
+    with_usual_tiles,
 )
-from dawg_solver.board.rules.board import Board, check_size, filled_board, tiles_of
-from dawg_solver.board.rules.layout import Layout, layout_for
+from dawg_solver.board.rules.layout import Layout, LayoutSource
 from dawg_solver.board.rules.notation import Notation, notation_for
+from dawg_solver.board.rules.squares import COLUMNS
 from dawg_solver.errors import BoardError
 from dawg_solver.lexicon import Lexicon
 
+if TYPE_CHECKING:
+    from dawg_solver.tiles import Tiles
+
+Row = tuple[int, list[str]]  # the number of its line, and a symbol for each square
+
+_PREMIUM = re.compile(r"[2-4DTQ][LW]S?|[★☆]", re.I)
+_NOT_SQUARES = ("#", "```", "sep=")
+_TABLE_RULE = re.compile(r"[\s|:-]*--[\s|:-]*")
 _EMPTY = frozenset(".-_*·")
 
 
 def read_grid(
-    text: str, lexicon: Lexicon, *, layout: Layout | str | os.PathLike[str] | None = None
+    text: str, lexicon: Lexicon, *, layout: LayoutSource | None = None, tiles: Tiles | None = None
 ) -> Board:
     """Read one line a row, with a dot for an empty square and lower case for a blank.
 
     Spaces between squares, row numbers, a line of column letters and `#` comments are allowed,
     and so are the cells of a spreadsheet. A grid with no capitals is taken to have no blanks.
     """
-    notation = notation_for(tiles_of(lexicon))
+    lexicon = with_named_tiles(lexicon, tiles, NOTHING_NAMED)
+    notation = notation_for(lexicon.tiles)
     text = plain_text(text).replace("…", "...")
     given = None if layout is None else Layout.load(layout)
     try:
         layout, rows = _read_drawing(text, given, notation)
         cells = _cells(rows, notation)
     except BoardError:
-        if not (delimiter := delimiter_of(text)):
+        if not (delimiter := _delimiter_of(text)):
             raise
-        layout, rows = read_sheet(text, delimiter, given, notation)
+        layout, rows = _read_sheet(text, delimiter, given, notation)
         cells = _cells(rows, notation)
-    layout._check_tiles(notation.tiles)
-    return filled_board(lexicon, layout, cells)
+    if (usual := with_usual_tiles(lexicon, layout, tiles)) is not lexicon:
+        cells = _cells(rows, notation_for(usual.tiles))
+    return filled_board(usual, layout, cells)
 
 
 def _cells(rows: list[Row], notation: Notation) -> str:
@@ -61,7 +72,7 @@ def _read_drawing(text: str, given: Layout | None, notation: Notation) -> tuple[
     lines = _rows(text)
     if not lines:
         raise BoardError("there is no board here; write one line a row, with a dot for each gap")
-    layout = layout_for(given, None, len(lines))
+    layout = layout_for(given, None, notation.tiles, len(lines))
     if len(lines) != layout.rows:
         check_size(layout, len(lines), len(notation.split(lines[0][1])))
     rows = []
@@ -69,15 +80,15 @@ def _read_drawing(text: str, given: Layout | None, notation: Notation) -> tuple[
         symbols = line.split() if len(line.split()) == layout.columns else notation.split(line)
         if {",", ";"} & set(symbols):
             raise BoardError(f"line {number}: set squares apart in the same way throughout")
-        rows.append(checked_row(number, symbols, layout))
+        rows.append(_checked_row(number, symbols, layout))
     return layout, rows
 
 
 def _rows(text: str) -> list[tuple[int, str]]:
     """The lines that hold squares, each with its number in the text and without its label."""
-    lines = ((number, line.replace("|", " ").strip()) for number, line in board_lines(text))
+    lines = ((number, line.replace("|", " ").strip()) for number, line in _board_lines(text))
     rows = [(number, line) for number, line in lines if line and not line.startswith("#")]
-    if len(rows) > 1 and is_heading(rows[0][1], rows[1][1]):
+    if len(rows) > 1 and _is_heading(rows[0][1], rows[1][1]):
         del rows[0]
     if all(line.startswith(str(row)) for row, (_, line) in enumerate(rows, 1)):
         return [(n, line.removeprefix(str(row))) for row, (n, line) in enumerate(rows, 1)]
@@ -89,3 +100,81 @@ def _cell(notation: Notation, symbol: str, by_case: bool) -> int:
         return 0
     cell = notation[symbol]
     return cell if by_case or symbol.startswith("[?") else notation[notation.tile(cell)]
+
+
+def _delimiter_of(text: str) -> str | None:
+    """What sets the cells apart, if the text is made of cells."""
+    lines = [line for _, line in _board_lines(text)]
+    counts = {mark: max((line.count(mark) for line in lines), default=0) for mark in "\t,;|"}
+    delimiter = max(counts, key=counts.__getitem__)
+    return delimiter if counts[delimiter] > (2 if delimiter == "|" else 0) else None
+
+
+def _read_sheet(
+    text: str, delimiter: str, given: Layout | None, notation: Notation
+) -> tuple[Layout, list[Row]]:
+    """The layout and the rows. A cell that names a premium is an empty square too."""
+    rows = _sheet_cells(text, delimiter)
+    # An editor may have cut the empty cells from the ends of the lines. Then no line is idle.
+    trimmed = all(cells[-1] for _, cells in rows if cells)
+    rows = _without_labels([row for row in rows if row[1] or trimmed])
+    layout = layout_for(given, None, notation.tiles, len(rows))
+    while len(rows) > layout.rows and not any(rows[-1][1]) and rows[0][1]:
+        del rows[-1]
+    if len(rows) != layout.rows:
+        check_size(layout, len(rows), max((len(cells) for _, cells in rows), default=0))
+    padding = [""] * layout.columns * trimmed
+    return layout, [
+        _checked_row(n, [_symbol(cell, notation) for cell in cells + padding[len(cells) :]], layout)
+        for n, cells in rows
+    ]
+
+
+def _checked_row(number: int, symbols: list[str], layout: Layout) -> Row:
+    """The row, if it is as wide as the board."""
+    if len(symbols) != layout.columns:
+        raise BoardError(
+            f"line {number}: the row has {len(symbols)} squares, but needs {layout.columns}"
+        )
+    return number, symbols
+
+
+def _is_heading(line: str, below: str) -> bool:
+    """Whether a line holds the letters of the columns."""
+    letters = "".join(line.split()).upper()
+    long_enough = len(letters) > 4 or (below.startswith("1") and bool(letters))
+    return COLUMNS.startswith(letters) and long_enough
+
+
+def _board_lines(text: str) -> list[tuple[int, str]]:
+    """The lines with their numbers, less comments, Markdown's fences and Excel's `sep=`."""
+    lines = enumerate((line.strip(" ") for line in text.splitlines()), 1)
+    return [(number, line) for number, line in lines if not line.startswith(_NOT_SQUARES)]
+
+
+def _sheet_cells(text: str, delimiter: str) -> list[Row]:
+    lines = _board_lines(text)
+    if delimiter == "|":
+        lines = [(n, line.strip()) for n, line in lines if not _TABLE_RULE.fullmatch(line)]
+        if all(line.startswith("|") for _, line in lines if line):
+            lines = [(n, line[1:].removesuffix("|")) for n, line in lines]
+    return [
+        (number, [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))])
+        for number, line in lines
+    ]
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    if len(rows) > 1 and _is_heading("".join(rows[0][1]), "".join(rows[1][1])):
+        # Empty cells past the last column's letter are no squares. The corner may be left out.
+        width = sum(map(bool, rows[0][1])) + rows[1][1][:1].count("1")
+        rows = [(n, cells if any(cells[width:]) else cells[:width]) for n, cells in rows[1:]]
+    filled = [row for row in rows if any(row[1])]
+    if len(filled) > 1 and all(cells[0] == str(n) for n, (_, cells) in enumerate(filled, 1)):
+        return [(number, cells[1:]) for number, cells in filled]
+    return rows
+
+
+def _symbol(cell: str, notation: Notation) -> str:
+    is_premium = _PREMIUM.fullmatch(cell) and cell not in notation
+    return "." if not cell or is_premium else cell

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dawg_solver._core.board.engine import BLANK_FLAG, Scoring, state_of
-from dawg_solver.board.rules.layout import Layout
+from dawg_solver.board.rules.equipment import equip
+from dawg_solver.board.rules.layout import Layout, LayoutSource
 from dawg_solver.board.rules.move import Move, Moves, PlacedTile
 from dawg_solver.board.rules.notation import Notation, notation_for
 from dawg_solver.board.rules.placing import Placing, place, read_typed
@@ -16,6 +17,9 @@ from dawg_solver.board.rules.squares import square_name
 from dawg_solver.errors import BoardError, MoveError, RackError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import TileSet
+
+if TYPE_CHECKING:
+    from dawg_solver.tiles import Tiles
 
 Rack = str | Iterable[str]
 
@@ -26,15 +30,14 @@ class Board:
     __slots__ = ("_layout", "_lexicon", "notation", "state")
 
     def __init__(
-        self, lexicon: Lexicon, *, layout: Layout | str | os.PathLike[str] = "standard"
+        self, lexicon: Lexicon, *, layout: LayoutSource | None = None, tiles: Tiles | None = None
     ) -> None:
-        self._set_up(lexicon, Layout.load(layout), None)
-        self._layout._check_tiles(lexicon.tiles)
+        self._set_up(*equip(lexicon, layout, tiles), None)
 
     def _set_up(self, lexicon: Lexicon, layout: Layout, cells: str | None) -> None:
-        tiles = tiles_of(lexicon)
+        tiles = lexicon.tiles
         self._lexicon, self._layout = lexicon, layout
-        self.notation, scoring = _equipment(tiles, layout)
+        self.notation, scoring = _shared_parts(tiles, layout)
         self.state = state_of(lexicon._index, tiles.codec, scoring, cells)
 
     @property
@@ -106,6 +109,61 @@ class Board:
     def words_formed(self, move: Move | str) -> list[str]:
         """The main word of a move, then its cross-words, whether or not they are valid."""
         return place(self, move, None).words()
+
+    def faults(self) -> list[str]:
+        """A sentence for each sign that the board was mistyped, or played with other words."""
+        cells, width = self.cells, self._layout.columns
+        lines = [cells[at : at + width] for at in range(0, len(cells), width)]
+        runs = "\0".join(lines + [cells[at::width] for at in range(width)]).split("\0")
+        words = dict.fromkeys(self.notation.word(map(ord, run)) for run in runs if run[1:])
+        faults = []
+        if lacking := [word for word in words if word not in self._lexicon]:
+            faults.append(f"the lexicon lacks these words on the board: {', '.join(lacking)}")
+        if loose := self._loose_tiles():
+            faults.append(f"these tiles are not joined to the others: {', '.join(loose)}")
+        if not (self.is_empty or self.tile_at(self._layout.start)):
+            faults.append(f"the start square, {self._layout.start}, is empty")
+        return faults
+
+    def _loose_tiles(self) -> list[str]:
+        """All but the largest group of touching tiles. One tile alone is no group."""
+        width, groups = self._layout.columns, []
+        left = {divmod(at, width) for at, cell in enumerate(self.cells) if cell != "\0"}
+        while left:
+            group = [left.pop()]
+            for row, column in group:
+                near = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+                group += near & left
+                left -= near
+            groups.append(sorted(group))
+        start = self._layout.locate(self._layout.start)
+        groups.sort(key=lambda group: (len(group), start in group, group))
+        if groups and len(groups[-1]) > 1:
+            groups.pop()
+        squares = sorted(square for group in groups for square in group)
+        return [
+            f"{self.notation.tile(self.state.cell(*at))} at {square_name(*at)}" for at in squares
+        ]
+
+    def check_supply(self, held: Iterable[str] = ()) -> None:
+        """Refuse more copies of a tile, on the board and `held` together, than the set has."""
+        tiles = self.notation.tiles
+        seen = Counter([*self.notation.spent(self.cells), *held])
+        supply = {**tiles.counts, "?": tiles.blanks}
+        extra = [
+            f"{seen[tile]} {'blanks' if tile == '?' else tile} (the set has {count})"
+            for tile, count in supply.items()
+            if seen[tile] > count and tile not in tiles.added_letters()
+        ]
+        if extra:
+            blanks = any(cell >= BLANK_FLAG for cell in map(ord, self.cells))
+            cause = "is a blank written as a capital?" * (not self.is_empty)
+            if blanks and seen["?"] > tiles.blanks:
+                cause = "on a board, lower case is a blank"
+            raise BoardError(
+                f"the board and the racks hold more than the {tiles.name} tiles have: "
+                f"{', '.join(extra)}; {cause or 'is this the right tile set?'}"
+            )
 
     def to_svg(self, *, move: Move | str | None = None, rack: Rack | None = None) -> str:
         """A picture of the board, with a move picked out on it and a rack shown below."""
@@ -202,7 +260,7 @@ def filled_board(lexicon: Lexicon, layout: Layout, cells: str | None) -> Board:
 
 
 def empty_board(lexicon: Lexicon, layout: Layout) -> Board:
-    """As `Board`, but with no warning if the tiles are not the layout's usual ones."""
+    """As `Board`, but with just these tiles and rules, whatever their names imply."""
     return filled_board(lexicon, layout, None)
 
 
@@ -215,15 +273,8 @@ def check_size(layout: Layout, rows: int, columns: int) -> None:
         )
 
 
-def tiles_of(lexicon: Lexicon) -> TileSet:
-    """The tile set of what must be a lexicon."""
-    if not isinstance(lexicon, Lexicon):
-        raise TypeError(f"expected a Lexicon, not {type(lexicon).__name__}")
-    return lexicon.tiles
-
-
 @lru_cache(maxsize=32)
-def _equipment(tiles: TileSet, layout: Layout) -> tuple[Notation, Scoring[Move]]:
+def _shared_parts(tiles: TileSet, layout: Layout) -> tuple[Notation, Scoring[Move]]:
     """What all the boards of one game share."""
     notation = notation_for(tiles)
     return notation, Scoring(

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-import re
 from dataclasses import KW_ONLY, dataclass, field, fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.board.engine import (
@@ -16,20 +15,10 @@ from dawg_solver._core.board.engine import (
     LONGEST_SIDE,
 )
 from dawg_solver.board.rules.squares import read_square, square_name
-from dawg_solver.board.rules.tile_names import bundled_name, has_bag_of
-from dawg_solver.errors import BoardError, MismatchWarning, warn
+from dawg_solver.errors import BoardError
 from dawg_solver.formats import toml_file
-from dawg_solver.tiles import TileSet
 
-_BUNDLED = ("standard", "super", "wwf")
-# What other programs call the boards in their CGP and GCG files.
-_ALIASES = {name: name for name in _BUNDLED} | {
-    "crosswordgame": "standard",
-    "standard15": "standard",
-    "supercrosswordgame": "super",
-    "standard21": "super",
-}
-_SHARED_NAMES = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
+BUNDLED = ("standard", "super", "wwf")
 _KEYS = {
     "squares": str,
     "start": str,
@@ -41,7 +30,7 @@ _KEYS = {
     "tiles": str,
 }
 SCORELESS_RANGE = 2, 100
-_LARGEST_EXCHANGE_MINIMUM = 10_000
+LARGEST_EXCHANGE_MINIMUM = 10_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,9 +84,9 @@ class Layout:
         _check_number("scoreless_turns", self.scoreless_turns, *SCORELESS_RANGE)
         grid = _read_squares(self.squares)
         derive = object.__setattr__
-        if not self.exchange_minimum or isinstance(self.exchange_minimum, _RackSize):
+        if not self.exchange_minimum or self.exchanges_by_default:
             derive(self, "exchange_minimum", _RackSize(self.rack_size))
-        _check_number("exchange_minimum", self.exchange_minimum, 1, _LARGEST_EXCHANGE_MINIMUM)
+        _check_number("exchange_minimum", self.exchange_minimum, 1, LARGEST_EXCHANGE_MINIMUM)
         derive(self, "squares", "\n".join(" ".join(map(str, row)) for row in grid))
         derive(self, "rows", len(grid))
         derive(self, "columns", len(grid[0]))
@@ -106,11 +95,11 @@ class Layout:
         derive(self, "start", square_name(*self.locate(self.start or middle)))
 
     @staticmethod
-    def load(source: Layout | str | os.PathLike[str] = "standard") -> Layout:
+    def load(source: LayoutSource = "standard") -> Layout:
         """Load `standard`, `super`, `wwf`, or a TOML file."""
         if isinstance(source, Layout):
             return source
-        return _bundled(source) if source in _BUNDLED else _read_layout(source)
+        return _bundled(source) if source in BUNDLED else _read_layout(source)
 
     def locate(self, square: str) -> tuple[int, int]:
         """The row and column of a square such as "H8", counted from 0."""
@@ -134,59 +123,30 @@ class Layout:
         row, column = self.locate(self.start)
         return row == column and grid == list(zip(*grid, strict=True))
 
-    def _recorded_name(self) -> str:
-        """The name as one word for a file, and never one that stands for another board."""
-        name = re.sub(r"\W+", "-", self.name) or "custom"
-        taken = name.lower() in _ALIASES and self != _bundled(_ALIASES[name.lower()])
-        return f"custom-{name}" if taken else shared_name(name)
-
     def bundled_name(self) -> str | None:
         """The name that loads this very layout, if any does."""
-        return next((name for name in _BUNDLED if self == _bundled(name)), None)
+        return next((name for name in BUNDLED if self == _bundled(name)), None)
 
-    def _check_tiles(self, tiles: TileSet) -> None:
-        """Warn if these are not the tiles that the layout is usually played with."""
-        if not self.tiles:
-            return
-        bundled = bundled_name(self.tiles)
-        if not (has_bag_of(tiles, bundled) if bundled else tiles.name == self.tiles):
-            warn(
-                f"the layout {quoted(self.name)} is usually played with the tiles "
-                f"{quoted(self.tiles)}, but {quoted(tiles.name)} are in use; "
-                f"for those give --tiles {bundled or 'FILE'} (in Python, tiles=)",
-                MismatchWarning,
-            )
+    @property
+    def exchanges_by_default(self) -> bool:
+        """Whether `exchange_minimum` was left out, so that a language's rule may set it."""
+        return isinstance(self.exchange_minimum, _RackSize)
 
     def __repr__(self) -> str:
         return f"<Layout {self.name!r}, {self.rows}x{self.columns}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        bundled = _bundled(self.name) if self.name in _BUNDLED else None
+        bundled = _bundled(self.name) if self.name in BUNDLED else None
         if bundled and (self, self.tiles) == (bundled, bundled.tiles):
             return Layout.load, (self.name,)
         defaults = {each.name: each.default for each in fields(self)}
         table = {key: getattr(self, key) for key in _KEYS if getattr(self, key) != defaults[key]}
-        if isinstance(self.exchange_minimum, _RackSize):
+        if self.exchanges_by_default:
             del table["exchange_minimum"]
         return _from_table, (table,)
 
 
-def shared_name(name: str) -> str:
-    """A layout's name as other programs know it."""
-    return _SHARED_NAMES.get(name.lower(), name)
-
-
-def layout_for(
-    given: Layout | str | os.PathLike[str] | None, recorded: str | None, rows: int = 0
-) -> Layout:
-    """The layout that the caller gave, or else that a file names, or else that its size implies."""
-    if given is not None:
-        return Layout.load(given)
-    if not recorded:
-        return _bundled("super" if rows == _bundled("super").rows else "standard")
-    if recorded.lower() not in _ALIASES:
-        raise BoardError(f"the layout {quoted(recorded)} is not bundled; give it as a TOML file")
-    return _bundled(_ALIASES[recorded.lower()])
+LayoutSource: TypeAlias = Layout | str | os.PathLike[str]
 
 
 @cache

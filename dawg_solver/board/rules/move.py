@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from operator import index as as_index
 from typing import Any, overload
 
-from dawg_solver._core.board.engine import MoveList
+from dawg_solver._core.board.engine import BLANK_FLAG, MoveList
 from dawg_solver.board.rules.squares import read_square, square_name
 
 
@@ -74,7 +74,16 @@ class Move:
 
     def spent(self) -> list[str]:
         """What the move takes from the rack, with "?" for a blank."""
+        if not self._blanks:
+            return list(filter(None, self._tiles))
         return ["?" if self._blanks >> i & 1 else t for i, t in enumerate(self._tiles) if t]
+
+    def cells(self, numbers: Mapping[str, int]) -> list[int]:
+        """The cells that it puts down along its word, with 0 where a tile was lying."""
+        return [
+            numbers[tile] + BLANK_FLAG * (self._blanks >> i & 1) if tile else 0
+            for i, tile in enumerate(self._tiles)
+        ]
 
     def __str__(self) -> str:
         return f"{self.square} {self.word}"

@@ -9,8 +9,8 @@ import time
 from argparse import Namespace
 from collections.abc import Callable
 
-from dawg_solver.board import Layout
 from dawg_solver.board.analysis.leaves import DEFAULT_GAMES, Leaves, leaves_for
+from dawg_solver.board.rules.equipment import equip
 from dawg_solver.cli.answers import answer_all
 from dawg_solver.cli.options import count, lexicon_name, open_lexicon, positive
 from dawg_solver.cli.parser import Parser
@@ -20,6 +20,7 @@ from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.atomic import check_output
 from dawg_solver.formats.kinds import Kind
 from dawg_solver.formats.leaves.files import check_model_fits
+from dawg_solver.formats.lexicon_names import implied_tiles
 from dawg_solver.tiles import TileSet
 
 
@@ -31,7 +32,7 @@ def configure_leaves(parser: Parser) -> None:
     add("--train", action="store_true", help="learn a table by self-play; needs -o")
     add("--games", type=positive, metavar="N", help=f"to train on (default: {DEFAULT_GAMES:,})")
     add("--seed", type=count, metavar="N", help="of the training games (default: 1)")
-    add("--layout", metavar="NAME_OR_FILE", help="the board to train on (default: standard)")
+    add("--layout", metavar="NAME_OR_FILE", help="the board to train on (default: the tiles' own)")
     add("--also", metavar="LEXICON", help="play half of the training games with these words")
     parser.add_lexicon_options()
     parser.add_force()
@@ -79,15 +80,15 @@ def _open(args: Namespace) -> Leaves:
     """Only the lexicon's tiles matter, so it is opened only if they are not named."""
     if args.lexicon is not None or (args.tiles is None and os.environ.get("DAWG_SOLVER_LEXICON")):
         tiles = open_lexicon(args).tiles
-    elif args.tiles is not None:
-        tiles = TileSet.load(args.tiles)
+    elif (named := implied_tiles(args.leaves) if args.tiles is None else args.tiles) is not None:
+        tiles = TileSet.load(named)
     else:
         return Leaves.load("english" if args.leaves is None else args.leaves)
     return leaves_for(args.leaves, tiles, None)
 
 
 def _train(args: Namespace) -> Leaves:
-    lexicon, layout = open_lexicon(args), Layout.load(args.layout or "standard")
+    lexicon, layout = equip(open_lexicon(args), args.layout, args.tiles)
     others = [open_lexicon(Namespace(**vars(args) | {"lexicon": args.also}))] if args.also else []
     check_output(args.output, Kind.LEAVES)
     check_model_fits(args.output, lexicon.tiles, layout.rack_size)
@@ -105,6 +106,7 @@ def _train(args: Namespace) -> Leaves:
             games=games,
             seed=seed,
             layout=layout,
+            tiles=args.tiles,
             progress=bar.update,
             made_by=f"{command} -o {shlex.quote(os.path.basename(args.output))}",
         )

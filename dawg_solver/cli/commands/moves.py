@@ -18,8 +18,9 @@ from dawg_solver.cli.commands.positions import (
 )
 from dawg_solver.cli.options import positive
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import print_json
+from dawg_solver.cli.streams import complain, print_json
 from dawg_solver.cli.views.board import move_fields, show_board, show_rack, show_table
+from dawg_solver.errors import BoardError
 
 _SCREENFUL = 20  # moves that a terminal shows unless asked for more
 
@@ -41,6 +42,10 @@ def configure_moves(parser: Parser) -> None:
 
 def run_moves(args: Namespace) -> int:
     position = read_position(args)
+    try:
+        position.board.check_supply()
+    except BoardError as error:  # no reason to refuse a list of moves, as it is to refuse advice
+        complain(error)
     if args.through is not None:
         position.board.layout.locate(args.through)
     return answer_racks(args, position, lambda rack: _answer(position.board, rack, args))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 from argparse import ArgumentTypeError, Namespace
@@ -13,6 +12,7 @@ from dawg_solver.board import (
     CasualPlayer,
     ExpertPlayer,
     Game,
+    GameRecord,
     GreedyPlayer,
     Leaves,
     MasterPlayer,
@@ -20,17 +20,15 @@ from dawg_solver.board import (
     play_match,
 )
 from dawg_solver.board.analysis.leaves import leaves_for
-from dawg_solver.board.play.resuming import recorded_seed
 from dawg_solver.cli.commands.positions import (
     Lexicons,
     add_board_options,
     add_leaves,
-    blaming,
     open_leaves,
-    read_record,
     seconds,
 )
-from dawg_solver.cli.options import count, open_lexicon, positive
+from dawg_solver.cli.commands.saved_games import Saver, resume
+from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, complain
 from dawg_solver.cli.views.human import Humans, Quit
@@ -38,9 +36,6 @@ from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.views.standings import show_standings
 from dawg_solver.cli.views.transcript import JsonTranscript, Transcript
 from dawg_solver.errors import DawgSolverError
-from dawg_solver.formats.atomic import back_up, check_output, write_atomically
-from dawg_solver.formats.inputs import release_input
-from dawg_solver.formats.kinds import Kind
 
 _KINDS = ("human", "casual", "greedy", "expert", "master")
 _DEFAULT_KINDS = ["human", "casual"]
@@ -65,19 +60,10 @@ def configure_play(parser: Parser) -> None:
     add("--games", type=positive, metavar="N", help="play N games quietly, and sum them up")
     add("--pairs", action="store_true", help="with --games, play each deal from every seat")
     add("--workers", type=positive, metavar="N", help="with --games (default: one for each core)")
+    spots, draws = CasualPlayer().tries, MasterPlayer().iterations
+    add("--tries", type=count, metavar="N", help=f"spots that casual looks at in a turn ({spots})")
     add(
-        "--tries",
-        type=count,
-        default=CasualPlayer().tries,
-        metavar="N",
-        help="how many spots casual looks at in a turn (default: %(default)s)",
-    )
-    add(
-        "--iterations",
-        type=positive,
-        default=MasterPlayer().iterations,
-        metavar="N",
-        help="how many draws master tries for each move at most (default: %(default)s)",
+        "--iterations", type=positive, metavar="N", help=f"master's most draws for a move ({draws})"
     )
     parser.add_force()
     add_leaves(parser)
@@ -99,11 +85,14 @@ def _kinds(text: str) -> list[str]:
 
 def run_play(args: Namespace) -> int:
     _check_options(args)
+    seen = None
     if args.resume is None:
         kinds = _seated(args.players or _DEFAULT_KINDS, args)
-        game = Game(open_lexicon(args), kinds, seed=args.seed, layout=args.layout or "standard")
+        lexicon, tiles = Lexicons(args).for_file()
+        game = Game(lexicon, kinds, seed=args.seed, layout=args.layout, tiles=tiles)
     else:
-        game, kinds = _resume(args)
+        game, record, seen = resume(args)
+        kinds = _seated_again(game, record, args)
     leaves = open_leaves(args, game.board)
     computers = {
         seat: _computer(kind, game.board, leaves, args)
@@ -113,7 +102,7 @@ def run_play(args: Namespace) -> int:
     if args.games:
         _play_many(game, list(computers.values()), args)
     else:
-        _play_one(game, computers, leaves, args)
+        _play_one(game, computers, leaves, Saver(game, args, seen), args)
     return FOUND
 
 
@@ -135,14 +124,10 @@ def _seated(kinds: list[str], args: Namespace) -> list[str]:
     return kinds
 
 
-def _resume(args: Namespace) -> tuple[Game, list[str]]:
-    """The game, and who plays it. A human's own saved game goes on being saved where it is."""
-    with blaming(args.resume):
-        record = read_record(args.resume)
-        lexicon, tiles = Lexicons(args).for_file(record.pragmas)
-        game = Game.resume(record, lexicon, seed=args.seed, layout=args.layout, tiles=tiles)
+def _seated_again(game: Game, record: GameRecord, args: Namespace) -> list[str]:
+    """Who plays a resumed game. A human's own saved game goes on being saved where it is."""
     kinds = [nickname.rstrip("12") for nickname in record.players]
-    is_ours = recorded_seed(record) is not None and set(kinds) <= set(_KINDS)
+    is_ours = record.seed is not None and set(kinds) <= set(_KINDS)
     if not is_ours:
         kinds = _DEFAULT_KINDS[:: -1 if game.to_move else 1]
     kinds = _seated(args.players or kinds, args)
@@ -151,31 +136,28 @@ def _resume(args: Namespace) -> tuple[Game, list[str]]:
             args.save = args.resume
         else:
             complain(f"this game is not being saved; --save {args.resume} would add to its record")
-    return game, kinds
+    return kinds
 
 
 def _computer(kind: str, board: Board, leaves: Leaves | None, args: Namespace) -> Player:
     if kind == "casual":
-        return CasualPlayer(tries=args.tries)
+        return CasualPlayer() if args.tries is None else CasualPlayer(tries=args.tries)
     if kind == "greedy":
         return GreedyPlayer()
     leaves = leaves_for(leaves, board.lexicon.tiles, board.layout)  # refused before the game starts
     if kind == "expert":
         return ExpertPlayer(leaves=leaves)
-    return MasterPlayer(
-        leaves=leaves, iterations=args.iterations, threads=1 if args.games else None
-    )
+    iterations = args.iterations or MasterPlayer().iterations
+    return MasterPlayer(leaves=leaves, iterations=iterations, threads=1 if args.games else None)
 
 
 def _play_one(
-    game: Game, computers: dict[int, Player], leaves: Leaves | None, args: Namespace
+    game: Game, computers: dict[int, Player], leaves: Leaves | None, saver: Saver, args: Namespace
 ) -> None:
     seats = set(range(len(game.names))) - set(computers)
     view = _view(game, seats, args.json)
     humans = Humans(game, seats, view, leaves)
-    if args.save:
-        _prepare_file(args.save, args.resume)
-    _save(game, args.save)
+    saver.save()
     view.begin_game()
     try:
         while not game.is_over:
@@ -186,13 +168,15 @@ def _play_one(
                 time.sleep(args.delay if game.turns else 0)
                 with ProgressBar(f"{game.names[game.to_move]} is thinking"):
                     turn = game.take_turn(computers[game.to_move].choose(game.situation))
-            _save(game, args.save)
+            saver.save()
             if turn:
                 view.report(turn)
     except Quit:
-        view.stop(args.save)
+        view.stop(saver.name)
     else:
         view.end_game()
+        if saver.name != args.save:  # a screen has wiped the first notice
+            complain(f"this game is saved in {saver.name}")
 
 
 def _view(game: Game, humans: set[int], json: bool) -> Transcript:
@@ -207,22 +191,6 @@ def _is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _prepare_file(path: str, resumed: str | None) -> None:
-    """The record that is being resumed is added to. Any other is first copied aside."""
-    if resumed and os.path.exists(path) and os.path.samefile(path, resumed):
-        release_input(resumed)
-        check_output(path)
-        return
-    check_output(path, Kind.GAME)
-    if kept := back_up(path):
-        complain(f"this is another game; the earlier {path} is kept as {kept}")
-
-
-def _save(game: Game, path: str | None) -> None:
-    if path:
-        write_atomically(path, game.to_gcg().encode())
-
-
 def _play_many(first: Game, players: Sequence[Player], args: Namespace) -> None:
     with ProgressBar("Playing", args.games) as bar:
         match = play_match(
@@ -232,6 +200,7 @@ def _play_many(first: Game, players: Sequence[Player], args: Namespace) -> None:
             seed=first.seed,
             pairs=args.pairs,
             layout=first.board.layout,
+            tiles=first.board.lexicon.tiles,
             workers=args.workers,
             progress=bar.update,
         )

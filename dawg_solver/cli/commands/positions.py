@@ -7,16 +7,17 @@ import os
 import re
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from dawg_solver.board import Board, GameRecord, Move, Position, read_cgp, read_gcg, read_grid
-from dawg_solver.board.records.cgp import split_fields
-from dawg_solver.board.records.gcg import decode_record, is_record
-from dawg_solver.board.records.recorded_tiles import bundled_name, implied_tiles
+from dawg_solver.board import Board, GameRecord, Move, Position, read_cgp, read_grid
+from dawg_solver.board.records.gcg import decode_record, is_record, parse_gcg
+from dawg_solver.board.records.record import Replay
+from dawg_solver.board.rules.cgp import named_by, split_fields
+from dawg_solver.board.rules.equipment import NOTHING_NAMED, Named, bundled_name
 from dawg_solver.cli.answers import answer_all, status
-from dawg_solver.cli.options import lexicon_name, load_with_progress, open_lexicon, positive
+from dawg_solver.cli.options import lexicon_name, load_with_progress, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.errors import BoardError, DawgSolverError, GameRecordError, RackError
@@ -36,7 +37,9 @@ _CGP_ROWS = re.compile(r"\s*(?=[^\s.]*[0-9])[^\s./]+(/[^\s./]*)+(\s|$)")
 def add_board_options(parser: Parser) -> None:
     """The options that every board command has."""
     parser.add_argument(
-        "--layout", metavar="NAME_OR_FILE", help="standard, super, wwf, or a TOML file"
+        "--layout",
+        metavar="NAME_OR_FILE",
+        help="standard, a TOML file, or super or wwf, which bring their tiles",
     )
     parser.add_lexicon_options()
     parser.add_json()
@@ -84,11 +87,11 @@ class Lexicons:
         self._args = args
         self._opened: dict[str | None, Lexicon] = {}
 
-    def for_file(self, headers: Mapping[str, str]) -> tuple[Lexicon, TileSet | None]:
-        """The lexicon for a file's pragmas or opcodes, and the tiles that overrule them."""
+    def for_file(self, names: Named = NOTHING_NAMED) -> tuple[Lexicon, TileSet | None]:
+        """The lexicon for what a file names, and the tiles that overrule the names."""
         given = tiles = self._args.tiles
         if given is None:
-            named = bundled_name(implied_tiles(headers) or "")
+            named = bundled_name(names.implied_tiles or "")
             # English is the default, and asking for it would drop a word list's other letters.
             tiles = None if named == "english" else named
         if tiles not in self._opened:
@@ -112,13 +115,26 @@ def blaming(source: str) -> Iterator[None]:
         raise BoardError(f"{source}: {error}") from None
 
 
-def read_record(path: str) -> GameRecord:
-    """The game in a file, or for "-" on standard input."""
-    return read_gcg(_read_text(path))
+def content_of(path: str) -> bytes:
+    """A record or a position in a file, or for "-" on standard input."""
+    with nullcontext(sys.stdin.buffer) if path == "-" else open_input(path) as file:
+        return file.read(_LARGEST_FILE + 1)
+
+
+def record_in(data: bytes, name: str) -> GameRecord:
+    """The game in a file's bytes. Its slips are named on standard error."""
+    return _record(_decoded(data, name), name)
 
 
 def read_position(args: Namespace) -> Position:
-    """The position that BOARD and --turn stand for."""
+    """The position that BOARD and --turn stand for. Its slips are named on standard error."""
+    position = _read_position(args)
+    for fault in position.board.faults():
+        complain(fault)
+    return position
+
+
+def _read_position(args: Namespace) -> Position:
     text = args.board
     if text == args.rack == "-":
         raise BoardError("standard input can hold the board or the racks, but not both")
@@ -128,11 +144,12 @@ def read_position(args: Namespace) -> Position:
         check_output_named("--svg", args.svg, "board.svg")
     if text == "empty" and not os.path.isfile(text):
         _refuse_turn(args)
-        return Position(Board(open_lexicon(args), layout=args.layout or "standard"))
+        lexicon, tiles = Lexicons(args).for_file()
+        return Position(Board(lexicon, layout=args.layout, tiles=tiles))
     if not os.path.exists(text) and ("\n" in text or _CGP_ROWS.match(text)):
-        return _parse(text, args)
-    with blaming(source_name(text)):
-        return _parse(_read_text(text), args)
+        return _parse(text, "the record", args)
+    with blaming(name := source_name(text)):
+        return _parse(_decoded(content_of(text), name), name, args)
 
 
 def answer_racks(args: Namespace, position: Position, answer: Callable[[str], bool]) -> int:
@@ -163,34 +180,37 @@ def save_picture(args: Namespace, board: Board, move: Move | None, rack: str) ->
         write_atomically(args.svg, board.to_svg(move=move, rack=rack).encode())
 
 
-def _read_text(path: str) -> str:
+def _decoded(data: bytes, name: str) -> str:
     """The text of a record, which may declare its encoding, or of a position."""
-    name = source_name(path)
-    with nullcontext(sys.stdin.buffer) if path == "-" else open_input(path) as file:
-        data = file.read(_LARGEST_FILE + 1)
     text = decode_record(io.BytesIO(data), name)
     return text if is_record(text) else read_text(io.BytesIO(data), limit=_LARGEST_FILE)
 
 
-def _parse(text: str, args: Namespace) -> Position:
+def _record(text: str, name: str) -> GameRecord:
+    record = parse_gcg(text)
+    for fault in record.faults():
+        complain(f"{name}: {fault}")
+    return record
+
+
+def _parse(text: str, name: str, args: Namespace) -> Position:
     if is_record(text):
-        return _position_in(read_gcg(text), args)
+        return _position_in(_record(text, name), args)
     _refuse_turn(args)
     bare = re.sub(r"(?m)^[ \t]*#.*", "", text)
     if "/" not in bare:
-        return Position(read_grid(text, open_lexicon(args), layout=args.layout))
-    lexicon, tiles = Lexicons(args).for_file(split_fields(bare)[1])
+        lexicon, tiles = Lexicons(args).for_file()
+        return Position(read_grid(text, lexicon, layout=args.layout, tiles=tiles))
+    lexicon, tiles = Lexicons(args).for_file(named_by(split_fields(bare)[1]))
     return read_cgp(bare, lexicon, layout=args.layout, tiles=tiles)
 
 
 def _position_in(record: GameRecord, args: Namespace) -> Position:
     """Many records give only the tiles that were played, which must not pass for the whole rack."""
-    from dawg_solver.board.play.rack_sizes import tiles_held
-
-    lexicon, tiles = Lexicons(args).for_file(record.pragmas)
-    position = record.position(lexicon, turn=args.turn, layout=args.layout, tiles=tiles)
+    lexicon, tiles = Lexicons(args).for_file(record.named)
+    position, held = Replay(record, lexicon, args.layout, tiles).before(args.turn)
     told = len(position.board.lexicon.tiles.split(position.racks[0]))
-    if args.rack is None and 0 < told < (held := tiles_held(record, position.board, args.turn)):
+    if args.rack is None and 0 < told < held:
         complain(f"the record gives only {told} of the {held} tiles held; name the rack after it")
     return position
 

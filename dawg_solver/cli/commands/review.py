@@ -3,29 +3,48 @@
 from __future__ import annotations
 
 import os
+import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
+from typing import NamedTuple
 
-from dawg_solver.board import TurnReview, missed_bingos, summarize_players
+from dawg_solver.board import (
+    GameRecord,
+    Layout,
+    Leaves,
+    TurnReview,
+    missed_bingos,
+    review_game,
+    summarize_players,
+)
 from dawg_solver.cli.answers import status
 from dawg_solver.cli.commands.positions import (
+    Lexicons,
     add_board_options,
     add_leaves,
     check_output_named,
+    content_of,
+    record_in,
     seconds,
     source_name,
 )
-from dawg_solver.cli.commands.reviewing import ReviewedGame, Reviewer
+from dawg_solver.cli.options import lexicon_name
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import print_json, print_lines
+from dawg_solver.cli.streams import complain, print_json, print_lines, remark
+from dawg_solver.cli.views.advice import why_by_score
+from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.views.review import show_game, show_summary
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.atomic import check_output, write_atomically
-from dawg_solver.formats.inputs import note_input
 from dawg_solver.formats.kinds import Kind
+from dawg_solver.lexicon import Lexicon
+from dawg_solver.tiles import TileSet
 
 _ADVICE_ON_A_PAGE = 5
+_MOST_NAMED = 10  # players
 
 
 def configure_review(parser: Parser) -> None:
@@ -53,11 +72,11 @@ def configure_review(parser: Parser) -> None:
 
 def run_review(args: Namespace) -> int:
     if args.html is None:
-        reviewer = Reviewer(args, player=args.player, top=0 if args.missed else 1)
+        reviewer = _Reviewer(args, player=args.player, top=0 if args.missed else 1)
         games = reviewer.games()
     else:
         _check_page(args)
-        reviewer = Reviewer(args, player=None, top=_ADVICE_ON_A_PAGE)
+        reviewer = _Reviewer(args, player=None, top=_ADVICE_ON_A_PAGE)
         games = (_after_writing_page(game, args) for game in reviewer.games())
     games = (game for game in games if game.turns)
     if (first := next(games, None)) is None:
@@ -65,7 +84,10 @@ def run_review(args: Namespace) -> int:
             reviewer.explain_absence(args.player)
         return status(False, reviewer.failed)
     report = _report_missed if args.missed else _report
-    return status(report(chain([first], games), args), reviewer.failed)
+    if found := report(chain([first], games), args):
+        sys.stdout.flush()
+        remark(f"judged by the lexicon {reviewer.lexicon_used}")
+    return status(found, reviewer.failed)
 
 
 def _are_several(args: Namespace) -> bool:
@@ -74,14 +96,12 @@ def _are_several(args: Namespace) -> bool:
 
 def _check_page(args: Namespace) -> None:
     check_output_named("--html", args.html, "report.html")
-    for game in args.games:
-        note_input(game, game)
-    check_output(args.html, Kind.PAGE)
     if _are_several(args):
+        check_output(args.html, Kind.PAGE)  # more likely, `--html *.gcg` took a game for the page
         raise DawgSolverError("--html shows one game; name a single record")
 
 
-def _after_writing_page(game: ReviewedGame, args: Namespace) -> ReviewedGame:
+def _after_writing_page(game: _ReviewedGame, args: Namespace) -> _ReviewedGame:
     """The page has the turns of both players, and what is printed only those of --player."""
     from dawg_solver.report import html_report
 
@@ -95,7 +115,7 @@ def _after_writing_page(game: ReviewedGame, args: Namespace) -> ReviewedGame:
     return game._replace(turns=turns)
 
 
-def _report_missed(games: Iterable[ReviewedGame], args: Namespace) -> bool:
+def _report_missed(games: Iterable[_ReviewedGame], args: Namespace) -> bool:
     words = missed_bingos(turn for game in games for turn in game.turns)
     if args.json:
         for word in words:
@@ -105,7 +125,7 @@ def _report_missed(games: Iterable[ReviewedGame], args: Namespace) -> bool:
     return bool(words)
 
 
-def _report(games: Iterable[ReviewedGame], args: Namespace) -> bool:
+def _report(games: Iterable[_ReviewedGame], args: Namespace) -> bool:
     summaries = summarize_players(_shown(games, args))
     for summary in summaries:
         if not args.json:
@@ -115,7 +135,7 @@ def _report(games: Iterable[ReviewedGame], args: Namespace) -> bool:
     return bool(summaries)
 
 
-def _shown(games: Iterable[ReviewedGame], args: Namespace) -> Iterator[TurnReview]:
+def _shown(games: Iterable[_ReviewedGame], args: Namespace) -> Iterator[TurnReview]:
     """Print each game as it is done, and pass its turns on."""
     for path, record, turns in games:
         if args.json and not args.summary:
@@ -124,3 +144,109 @@ def _shown(games: Iterable[ReviewedGame], args: Namespace) -> Iterator[TurnRevie
         elif not args.summary:
             show_game(record, turns, source_name(path) if _are_several(args) else None)
         yield from turns
+
+
+class _ReviewedGame(NamedTuple):
+    path: str
+    record: GameRecord
+    turns: list[TurnReview]
+
+
+class _Reviewer:
+    """A fault in one file is reported, but one in an option ends the command."""
+
+    def __init__(self, args: Namespace, *, player: str | None, top: int) -> None:
+        self._args, self._player, self._top = args, player, top
+        self._lexicons = Lexicons(args)
+        self._layout = None if args.layout is None else Layout.load(args.layout)
+        self._leaves = None if args.leaves is None else Leaves.load(args.leaves)
+        self._players: dict[str, None] = {}  # of all the games, in the order met
+        self._said: set[str] = set()
+        self.failed, self.lexicon_used = False, ""
+
+    def games(self) -> Iterator[_ReviewedGame]:
+        for path in self._paths():
+            if game := self._game(path):
+                self._players |= dict.fromkeys(game.record.players)
+                yield game
+
+    def explain_absence(self, player: str) -> None:
+        """Say who did play."""
+        if names := list(self._players):
+            shown = ", ".join(names[:_MOST_NAMED]) + ", ..." * (len(names) > _MOST_NAMED)
+            complain(f"there is no turn by {player}; the players are {shown}")
+
+    def _paths(self) -> Iterator[str]:
+        for path in self._args.games:
+            if path == "-" or not os.path.isdir(path):
+                yield path
+                continue
+            walk = os.walk(path, onerror=lambda error: self._fail(error.filename, error.strerror))
+            files = (os.path.join(folder, name) for folder, _, names in walk for name in names)
+            records = sorted(filter(_is_named_as_record, files))
+            if not records:
+                self._fail(path, "this folder has no .gcg files")
+            yield from records
+
+    def _game(self, path: str) -> _ReviewedGame | None:
+        try:
+            record = record_in(content_of(path), source_name(path))
+        except (DawgSolverError, OSError) as error:
+            self._fail(path, getattr(error, "strerror", None) or error)
+            return None
+        try:
+            lexicon, tiles = self._lexicons.for_file(record.named)
+        except DawgSolverError as error:
+            self._lexicons.for_file()  # raises if the tiles that the file names are not the cause
+            self._fail(path, error)
+            return None
+        try:
+            return _ReviewedGame(path, record, self._review(path, record, lexicon, tiles))
+        except DawgSolverError as error:
+            self._fail(path, error)
+            return None
+
+    def _review(
+        self, path: str, record: GameRecord, lexicon: Lexicon, tiles: TileSet | None
+    ) -> list[TurnReview]:
+        args = self._args
+        with self._each_warning_once(), ProgressBar(f"Reviewing {os.path.basename(path)}") as bar:
+            turns = review_game(
+                record,
+                lexicon,
+                layout=self._layout,
+                tiles=tiles,
+                player=self._player,
+                top=self._top,
+                leaves=self._leaves,
+                simulate=args.simulate,
+                seconds=args.seconds,
+                seed=args.seed,
+                progress=bar.update,
+            )
+        self.lexicon_used = f"{lexicon_name(args)}, of {len(lexicon):,} words"
+        if any(turn.basis == "score" for turn in turns):
+            self._say_once(why_by_score(turns[0].board))
+        return turns
+
+    @contextmanager
+    def _each_warning_once(self) -> Iterator[None]:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: self._say_once(str(message))
+            yield
+
+    def _say_once(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            complain(message)
+
+    def _fail(self, path: str, reason: object) -> None:
+        self.failed, name = True, source_name(path)
+        complain(reason if str(reason).startswith(f"{name}:") else f"{name}: {reason}")
+
+
+def _is_named_as_record(path: str) -> bool:
+    """Hidden files, such as the ._game.gcg that macOS leaves, are no records, and nor are pipes."""
+    name = os.path.basename(path)
+    is_special = os.path.exists(path) and not os.path.isfile(path)
+    return name.lower().endswith(".gcg") and not name.startswith(".") and not is_special
