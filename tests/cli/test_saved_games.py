@@ -44,8 +44,8 @@ def test_a_run_may_take_back_its_own_turns(cli):
 def test_a_bundled_lexicon_is_used_again(cli, monkeypatch):
     cli(*START, "game.gcg", "--lexicon", "common", stdin="quit\n")
     monkeypatch.setenv("DAWG_SOLVER_LEXICON", "english")
-    result = cli("play", "--resume", "game.gcg", stdin="8F TORSI\n8F SIX\nquit\n")
-    assert ("TORSI is not a valid word" in result.out, result.err) == (True, "")
+    result = cli("play", "--resume", "game.gcg", stdin="8F TRIST\n8F SIX\nquit\n")
+    assert ("TRIST is not a valid word" in result.out, result.err) == (True, "")
     assert kinds("game.gcg") == ["play"]
 
 

@@ -274,6 +274,7 @@ class Replay:
 
     def _take_turn(self, seat: int, event: Event) -> None:
         board, number = self._board, len(self.turns) + 1
+        self._scoreless = min(self._scoreless, board.layout.scoreless_turns - 1)  # it did go on
         rack = _known_rack(board, event.rack) if event.rack else None
         placing = _place(board, event, rack) if event.kind == "play" else None
         turn = RecordedTurn(
