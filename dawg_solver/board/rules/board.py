@@ -147,15 +147,14 @@ class Board:
 
     def check_supply(self, held: Iterable[str] = ()) -> None:
         """Refuse more copies of a tile, on the board and `held` together, than the set has."""
-        tiles = self.notation.tiles
+        tiles, supply = self.notation.tiles, self.notation.supply
         seen = Counter([*self.notation.spent(self.cells), *held])
-        supply = {**tiles.counts, "?": tiles.blanks}
-        extra = [
-            f"{seen[tile]} {'blanks' if tile == '?' else tile} (the set has {count})"
-            for tile, count in supply.items()
-            if seen[tile] > count and tile not in tiles.added_letters()
-        ]
-        if extra:
+        if over := [tile for tile, count in seen.items() if count > supply.get(tile, count)]:
+            extra = [
+                f"{seen[tile]} {'blanks' if tile == '?' else tile} (the set has {count})"
+                for tile, count in supply.items()
+                if tile in over
+            ]
             blanks = any(cell >= BLANK_FLAG for cell in map(ord, self.cells))
             cause = "is a blank written as a capital?" * (not self.is_empty)
             if blanks and seen["?"] > tiles.blanks:

@@ -30,6 +30,12 @@ class Notation(dict[str, int]):
         self.points = dict(enumerate(tiles.values.values(), 1))  # by cell; blanks are absent
         self.spellings = dict(enumerate(tiles.alphabet, 1))  # by cell, to suit str.translate
         self.spellings |= {n + BLANK_FLAG: tiles.lower(tile) for tile, n in self.numbers.items()}
+        self._drawn = {chr(c): "?" if c >= BLANK_FLAG else t for c, t in self.spellings.items()}
+        # How many of each the set has. It knows nothing of the letters that a word list added.
+        added = tiles.added_letters()
+        self.supply = {t: n for t, n in tiles.counts.items() if t not in added} | {
+            "?": tiles.blanks
+        }
         self.widest = max(map(len, self.spellings.values()))
         # A rack of these characters is already written as `TileSet.join` would write it.
         self.plain = frozenset(["?", *(() if tiles.runs else tiles.alphabet)])
@@ -67,7 +73,7 @@ class Notation(dict[str, int]):
 
     def spent(self, cells: str) -> list[str]:
         """The tiles that these cells took from the bag, with "?" for a blank."""
-        return ["?" if c >= BLANK_FLAG else self.spellings[c] for c in map(ord, cells) if c]
+        return list(map(self._drawn.__getitem__, cells.replace("\0", "")))
 
     def bracketed(self, text: str) -> str:
         """The text with brackets around each tile of several characters that stood bare."""
