@@ -74,6 +74,9 @@ cdef class Claims:
         self._words, self._kept, self._texts = words, Bytes(), Bytes()
         self._texts.append(b"")
 
+    cdef inline bint has_any(self) noexcept:
+        return self._kept.size != 0
+
     cdef uint32_t keep(self, const char* text, size_t size) except? 0:
         """Store a note, or spellings with tabs between them, for a claim to point to."""
         cdef size_t i, at = self._texts.size
@@ -98,7 +101,7 @@ cdef class Claims:
             self._has_spellings |= claim.spellings != 0
         elif claim.standing == DEFAULT:
             return 0
-        if self._kept.size:
+        if self.has_any():
             self._words.commit_tagged(length, tag)
         else:
             self._words.commit(length)
@@ -123,7 +126,7 @@ cdef class Claims:
         cdef size_t start, end = 0, rank = 0, count = self._words.count
         cdef uint32_t note, spelled
         cdef bint is_word, several
-        if not self._kept.size:
+        if not self.has_any():
             return b"", b"", b""
         self._words.sort()
         while end < count:

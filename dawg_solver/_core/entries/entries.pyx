@@ -24,7 +24,7 @@ from ..base.codec cimport (
     known_tile,
     read_character,
 )
-from ..base.pace cimport breathe
+from ..base.pace cimport OBJECTS_BETWEEN_PAUSES, breathe
 from ..graph.builder cimport WordBuffer
 from ..graph.graph cimport MAX_WORD
 
@@ -109,7 +109,7 @@ cdef class Entries:
         self._codec, self._filing = codec, filing
         self._joins, self._widens, self._keep_spelling = joins, widens, keep_spelling
         self._keep_weights, self._unwanted = keep_weights, CAPITAL if skip_capitalized else 0
-        self._min_length, self._max_length = min_length, max_length
+        self._min_length, self._max_length = max(min_length, 1), max_length
         self._has_min_weight, self._min_weight = min_weight is not None, min_weight or 0
         self._excluded, self._excludes = excluded, bool(excluded)
 
@@ -135,7 +135,11 @@ cdef class Entries:
         cdef Py_ssize_t place = -1
         cdef Verdict verdict
         cdef str entry
+        cdef bint bare = notes is None and weights is None
+        bare &= not (self._keep_spelling or self._excludes or self._has_min_weight)
         while (place := place + 1) < len(entries):
+            if bare and (place := self._take_bare(entries, place)) >= len(entries):
+                break
             breathe(place)
             with cython.boundscheck(True):
                 note = None if notes is None else notes[place]
@@ -202,6 +206,26 @@ cdef class Entries:
         self.words = WordBuffer()
         self._claims = Claims(self.words)
 
+    cdef Py_ssize_t _take_bare(self, list entries, Py_ssize_t start) except -1:
+        """A short cut for `_take`, while entries are just words. Returns the first other place."""
+        cdef Py_ssize_t place = start
+        cdef Py_ssize_t end = min(len(entries), start | OBJECTS_BETWEEN_PAUSES - 1)
+        cdef WordBuffer words = self.words
+        cdef int length
+        if self._claims.has_any():
+            return start
+        while place < end and type(entry := entries[place]) is str:
+            length = self._encode_quickly(entry, words.next_word())
+            if not self._min_length <= length <= self._max_length:
+                break
+            if self._holds & (self._unwanted | DOTLESS):
+                break
+            words.commit(length)
+            place += 1
+            end = min(end, len(entries))
+        self.added += place - start
+        return place
+
     cdef inline Verdict _take(
         self, str entry, note, weight, str spelling, int unclean
     ) except? UNSETTLED:
@@ -254,22 +278,27 @@ cdef class Entries:
 
     cdef inline int _encode(self, str entry, uint8_t* tiles) except -1:
         """Like `Codec.encode` of the entry's word. Also sets `_holds`."""
+        cdef int length = self._encode_quickly(entry, tiles)
+        return length or self._encode_slowly(entry, tiles)
+
+    cdef inline int _encode_quickly(self, entry, uint8_t* tiles) noexcept:
+        """Like `_encode` if each character is known to be one tile, and otherwise 0."""
         cdef Py_ssize_t i, size = PyUnicode_GET_LENGTH(entry)
         cdef int meaning, holds = 0, kind = PyUnicode_KIND(entry)
+        cdef const uint16_t* table = self._table
         cdef void* data = PyUnicode_DATA(entry)
         cdef uint32_t character
-        if size <= MAX_WORD:
-            for i in range(size):
-                character = read_character(kind, data, i)
-                meaning = self._table[character] if character < QUICK_CHARACTERS else 0
-                if not <uint8_t>meaning:
-                    break
-                tiles[i] = <uint8_t>meaning
-                holds |= meaning
-            else:
-                self._holds = holds
-                return size
-        return self._encode_slowly(entry, tiles)
+        if size > MAX_WORD:
+            return 0
+        for i in range(size):
+            character = read_character(kind, data, i)
+            meaning = table[character] if character < QUICK_CHARACTERS else 0
+            if not <uint8_t>meaning:
+                return 0
+            tiles[i] = <uint8_t>meaning
+            holds |= meaning
+        self._holds = holds
+        return size
 
     cdef int _encode_slowly(self, str entry, uint8_t* tiles) except -1:
         cdef int size = 0, holds = 0, meaning = JOINER, before
@@ -356,11 +385,18 @@ cdef class Entries:
     cdef uint32_t _keep(self, str text) except? 0:
         if is_ascii(text):
             return self._claims.keep(<const char*>PyUnicode_DATA(text), len(text))
-        cdef bytes encoded = text.encode("utf-8", "replace")
+        cdef bytes encoded = _utf8(text)
         return self._claims.keep(encoded, len(encoded))
 
     cdef inline uint32_t _keep_stored(self, const char* text) except? 0:
         return self._claims.keep(text, strlen(text)) if text[0] else 0
+
+
+cdef inline bytes _utf8(str text):
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "replace")
 
 
 cdef bint _is_number(weight) except -1:
