@@ -14,7 +14,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "dawg_solver"
 # For each folder, its parts from the lowest up. Parts on one level may use each other.
 LAYERS = {
-    "": "errors _moved, _core, formats tiles, lexicon, trie, board puzzles, study report, "
+    "": "errors _moved, _core, files, tiles, formats, lexicon, trie, board puzzles, study report, "
     "__init__, cli, __main__",
     "_core": "__init__, base, graph, entries index, search, phrases, board, analysis",
     "board": "rules, analysis, records, play, __init__",

@@ -62,7 +62,7 @@ def found(search, folder, *homes):
 
 
 def test_files_are_opened_by_open_input_and_written_by_atomic():
-    assert found(file_access, ".", "formats/atomic.py", "formats/inputs.py") == []
+    assert found(file_access, ".", "formats/atomic.py", "files/inputs.py") == []
 
 
 def test_the_core_touches_no_file():

@@ -13,7 +13,7 @@ from dawg_solver.cli.commands import COMMANDS, overview
 from dawg_solver.cli.plain_parser import NotPlain, PlainParser
 from dawg_solver.cli.streams import BAD_INPUT, FOUND, complain
 from dawg_solver.errors import DawgSolverError, MismatchWarning, SkippedWordsWarning
-from dawg_solver.formats.inputs import guarded_files
+from dawg_solver.files.inputs import guarded_files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

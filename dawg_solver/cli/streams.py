@@ -142,7 +142,7 @@ def _piped(prompt: str) -> str:
 
 def input_lines() -> Iterator[tuple[int, str]]:
     """The numbered lines of standard input, stripped. Output is flushed before each wait."""
-    from dawg_solver.formats.text import TextReader
+    from dawg_solver.files.text import TextReader
 
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(line_buffering=False)  # which python -u asks for

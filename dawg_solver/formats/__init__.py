@@ -2,7 +2,7 @@
 
 import os
 
-DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")  # the bundled files
+from dawg_solver.files import DATA as DATA
 
 
 def has_compiled_suffix(name: str) -> bool:

@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
 from dawg_solver.errors import DawgSolverError
-from dawg_solver.formats.inputs import note_output, running_command
+from dawg_solver.files.inputs import note_output, running_command
 from dawg_solver.formats.kinds import Kind, kind_of
 
 _ENDING_SIGNALS = [

@@ -3,8 +3,8 @@
 import os
 
 from dawg_solver.errors import LexiconFileError
+from dawg_solver.files.inputs import open_input
 from dawg_solver.formats import suffix_of
-from dawg_solver.formats.inputs import open_input
 
 
 def refuse_foreign(path: str | os.PathLike[str]) -> None:

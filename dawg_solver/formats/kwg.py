@@ -5,8 +5,8 @@ import warnings
 
 from dawg_solver._core.graph.kwg import MAX_NODES, read_nodes, write_nodes
 from dawg_solver.errors import LexiconFileError, SkippedWordsWarning
+from dawg_solver.files.inputs import open_input
 from dawg_solver.formats.contents import Contents, check_spelling
-from dawg_solver.formats.inputs import open_input
 from dawg_solver.tiles import TileSet
 
 _NODE_SIZE = 4

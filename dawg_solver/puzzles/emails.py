@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from dawg_solver.errors import PuzzleError
-from dawg_solver.formats.text import DAMAGED
+from dawg_solver.files.text import DAMAGED
 
 __all__ = ["sort_addresses", "split_address"]
 

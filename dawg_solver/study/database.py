@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from dawg_solver.errors import CardboxError
-from dawg_solver.formats.inputs import note_input
+from dawg_solver.files.inputs import note_input
 from dawg_solver.study.schema import APPLICATION_ID, DEFINITIONS, VERSION
 
 _PATIENCE = 20  # seconds to wait for another program's transaction

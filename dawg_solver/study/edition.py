@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import NamedTuple, TypeAlias
 
 from dawg_solver.errors import CardboxError, MismatchWarning, warn
-from dawg_solver.formats.toml_file import bundled_names
+from dawg_solver.files.toml_file import bundled_names
 from dawg_solver.lexicon import BUNDLED, Lexicon, load
 from dawg_solver.study.database import Damage
 

@@ -4,23 +4,14 @@ from __future__ import annotations
 
 import os
 
-from dawg_solver._core.base.codec import Codec
+from dawg_solver._core.base.codec import Codec, quoted
 from dawg_solver.errors import RackError, TileSetError
-from dawg_solver.tiles.checks import (
-    check_alphabet,
-    check_folds,
-    checked_name,
-    checked_number,
-    checked_row,
-    checked_rules,
-    short,
-)
 from dawg_solver.tiles.spelling import Spelling, impossible_runs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import random
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping
     from typing import Any, TypeAlias
 
     from dawg_solver.tiles.aliases import Rack, TileOrder
@@ -29,6 +20,18 @@ __all__ = ["TileSet"]
 
 BLANK = "?"
 WIDENED = "+"  # ends the name of a set to which a word list has added letters
+MAX_TILES = 255
+MAX_CHARACTERS = 4  # in a tile
+_MAX_NUMBER = 999  # for a count or a value
+_KEYS = {  # of a file
+    "name": str,
+    "tiles": list,
+    "blanks": int,
+    "vowels": list,
+    "strip_accents": bool,
+    "upper": dict,
+    "fold": dict,
+}
 _ReadOnly = type(type.__dict__)  # types.MappingProxyType, without importing anything
 _bundled: dict[str, TileSet] = {}
 
@@ -59,19 +62,19 @@ class TileSet:
         fold: Mapping[str, str] | None = None,
         strip_accents: bool = False,
     ) -> None:
-        upper, fold = checked_rules("upper", upper or {}), checked_rules("fold", fold or {})
-        check_folds(fold)
+        upper, fold = _checked_rules("upper", upper or {}), _checked_rules("fold", fold or {})
+        _check_folds(fold)
         cased = Spelling((), upper, {}, strip_accents=False).normalize
-        self._name = checked_name(name)
-        self._blanks = checked_number("the number of blanks", blanks)
-        self.rows = tuple(checked_row(row, cased) for row in tiles)
+        self._name = _checked_name(name)
+        self._blanks = _checked_number("the number of blanks", blanks)
+        self.rows = tuple(_checked_row(row, cased) for row in tiles)
         alphabet = tuple(tile for tile, _, _ in self.rows)
         self._spelling = Spelling(alphabet, upper, fold, bool(strip_accents))
-        check_alphabet(alphabet, self._spelling)
+        _check_alphabet(alphabet, self._spelling)
         self.codec = Codec(alphabet, self._spelling.normalize, name)
         self.runs = impossible_runs(alphabet)
         self._bag: tuple[str, ...] | None = None
-        named = {cased(short(vowel)) for vowel in vowels}
+        named = {cased(_short(vowel)) for vowel in vowels}
         self._vowels = tuple(tile for tile in alphabet if tile in named)
         if strays := named.difference(alphabet):
             raise TileSetError(f"the vowel {min(strays)!r} is not among the tiles")
@@ -83,9 +86,15 @@ class TileSet:
             return source
         if source in _bundled:
             return _bundled[source]
-        from dawg_solver.formats import tile_file, toml_file
+        from dawg_solver.files import toml_file
 
-        tiles = tile_file.read(source, TileSet)
+        table = toml_file.read(
+            source, folder="tiles", what="tile set", keys=_KEYS, error=TileSetError
+        )
+        try:
+            tiles = _from_table(table)
+        except TileSetError as error:
+            raise TileSetError(f"{os.fsdecode(source)}: {error}") from None
         if isinstance(source, str) and source in toml_file.bundled_names("tiles"):
             _bundled[source] = tiles
         return tiles
@@ -238,3 +247,107 @@ Tiles: TypeAlias = TileSet | str | os.PathLike[str]
 
 def _restore(rows: Iterable[tuple[str, int, int]], options: dict[str, Any]) -> TileSet:
     return TileSet(rows, **options)
+
+
+def _from_table(table: dict[str, Any]) -> TileSet:
+    if "tiles" not in table:
+        raise TileSetError('it needs a list like tiles = [["A", 9, 1], ["B", 2, 3]]')
+    for row in table["tiles"]:
+        if not isinstance(row, list) or len(row) != 3:
+            raise TileSetError(f'{row!r:.60} must be a tile, count and value, like ["A", 9, 1]')
+    return TileSet(**table)
+
+
+def _checked_name(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a tile set's name is text, not {type(name).__name__}")
+    if not 0 < len(name) <= 100 or not name.isprintable():
+        raise TileSetError(f"the name {quoted(name)} must be 1 to 100 printable characters")
+    return name
+
+
+def _checked_number(what: str, number: object) -> int:
+    if not isinstance(number, int) or isinstance(number, bool) or not 0 <= number <= _MAX_NUMBER:
+        raise TileSetError(
+            f"{what} must be a whole number from 0 to {_MAX_NUMBER}, not {_brief(number)}"
+        )
+    return number
+
+
+def _short(tile: str) -> str:
+    """Refuse long text before normalizing it, which can take quadratic time."""
+    if not isinstance(tile, str) or len(tile) > 4 * MAX_CHARACTERS:
+        raise TileSetError(
+            f"a tile is text of 1 to {MAX_CHARACTERS} characters, not {_brief(tile)}"
+        )
+    return tile
+
+
+def _checked_row(row: tuple[str, int, int], cased: Callable[[str], str]) -> tuple[str, int, int]:
+    if isinstance(row, str):
+        raise TypeError('expected rows like ("A", 9, 1); for a name or a file use TileSet.load')
+    if len(row) != 3:
+        raise TileSetError(f'{_brief(row)} must be a tile, count and value, like ("A", 9, 1)')
+    written, count, value = row
+    tile = cased(_short(written))
+    if "ß" in written and cased("ß") == "SS":
+        raise TileSetError(
+            'ß is SS in upper case; for a tile of its own add the upper rule "ß" = "ẞ"'
+        )
+    if not (tile.isalpha() and len(tile) <= MAX_CHARACTERS):
+        _check_text(f"the tile {tile!r}", tile)
+    count = _checked_number(f"the count of {tile}", count)
+    return tile, count, _checked_number(f"the value of {tile}", value)
+
+
+def _check_text(what: str, text: str) -> None:
+    """Digits, spaces and ASCII punctuation have meanings in racks, patterns and boards."""
+    if not 0 < len(text) <= MAX_CHARACTERS:
+        raise TileSetError(f"{what} must have 1 to {MAX_CHARACTERS} characters")
+    for c in text:
+        reserved = c <= "\xa0" and not c.isalpha() and c != "'"
+        if reserved or c.isspace() or c.isdecimal() or "\ud800" <= c <= "\udfff":
+            raise TileSetError(f"{what} may not hold {c!r}; use letters, marks or an apostrophe")
+
+
+def _checked_rules(table: str, rules: Mapping[str, str]) -> Mapping[str, str]:
+    if not hasattr(rules, "items"):
+        raise TypeError(f"{table} maps characters to text; it is not {type(rules).__name__}")
+    for old, new in rules.items():
+        if not isinstance(old, str):
+            raise TypeError(f"{table} maps characters to text; {_brief(old)} is not a character")
+        if len(old) != 1 or not isinstance(new, str):
+            raise TileSetError(f"the {table} rule for {quoted(old)} must map one character to text")
+        _check_text(f"the {table} rule for {old!r}", old)
+        _check_text(f"the result of the {table} rule for {old!r}", new)
+    return rules
+
+
+def _check_folds(fold: Mapping[str, str]) -> None:
+    """A rule in lower case would never apply, or would give text that no tile matches."""
+    for old, new in fold.items():
+        if (old + new).upper() != old + new:
+            raise TileSetError(
+                f"the fold rule {old!r} = {new!r} comes after upper-casing; "
+                "write it in upper case, or make it an upper rule"
+            )
+
+
+def _check_alphabet(alphabet: tuple[str, ...], spelling: Spelling) -> None:
+    if not 0 < len(alphabet) <= MAX_TILES:
+        raise TileSetError(f"a tile set has 1 to {MAX_TILES} tiles, not {len(alphabet)}")
+    for place, tile in enumerate(alphabet):
+        if alphabet.index(tile) != place:
+            raise TileSetError(f"the tile {tile!r} is listed twice")
+        if spelling.normalize(tile) != tile:
+            raise TileSetError(
+                f"the spelling rules turn the tile {tile!r} into {spelling.normalize(tile)!r}; "
+                "remove the rule or the tile"
+            )
+
+
+def _brief(value: object) -> str:
+    try:
+        return f"{value!r:.60}"
+    except ValueError:  # Python does not print numbers of thousands of digits
+        return "a value with too many digits"

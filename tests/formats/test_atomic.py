@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from dawg_solver import DawgSolverError
+from dawg_solver.files.inputs import guarded_files, open_input, release_input
 from dawg_solver.formats.atomic import back_up, check_output, write_atomically
-from dawg_solver.formats.inputs import guarded_files, open_input, release_input
 
 
 @pytest.mark.parametrize("mishap", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])

@@ -9,7 +9,7 @@ from fuzzing import SCALE
 
 from dawg_solver import Lexicon
 from dawg_solver.errors import DawgSolverError, EncodingError, LimitError
-from dawg_solver.formats.text import DAMAGED, TextReader, read_text
+from dawg_solver.files.text import DAMAGED, TextReader, read_text
 
 WORDS = ["café", "crème", "piñata", "zen"]
 POLISH = "żółw łąka gęś źdźbło pięć książka słońce miłość"

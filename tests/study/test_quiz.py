@@ -1,7 +1,7 @@
 import pytest
 
 from dawg_solver import CardboxError, Lexicon, LimitError, TileSet, WordError, load
-from dawg_solver.formats.toml_file import bundled_names
+from dawg_solver.files.toml_file import bundled_names
 from dawg_solver.study import Cardbox, Quiz, judge
 
 

@@ -28,9 +28,9 @@ from dawg_solver.board.rules.notation import Notation
 from dawg_solver.board.rules.squares import read_square
 from dawg_solver.board.rules.turns import Turn
 from dawg_solver.errors import GameRecordError, MismatchWarning, warn
-from dawg_solver.formats.inputs import open_input
+from dawg_solver.files.inputs import open_input
+from dawg_solver.files.text import TextReader
 from dawg_solver.formats.lexicon_names import published_name
-from dawg_solver.formats.text import TextReader
 from dawg_solver.lexicon import Lexicon
 
 _LARGEST = 1 << 20  # characters in a record

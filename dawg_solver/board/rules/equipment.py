@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from dawg_solver._core.base.codec import quoted
 from dawg_solver.board.rules.layout import BUNDLED, Layout, LayoutSource
 from dawg_solver.errors import BoardError, MismatchWarning, SkippedWordsWarning, TileSetError, warn
-from dawg_solver.formats import toml_file
+from dawg_solver.files import toml_file
 from dawg_solver.formats.lexicon_names import published_tiles, same_lexicon
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import TileSet

@@ -16,7 +16,7 @@ from dawg_solver._core.board.engine import (
 )
 from dawg_solver.board.rules.squares import read_square, square_name
 from dawg_solver.errors import BoardError
-from dawg_solver.formats import toml_file
+from dawg_solver.files import toml_file
 
 BUNDLED = ("standard", "super", "wwf")
 _KEYS = {

@@ -9,7 +9,7 @@ import shtab
 from dawg_solver.cli.commands import COMMANDS
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, print_json
-from dawg_solver.formats.toml_file import bundled_names
+from dawg_solver.files.toml_file import bundled_names
 from dawg_solver.lexicon import BUNDLED
 
 # An argument completes to files if its placeholder holds one of these.

@@ -8,7 +8,7 @@ from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import BAD_INPUT, FOUND, complain, print_json, print_lines
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError, PuzzleError
-from dawg_solver.formats.text import TextReader
+from dawg_solver.files.text import TextReader
 from dawg_solver.puzzles.emails import sort_addresses, split_address
 
 

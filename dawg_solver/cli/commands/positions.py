@@ -21,8 +21,8 @@ from dawg_solver.cli.options import lexicon_name, load_with_progress, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.errors import BoardError, DawgSolverError, GameRecordError, RackError
-from dawg_solver.formats.inputs import open_input
-from dawg_solver.formats.text import read_text
+from dawg_solver.files.inputs import open_input
+from dawg_solver.files.text import read_text
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import TileSet
 

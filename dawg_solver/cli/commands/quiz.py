@@ -21,7 +21,7 @@ from dawg_solver.cli.streams import complain, remark
 from dawg_solver.cli.views.cards import when
 from dawg_solver.cli.views.quiz.dialogue import Dialogue, QuizView
 from dawg_solver.errors import DawgSolverError
-from dawg_solver.formats.inputs import open_input
+from dawg_solver.files.inputs import open_input
 from dawg_solver.study import Cardbox, Quiz
 from dawg_solver.study.quiz import NEW_CARDS
 

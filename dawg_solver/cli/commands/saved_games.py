@@ -14,9 +14,9 @@ from dawg_solver.cli.commands.positions import Lexicons, blaming, content_of, re
 from dawg_solver.cli.options import count, lexicon_name, positive
 from dawg_solver.cli.streams import complain
 from dawg_solver.errors import DawgSolverError, GameRecordError, MismatchWarning
-from dawg_solver.formats import toml_file
+from dawg_solver.files import toml_file
+from dawg_solver.files.inputs import release_input
 from dawg_solver.formats.atomic import SharedFile, check_output
-from dawg_solver.formats.inputs import release_input
 from dawg_solver.formats.kinds import Kind
 from dawg_solver.formats.lexicon_names import same_lexicon
 from dawg_solver.lexicon import BUNDLED, Lexicon

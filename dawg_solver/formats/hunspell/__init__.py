@@ -4,7 +4,7 @@ import os
 import re
 
 from dawg_solver.errors import LimitError
-from dawg_solver.formats.inputs import open_input
+from dawg_solver.files.inputs import open_input
 
 MAX_AFFIX_FILE = 64 << 20  # bytes
 

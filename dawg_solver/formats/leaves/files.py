@@ -7,14 +7,14 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from dawg_solver.errors import LeavesError
-from dawg_solver.formats import toml_file
+from dawg_solver.files import toml_file
+from dawg_solver.files.inputs import open_input
+from dawg_solver.files.text import read_text
 from dawg_solver.formats.atomic import write_atomically
-from dawg_solver.formats.inputs import open_input
 from dawg_solver.formats.leaves import klv, rows, terms
 from dawg_solver.formats.leaves.automaton import MAX_LEAVES
 from dawg_solver.formats.leaves.table import Table, bag_counts, bundled_tile_sets, count_leaves
 from dawg_solver.formats.leaves.terms import Terms
-from dawg_solver.formats.text import read_text
 from dawg_solver.tiles import TileSet
 
 # A file before its tiles are known: a model, the bytes of a .klv2 or the text of a .csv.

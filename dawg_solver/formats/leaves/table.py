@@ -9,7 +9,7 @@ from functools import cached_property
 
 from dawg_solver._core.board.leave_values import LeaveValues
 from dawg_solver.errors import LeavesError
-from dawg_solver.formats import toml_file
+from dawg_solver.files import toml_file
 from dawg_solver.formats.leaves.automaton import Automaton
 from dawg_solver.tiles import TileSet
 

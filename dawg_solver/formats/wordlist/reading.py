@@ -20,8 +20,8 @@ from dawg_solver.formats.wordlist.summary import BuildSummary
 from dawg_solver.tiles.inference import MAX_WORD
 
 if TYPE_CHECKING:
+    from dawg_solver.files.text import Source
     from dawg_solver.formats.contents import Contents
-    from dawg_solver.formats.text import Source
     from dawg_solver.tiles import TileSet
 
 Progress = Callable[[int, int | None], object]

@@ -13,7 +13,7 @@ import stat
 from itertools import chain, filterfalse, islice
 
 from dawg_solver.errors import EncodingError, LimitError
-from dawg_solver.formats.inputs import note_input, open_input
+from dawg_solver.files.inputs import note_input, open_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

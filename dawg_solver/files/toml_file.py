@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from dawg_solver.errors import DawgSolverError
-from dawg_solver.formats import DATA
-from dawg_solver.formats.text import DAMAGED, read_text
+from dawg_solver.files import DATA
+from dawg_solver.files.text import DAMAGED, read_text
 
 _MAX_SIZE = 1 << 16  # also bounds the parser, which is quadratic in the parts of a dotted key
 _MAX_DOTS = 1000  # on a line, for the same reason

@@ -1,0 +1,1 @@
+from dawg_solver.files.inputs import *  # noqa: F403

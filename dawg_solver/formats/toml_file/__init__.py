@@ -1,0 +1,1 @@
+from dawg_solver.files.toml_file import *  # noqa: F403
