@@ -57,8 +57,9 @@ class Trie:
             self._insert(self._path(word))
             self._dotless += self._inferred and DOTLESS in word
             entries += 1
-        if self._dotless:
-            warn(check_dotless("the list", self._dotless, entries), SkippedWordsWarning)
+        remark = self._dotless and check_dotless("the list", self._dotless, entries)
+        if remark and entries > self._size:
+            warn(remark, SkippedWordsWarning)
 
     def add(self, word: str) -> None:
         """Add a word. Raises WordError if it cannot be held."""

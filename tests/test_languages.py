@@ -161,7 +161,7 @@ def test_words_that_would_merge_for_want_of_turkish_tiles_are_refused(build, kin
     with pytest.raises(dawg_solver.WordListError, match=r'looks Turkish.*tiles="turkish"'):
         build(kind(words))
     with pytest.warns(dawg_solver.SkippedWordsWarning, match="with i in 1 of the words"):
-        assert "DIYARBAKIR" in build(kind(["Diyarbakır", *"abcdef"]))
+        assert "DIYARBAKIR" in build(kind(["Diyarbakır", "Diyarbakir", *"abcdef"]))
     assert list(build(kind(words), "english")) == ["KIR"]
     assert len(build(kind(words), "turkish")) == 2
     assert len(build(kind(["kir", "KIR"]))) == 1

@@ -228,6 +228,14 @@ class ContentsBuilder:
             Graph(graph, len(tiles.alphabet)), tiles, inferred=self._widen, sections=sections
         )
 
+    def finish_words(self) -> Contents:
+        """Like `finish`, after words given in Python, which have no summary to hold a remark."""
+        remark = "" if self._may_merge else self.check_dotless("the list")
+        contents = self.finish()
+        if remark and self.added > len(contents.graph):
+            warn(remark, SkippedWordsWarning)
+        return contents
+
     def _add_tiles_for(self, word: str) -> None:
         """Number the word's new letters as they come. `_in_order` puts that right at the end."""
         letters = set(letters_of(word, self._tiles)).difference(self._tiles.alphabet)
@@ -264,9 +272,7 @@ def contents_of(
     builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
     columns = _checked_mapping("notes", notes), _checked_mapping("weights", weights)
     builder.add_all(words, *columns, skip_invalid=skip_invalid)
-    if tiles is None and (remark := builder.check_dotless("the list")):
-        warn(remark, SkippedWordsWarning)
-    return builder.finish()
+    return builder.finish_words()
 
 
 def tile_numbers(source: TileSet, target: TileSet, codec: Codec) -> bytes:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from dawg_solver._core.entries.entries import Rows, marked
-from dawg_solver.errors import SkippedWordsWarning, warn
 from dawg_solver.formats.builder import ContentsBuilder, checked_iterable, tile_numbers
 from dawg_solver.formats.contents import Contents
 from dawg_solver.tiles import TileSet
@@ -19,11 +18,9 @@ def union(left: Contents, right: Contents | Iterable[str]) -> Contents:
     builder.next_list(notes_yield=True)
     if isinstance(right, Contents):
         builder.refile(right)
-    else:
-        builder.add_all(right, {}, {})
-        if left.inferred and (remark := builder.check_dotless("the list")):
-            warn(remark, SkippedWordsWarning)
-    return builder.finish()
+        return builder.finish()
+    builder.add_all(right, {}, {})
+    return builder.finish_words()
 
 
 def filtered(left: Contents, right: Contents | Iterable[str], *, shared: bool) -> Contents:
