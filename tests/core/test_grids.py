@@ -50,12 +50,37 @@ def test_points_go_by_letters():
         "A[Qu] .#",
         " a [qu] / _ # /",
         "a,[qu]\r\n?,#\r\n\r\n",
+        "a[qu]?#",
+        "a[qu],?#",
+        "a [qu] ? #",
+        "a, [qu] , ?, #",
+        "a\n[qu]\n?\n#\n",
+        ["a", "[qu]", "?", "#"],
         ["a[qu]", "?#"],
         [["a", "qu"], ("?", "#")],
     ],
 )
 def test_ways_to_write_a_grid(english, grid):
     assert english.grid_cells(grid) == (("A", "QU"), ("?", "#"))
+
+
+@pytest.mark.parametrize(
+    ("grid", "shape"),
+    [
+        ("perslatgsineters", (4, 4)),
+        (",".join("perslatgs"), (3, 3)),
+        ("cat,ore", (2, 3)),
+        ("pe rs la tg si ne te rs", (8, 2)),
+        ("a,b,c", (1, 3)),
+        ("pers/", (1, 4)),
+        ("p/e/r/s", (4, 1)),
+        (["pers"], (1, 4)),
+        ([["p"], ["e"], ["r"], ["s"]], (4, 1)),
+    ],
+)
+def test_a_square_number_of_cells_is_a_square_unless_rows_are_given(english, grid, shape):
+    rows = english.grid_cells(grid)
+    assert (len(rows), len(rows[0])) == shape
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,9 @@ from collections import Counter
 import pytest
 
 from dawg_solver.errors import LimitError, PuzzleError
-from dawg_solver.puzzles.queens import MAX_SIZE, Cell, Cube, Verdict, _search, find_best
-from dawg_solver.puzzles.queens._cells import coordinates, members
-from dawg_solver.puzzles.queens._exhaustive import exhaust
-from dawg_solver.puzzles.queens._patterns import best_patterns
-from dawg_solver.puzzles.queens._tabu import wander
+from dawg_solver.puzzles.queens import MAX_SIZE, Cell, Cube, Verdict, find_best, search
+from dawg_solver.puzzles.queens.cube import coordinates, members
+from dawg_solver.puzzles.queens.search import best_patterns, exhaust, wander
 
 
 def attacks(one, other):
@@ -170,7 +168,7 @@ class TestSearch:
     def test_a_proof_agrees_with_trying_everything(self, seed):
         cube = partly_filled(4 + seed % 4, seed, most_free=30)
         most = most_queens(free_cells(cube.size, cube.queens))
-        *_, unaided = exhaust(cube.size, cube._free, 0)
+        *_, unaided = exhaust(cube.size, cube.free_set, 0)
         assert unaided.bit_count() == most
         best = find_best(cube)
         check(best.cube)
@@ -188,27 +186,33 @@ class TestSearch:
 
     @pytest.mark.parametrize("size", [5, 8])
     def test_a_search_cut_short_claims_no_proof(self, size, monkeypatch):
-        monkeypatch.setattr(_search, "_STEPS", 3)
+        monkeypatch.setattr(search, "_STEPS", 3)
         best = find_best(Cube(size, [(2, 1, 1)] if size == 5 else [(1, 1, 1)]))
         check(best.cube)
         assert best.verdict != Verdict.PROVED
         assert not free_cells(size, best.cube.queens)
 
     def test_the_default_search_repeats_itself_without_a_clock(self, monkeypatch):
-        monkeypatch.setattr(_search, "time", None)
+        monkeypatch.setattr(search, "time", None)
         assert find_best(Cube(6)) == find_best(Cube(6))
         assert find_best(Cube(6), seed=1) != find_best(Cube(6))
 
     def test_seconds_carry_the_search_past_the_published_count(self, monkeypatch):
         clock = itertools.count()
-        monkeypatch.setattr(_search, "time", types.SimpleNamespace(monotonic=clock.__next__))
+        monkeypatch.setattr(search, "time", types.SimpleNamespace(monotonic=clock.__next__))
         shares = []
         best = find_best(Cube(7), seconds=2001, progress=shares.append)
         assert (best.cube.count, best.verdict) == (32, Verdict.PUBLISHED)
         assert shares == pytest.approx([0, 0.25, 0.5, 0.75, 1], abs=0.01)
 
-    def test_few_seconds_never_make_it_worse(self):
-        assert find_best(Cube(6), seconds=1e-9) == find_best(Cube(6))
+    @pytest.mark.parametrize("size", [5, 32])
+    def test_seconds_are_the_most_time(self, size, monkeypatch):
+        clock = itertools.count()
+        monkeypatch.setattr(search, "time", types.SimpleNamespace(monotonic=clock.__next__))
+        best = find_best(Cube(size), seconds=10)
+        assert next(clock) == 11
+        assert best.verdict != Verdict.PROVED
+        assert not best.cube.free_cells()
 
     @pytest.mark.parametrize("seconds", [-1, float("nan"), float("inf")])
     def test_refused_seconds(self, seconds):
@@ -219,7 +223,7 @@ class TestSearch:
 class TestPartsOfTheSearch:
     @pytest.mark.parametrize("size", [6, 12])
     def test_patterns_are_peaceful_and_best_first(self, size):
-        free = Cube(size, [(1, 2, 3), (5, 5, 4)])._free
+        free = Cube(size, [(1, 2, 3), (5, 5, 4)]).free_set
         patterns = [each.queens(size) for each in best_patterns(size, free, random.Random(0))]
         counts = [(queens & free).bit_count() for queens in patterns]
         assert counts == sorted(counts, reverse=True)
@@ -227,7 +231,7 @@ class TestPartsOfTheSearch:
             assert is_peaceful([coordinates(size, cell) for cell in members(queens)])
 
     def test_every_step_of_a_tabu_search_is_legal(self):
-        allowed = Cube(5, [(1, 2, 3)])._free
+        allowed = Cube(5, [(1, 2, 3)]).free_set
         for queens in itertools.islice(wander(5, allowed, 0, random.Random(0)), 1000):
             assert queens & ~allowed == 0
             assert is_peaceful([coordinates(5, cell) for cell in members(queens)])

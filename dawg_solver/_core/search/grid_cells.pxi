@@ -34,14 +34,21 @@ ctypedef struct Spot:
 
 
 cdef int read_cells(grid, Codec codec, Cells* cells) except -1:
-    """Read text whose rows are divided by slashes, lines or else spaces, or a sequence of rows."""
+    """Read text, or a sequence of rows. A square number of cells in a line make a square.
+
+    They stay a line if slashes or sequences say so, as in "abcd/", ["abcd"] and [["a"], ["b"]].
+    """
+    cdef bint is_text = isinstance(grid, str)
+    cdef bint may_fold = not is_text or "/" not in grid
+    cdef int side = 1
     cells.rows = cells.columns = cells.count = cells.blanks = cells.starts[0] = 0
     if isinstance(grid, (bytes, bytearray)) or not hasattr(grid, "__iter__"):
         raise TypeError(f"a grid is text or a sequence of rows, not {type(grid).__name__}")
-    for row in _rows_of(as_text(grid)) if isinstance(grid, str) else grid:
+    for row in _rows_of(as_text(grid)) if is_text else grid:
         if isinstance(row, str):
             _read_row(as_text(row), codec, cells)
         else:
+            may_fold = False
             for cell in row:
                 _read_cell(as_text(cell), codec, cells)
         _end_row(cells)
@@ -49,16 +56,27 @@ cdef int read_cells(grid, Codec codec, Cells* cells) except -1:
         raise BoardError("the grid is empty; write its rows with / between, as in cat/ore/wsd")
     if cells.blanks > MAX_BLANKS:
         raise LimitError(f"a grid may hold at most {MAX_BLANKS} blanks, not {cells.blanks}")
+    if may_fold and (cells.columns == 1 or (is_text and cells.rows == 1)):
+        while side * side < cells.count:
+            side += 1
+        if side * side == cells.count:
+            cells.rows = cells.columns = side
     return 0
 
 
 cdef list _rows_of(str text):
+    """Rows are divided by slashes and lines, or else by spaces, or else by commas."""
     if len(text) > MAX_GRID_TEXT:
         raise _too_large()
     text = text.strip()
     if "\n" in text:
         return [row for line in text.splitlines() for row in line.split("/") if row.strip()]
-    return text.strip("/").split("/") if "/" in text else text.split()
+    if "/" in text:
+        return text.strip("/").split("/")
+    rows = [row for row in text.split() if row.strip(",")]
+    if len(rows) == 1 and max(map(len, text.split(","))) > 1:
+        return [row for row in text.split(",") if row]
+    return rows
 
 
 cdef int _end_row(Cells* cells) except -1:

@@ -11,7 +11,7 @@ from dawg_solver.cli.selection import (
     add_word_filters,
     open_selection,
 )
-from dawg_solver.cli.streams import print_json
+from dawg_solver.cli.streams import complain, print_json
 from dawg_solver.cli.views.ranked import grid_record, show_grid_words
 
 TYPE_CHECKING = False
@@ -51,6 +51,11 @@ def run_boggle(args: Namespace) -> int:
 
 def _answer(lexicon: Lexicon, grid: str, args: Namespace, options: dict[str, Any]) -> bool:
     labelled = args.grid == "-"
+    if not labelled and "/" not in grid:
+        rows = lexicon.grid_cells(grid)
+        if (cells := len(rows) * len(rows[0])) > 1 and cells in (len(rows), len(rows[0])):
+            cure = "put / between rows, and write two letters in one cell as [QU]"
+            complain(f"{cells} cells make no square, so they are read as one line; {cure}")
     if args.counting:
         words = len(lexicon.grid_words(grid, **options))
         return print_count(words, key="grid", question=grid, labelled=labelled, json=args.json)

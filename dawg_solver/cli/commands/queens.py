@@ -39,7 +39,7 @@ def _add_placing_options(parser: Parser) -> None:
     add("--fill", action="store_true", help="take the first free cell until none is left")
     add("--random", action="store_true", help="take free cells at random until none is left")
     add("--get-the-best", action="store_true", help="search for the most queens (the default)")
-    add("--seconds", type=float, default=0, metavar="S", help="go on searching for this long")
+    add("--seconds", type=float, default=0, metavar="S", help="search for this long, and no longer")
     add("--seed", type=int, metavar="N", help="repeat --random, or vary the search")
 
 

@@ -4,7 +4,7 @@
 7
 """
 
-from dawg_solver.puzzles.queens._cube import MAX_SIZE, Cell, Cube
-from dawg_solver.puzzles.queens._search import Best, Verdict, find_best
+from dawg_solver.puzzles.queens.cube import MAX_SIZE, Cell, Cube
+from dawg_solver.puzzles.queens.search import Best, Verdict, find_best
 
 __all__ = ["MAX_SIZE", "Best", "Cell", "Cube", "Verdict", "find_best"]

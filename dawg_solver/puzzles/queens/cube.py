@@ -1,14 +1,23 @@
-"""The cube and its rules: where the queens stand, which cells they attack, and simple fills."""
+"""The cube and its rules: where the queens stand, which cells they attack, and simple fills.
 
+A set of cells is held as the bits of an int, so that one `&` or `|` works on a whole cube. Cells
+are numbered from 0 in reading order: by layer, then row, then column.
+"""
+
+import functools
+import itertools
 import random
 import re
 import reprlib
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Self, TypeAlias
 
 from dawg_solver.errors import LimitError, PuzzleError
-from dawg_solver.puzzles.queens._cells import CellSet, coordinates, members, number, reach
 
+CellSet: TypeAlias = int
+
+DIRECTIONS = [step for step in itertools.product((-1, 0, 1), repeat=3) if any(step)]
+"""The 26 ways in which a queen can move: both ways along each of 13 lines."""
 MAX_SIZE = 32
 
 _CELL_TEXT = re.compile(r"(-?[0-9]{1,9});(-?[0-9]{1,9});(-?[0-9]{1,9})")
@@ -49,7 +58,7 @@ class Cube:
         _check_size(size)
         self._size = size
         self._queens: list[int] = []
-        self._free: CellSet = (1 << size**3) - 1
+        self.free_set: CellSet = (1 << size**3) - 1
         for queen in queens:
             self._check_free(queen)
             self._put(self._number(queen))
@@ -71,7 +80,7 @@ class Cube:
 
     def free_cells(self) -> list[Cell]:
         """The cells where one more queen could stand, in reading order."""
-        return [self._cell(cell) for cell in members(self._free)]
+        return [self._cell(cell) for cell in members(self.free_set)]
 
     def attacker(self, cell: Sequence[int]) -> Cell | None:
         """The earliest queen that attacks `cell` or stands on it. None if the cell is free."""
@@ -92,13 +101,13 @@ class Cube:
 
     def fill(self) -> "Cube":
         """A new cube, filled by taking the first free cell again and again."""
-        return self._taking(members(self._free))
+        return self.taking(members(self.free_set))
 
     def fill_at_random(self, *, seed: int | None = None) -> "Cube":
         """A new cube, filled by taking free cells at random. One seed always gives one cube."""
-        cells = list(members(self._free))
+        cells = list(members(self.free_set))
         random.Random(seed).shuffle(cells)
-        return self._taking(cells)
+        return self.taking(cells)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Cube):
@@ -114,20 +123,20 @@ class Cube:
     def __reduce__(self) -> tuple[type[Self], tuple[int, list[tuple[int, ...]]]]:
         return type(self), (self._size, [tuple(queen) for queen in self.queens])
 
-    def _taking(self, cells: Iterable[int]) -> "Cube":
-        """A new cube with a queen on each of `cells` that is still free when its turn comes."""
+    def taking(self, cells: Iterable[int]) -> "Cube":
+        """A new cube with a queen on each of these numbered cells that is still free in turn."""
         cube = Cube(self._size, self.queens)
         for cell in cells:
-            if cube._free >> cell & 1:
+            if cube.free_set >> cell & 1:
                 cube._put(cell)
         return cube
 
     def _put(self, cell: int) -> None:
         self._queens.append(cell)
-        self._free &= ~reach(self._size, cell)
+        self.free_set &= ~reach(self._size, cell)
 
     def _check_free(self, cell: Sequence[int]) -> None:
-        if self._free >> self._number(cell) & 1:
+        if self.free_set >> self._number(cell) & 1:
             return
         wanted, attacker = Cell(*cell), self.attacker(cell)
         cause = "already holds a queen"
@@ -155,3 +164,47 @@ def _check_size(size: int) -> None:
         raise PuzzleError(f"a cube cannot have size {size}; use 1 to {MAX_SIZE}")
     if size > MAX_SIZE:
         raise LimitError(f"size {size} is past the limit; use 1 to {MAX_SIZE}")
+
+
+def number(size: int, layer: int, row: int, column: int) -> int:
+    """The number of the cell at these coordinates, which count from 0."""
+    return (layer * size + row) * size + column
+
+
+def coordinates(size: int, cell: int) -> tuple[int, int, int]:
+    """The layer, row and column of a cell, counting from 0."""
+    return cell // size**2, cell // size % size, cell % size
+
+
+def cell_set(cells: Iterable[int]) -> CellSet:
+    bits = bytearray(MAX_SIZE**3 // 8)
+    for cell in cells:
+        bits[cell >> 3] |= 1 << (cell & 7)
+    return int.from_bytes(bits, "little")
+
+
+def first(cells: CellSet) -> int:
+    """The first cell of a set that is not empty."""
+    return (cells & -cells).bit_length() - 1
+
+
+def members(cells: CellSet) -> Iterator[int]:
+    """The cells of a set, in reading order."""
+    return (cell for cell, bit in enumerate(reversed(f"{cells:b}")) if bit == "1")
+
+
+@functools.lru_cache(maxsize=2**13)
+def reach(size: int, queen: int) -> CellSet:
+    """The cells that a queen rules out: her own, and all that she attacks."""
+    return 1 << queen | cell_set(cell for step in DIRECTIONS for cell in _ray(size, queen, step))
+
+
+def _ray(size: int, queen: int, step: tuple[int, ...]) -> range:
+    """The cells that a queen crosses in one direction, as far as the wall."""
+    moves = min(
+        size - 1 - position if change > 0 else position
+        for position, change in zip(coordinates(size, queen), step, strict=True)
+        if change
+    )
+    stride = number(size, *step)
+    return range(queen + stride, queen + stride * (moves + 1), stride) if moves else range(0)
