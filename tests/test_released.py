@@ -3,6 +3,7 @@
 import json
 import pickle
 import runpy
+import shutil
 import zipfile
 from collections.abc import Sequence
 from importlib import import_module
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import dawg_solver
-from dawg_solver import board
+from dawg_solver import board, study
 from dawg_solver.report import html_report
 
 RELEASED = Path(__file__).parent / "data/released"
@@ -107,3 +108,47 @@ def test_objects_that_share_a_lexicon_in_one_pickle():
 def test_a_module_that_no_pickle_names_is_not_made_up():
     with pytest.raises(ModuleNotFoundError):
         import_module("dawg_solver.board.nowhere")
+
+
+def test_weights_and_spellings_stored_by_1_1_answer_as_they_did():
+    lexicon = dawg_solver.load(RELEASED / "ranked-1.1.dawg")
+    assert [(lexicon.weight(word), lexicon.spellings(word)) for word in lexicon] == [
+        (8, ("Polish", "polish")),
+        (900, ("schon", "schön")),
+        (500, ("school",)),
+        (800, ("we'll", "well")),
+        (20, ("welt",)),
+    ]
+    found = [*lexicon.complete("schö"), *lexicon.similar("well")]
+    assert [(each.spelling, each.weight, each.distance) for each in found] == [
+        ("schon", 900, 0),
+        ("school", 500, 0),
+        ("we'll", 800, 0),
+        ("welt", 20, 1),
+    ]
+    assert list(dawg_solver.load(RELEASED / "words-1.1.kwg")) == list(lexicon)
+
+
+def test_a_stored_tile_set():
+    tiles = dawg_solver.TileSet.load(RELEASED.parent / "tiles-1.toml")
+    assert (tiles.name, len(tiles.bag), tiles.score("llano")) == ("tiny", 27, 8)
+    assert tiles.split("llánø") == ("LL", "A", "N", "O")
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_cardbox_made_with_the_weights_of_1_1_notices_no_change(tmp_path):
+    with study.Cardbox(shutil.copy(RELEASED / "cardbox-1.1.sqlite", tmp_path)) as box:
+        answers = [card.answers for card in box.cards()]
+    assert answers == [("BRAZE", "ZEBRA"), ("PORN",), ("FAVORITE",)]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_game_made_with_the_weights_of_1_1_is_dealt_and_played_the_same():
+    english = dawg_solver.load()
+    resumed = board.Game.resume(board.read_gcg(RELEASED / "game-1.1.gcg"), english)
+    again = board.Game(english, seed=7)
+    for player in [board.CasualPlayer(), board.GreedyPlayer()] * 3:
+        again.take_turn(player.choose(again.situation))
+    ending = MAKE["play_on"](resumed)
+    assert ending == MAKE["play_on"](again)
+    assert ending[0] == (413, 419)
