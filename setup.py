@@ -10,7 +10,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CORE = Path("dawg_solver/_core")
-LISTS = sorted(Path("lexicons").glob("*.txt"))
+LISTS = {name: [f"lexicons/{name}.txt"] for name in ("english", "moby", "common", "offensive")}
+LISTS["modern"] = [*LISTS["english"], "lexicons/modern-additions.txt"]
 ASAN = os.environ.get("DAWG_SOLVER_SANITIZE")  # the path of its runtime, as scripts/test sets it
 SANITIZE = bool(ASAN)
 JOBS = min(os.cpu_count() or 1, 8)
@@ -29,13 +30,15 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 COMPILE_LIST = """
 import sys
-package_root, source, target = sys.argv[1:]
+from pathlib import Path
+package_root, target, *sources = sys.argv[1:]
 sys.path.insert(0, package_root)
 from dawg_solver import Lexicon
 with open("lexicons/weights.tsv", encoding="utf-8") as lines:
     weights = {word: float(weight) for weight, *words in map(str.split, lines) for word in words}
-with open(source, encoding="utf-8") as lines:
-    Lexicon.from_words(lines.read().split(), weights=weights).save(target)
+words = [word for source in sources for word in Path(source).read_text("utf-8").split()]
+weighted = not weights.keys().isdisjoint(words)
+Lexicon.from_words(words, weights=weights if weighted else None).save(target)
 """
 
 
@@ -59,13 +62,13 @@ class BuildCoreAndLexicons(build_ext):
         super().run()
         root = "." if self.inplace else self.build_lib
         environment = os.environ | ({"LD_PRELOAD": ASAN} if ASAN else {})
-        for source, target in zip(LISTS, self.lexicon_paths(root), strict=True):
+        for sources, target in zip(LISTS.values(), self.lexicon_paths(root), strict=True):
             target.parent.mkdir(parents=True, exist_ok=True)
-            command = [sys.executable, "-Bc", COMPILE_LIST, root, source, target]
+            command = [sys.executable, "-Bc", COMPILE_LIST, root, target, *sources]
             subprocess.run(command, check=True, env=environment)
 
     def lexicon_paths(self, root: str) -> list[Path]:
-        return [Path(root, "dawg_solver/data/lexicons", f"{path.stem}.dawg") for path in LISTS]
+        return [Path(root, "dawg_solver/data/lexicons", f"{name}.dawg") for name in LISTS]
 
     def get_output_mapping(self) -> dict[str, str]:
         """Tell a strict editable install where the compiled lexicons are."""

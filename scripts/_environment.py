@@ -61,7 +61,8 @@ def install(extras: list[str]) -> None:
 
 def build() -> None:
     newest = max(path.stat().st_mtime for pattern in SOURCES for path in ROOT.glob(pattern))
-    lexicons = [ROOT / f"dawg_solver/data/lexicons/{p.stem}.dawg" for p in ROOT.glob(SOURCES[2])]
+    names = [path.stem.removesuffix("-additions") for path in ROOT.glob("lexicons/*.txt")]
+    lexicons = [ROOT / f"dawg_solver/data/lexicons/{name}.dawg" for name in names]
     if BUILT.exists() and BUILT.stat().st_mtime >= newest and all(map(Path.exists, lexicons)):
         return
     started = time.time()

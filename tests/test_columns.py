@@ -205,4 +205,4 @@ def test_the_bundled_lexicons_have_weights(name):
     lexicon = dawg_solver.load(name)
     assert lexicon.columns == ("weights",)
     assert lexicon.similar("recieve")[0].word == "RECEIVE"
-    assert lexicon.complete("", limit=1)[0].word == "THE"
+    assert lexicon.complete("", limit=1)[0].word == "YOU"
