@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Tiles
 
-LEXICON_HELP = "english, moby, common, a .dawg or .kwg file, or a word list"
+LEXICON_HELP = "english, modern, moby, common, offensive, a .dawg or .kwg file, or a word list"
 
 
 class Options:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Tiles
 
-BUNDLED = ("english", "moby", "common")
+BUNDLED = ("english", "moby", "common", "modern", "offensive")
 
 
 def load(

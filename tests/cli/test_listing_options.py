@@ -244,7 +244,7 @@ def test_the_plain_parser_agrees_with_argparse_or_declines(module):
         ("bin", ["bingo"]),
         ("bingo abc --by", ["--by-tile"]),
         ("search --sort pro", ["probability"]),
-        ("words --lexicon mo", ["moby"]),
+        ("words --lexicon mo", ["moby", "modern"]),
         ("words --not-in ol", ["old.txt"]),
         ("words --tiles spa", ["spanish"]),
     ],
