@@ -25,6 +25,7 @@ _PICKLED = """
 """
 _PUBLIC = ("", ".board", ".study", ".puzzles.queens")
 _PRIVATE = {
+    "study.sources:ListedCards": "study.quiz:ListedCards",
     "board.board:filled_board": "board.rules.board:filled_board",
     "board.layout:_from_table": "board.rules.layout:_from_table",
     "board.move:_ask_again": "board.rules.move:_ask_again",

@@ -10,12 +10,19 @@ from typing import Self
 
 from dawg_solver.errors import CardboxError, SkippedWordsWarning, warn
 from dawg_solver.lexicon import Lexicon
-from dawg_solver.study import edition, rows, schedule, zyzzyva
+from dawg_solver.study import provenance, rows, schedule, zyzzyva
 from dawg_solver.study.cards import Card, Result, mark
-from dawg_solver.study.clock import Moment, as_datetime, seconds
 from dawg_solver.study.database import Database
-from dawg_solver.study.edition import Name, Progress
-from dawg_solver.study.questions import Kind, Questions, check_options, many, questions_of
+from dawg_solver.study.provenance import Loaded, Name, Progress
+from dawg_solver.study.questions import (
+    MAX_CARDS,
+    Kind,
+    Questions,
+    check_options,
+    listed,
+    questions_of,
+)
+from dawg_solver.study.schedule import Moment, as_datetime, seconds
 from dawg_solver.study.stats import CardStats, gather_stats
 
 _FEW = 500  # cards whose answers are looked up in a few milliseconds
@@ -48,7 +55,7 @@ class Cardbox:
     def __init__(
         self,
         path: Name,
-        lexicon: Lexicon | Name | None = None,
+        lexicon: Lexicon | Loaded | Name | None = None,
         *,
         tiles: Name | None = None,
         create: bool = True,
@@ -57,19 +64,19 @@ class Cardbox:
     ) -> None:
         if not (name := os.fsdecode(path)):
             raise CardboxError("the cardbox's name is empty; name a file")
-        given = None if lexicon is None else edition.open_edition(lexicon, tiles, progress)
+        given = None if lexicon is None else provenance.load_for_box(lexicon, tiles, progress)
         if create:
             _make_default_folder(name)
         self._file = Database(name, create=create)
         try:
             with self._file.reading() as db:
-                own = edition.recall(db)
-            self._lexicon, self._edition = given or edition.reopen(own, tiles, progress, name)
+                own = provenance.recall(db)
+            self._lexicon, self._provenance = given or provenance.reopen(own, tiles, progress, name)
             if adopt:
                 with self._file.writing() as db:
-                    edition.remember(db, self._edition)
+                    provenance.remember(db, self._provenance)
             elif own:
-                edition.warn_if_other(own, self._edition, name)
+                provenance.warn_if_other(own, self._provenance, name)
         except BaseException:
             self.close()
             raise
@@ -87,14 +94,17 @@ class Cardbox:
         """Make cards of words or alphagrams, and return the number of new ones.
 
         They are first asked in this order, after the new cards that wait already, or with `first`
-        before them. Words that the lexicon lacks are skipped with a warning.
+        before them. A card that was removed gets its schedule and its log back. Words that the
+        lexicon lacks are skipped with a warning.
         """
         questions = self._questions(kind)
         asked = questions.of_words(words)
         with self._file.writing() as db:
             if asked:
                 self._claim(db)
-            return rows.insert(db, questions.kind, asked, seconds(), first=first)
+            added = rows.insert(db, questions.kind, asked, seconds(), first=first)
+            rows.restore(db)
+            return added
 
     def import_zyzzyva(self, path: Name, *, kind: Kind | None = None) -> int:
         """Take over the cards of a Zyzzyva cardbox with their dates, and return their number.
@@ -106,7 +116,7 @@ class Cardbox:
         memories = zyzzyva.read(name, questions, self._lexicon.tiles, seconds())
         if resting := [question for question in memories if not questions.answers(question)]:
             warn(
-                f"no answer in {self._edition} for {len(resting):,} of the cards, such as "
+                f"no answer in {self._provenance} for {len(resting):,} of the cards, such as "
                 f"{resting[0]}; they are kept, and rest until a lexicon has one",
                 SkippedWordsWarning,
             )
@@ -114,14 +124,17 @@ class Cardbox:
             if memories:
                 self._claim(db)
             rows.insert(db, questions.kind, list(memories), seconds(), first=False)
-            return rows.start_from(db, questions.kind, memories)
+            return rows.restore(db) + rows.start_from(db, questions.kind, memories)
 
     def remove(self, words: Iterable[str], *, kind: Kind = "anagrams") -> int:
-        """Delete the cards of these words or alphagrams, with their log. Returns their number."""
+        """Take out the cards of these words or alphagrams, and return their number.
+
+        Their history stays in the file, for `add` to bring back.
+        """
         questions = self._questions(kind)
-        named = list(filter(None, map(questions.question, many(words))))
+        named = list(filter(None, map(questions.question, listed(words))))
         with self._file.writing() as db:
-            return rows.delete(db, questions.kind, named)
+            return rows.remove(db, questions.kind, named)
 
     def cards(self, *, kind: Kind | None = None, limit: int | None = None) -> list[Card]:
         """Every card in the order of adding, even those that the lexicon has no answer to."""
@@ -152,6 +165,16 @@ class Cardbox:
             )
             return list(islice(chain(due, islice(unseen, new)), limit))
 
+    def count_due(
+        self, *, now: Moment = None, kind: Kind | None = None, new: int = MAX_CARDS
+    ) -> int:
+        """The length of `due`, quickly. Past 500 it takes in the cards that have no answer."""
+        if len(first := self.due(now=now, kind=kind, new=new, limit=_FEW)) < _FEW:
+            return len(first)
+        with self._file.reading() as db:
+            unseen = min(new, rows.count(db, rows.UNSEEN, kind))
+            return rows.count(db, rows.DUE, kind, seconds(now)) + unseen
+
     def next_due(self, *, now: Moment = None, kind: Kind | None = None) -> datetime | None:
         """When the first of the cards that are not yet due will be."""
         check_options(kind)
@@ -160,10 +183,31 @@ class Cardbox:
             return next((card.due for card in later), None)
 
     def answer(
-        self, card: Card, words: Iterable[str], *, now: Moment = None, hints: int = 0
+        self,
+        card: Card,
+        words: Iterable[str],
+        *,
+        now: Moment = None,
+        hints: int = 0,
+        instead_of: Result | None = None,
     ) -> Result:
-        """Mark a reply, log it and schedule the card. A missed or wrong word fails the card."""
-        return self._answer(card, words, seconds(now), hints, None)
+        """Mark a reply, log it and schedule the card. A missed or wrong word fails the card.
+
+        `instead_of` is the card's last result, to be undone in the same transaction.
+        """
+        second = seconds(now)
+        if not isinstance(card, Card):
+            raise TypeError(f"expected a Card, as `due` gives them, not {type(card).__name__}")
+        check_options(None, hints=hints)
+        result = mark(card, words, self._questions(card.kind), hints)
+        rating = schedule.rate(passed=result.passed, hints=hints)
+        with self._file.writing() as db:
+            if instead_of:
+                rows.retract(db, instead_of)
+            row = rows.find(db, card)  # afresh, since another quiz may have asked it meanwhile
+            memory = schedule.after_answer(row.memory, rating, second)
+            receipt = rows.record(db, row, result, rating, memory)
+        return replace(result, due=as_datetime(memory.due or second), receipt=receipt)
 
     def undo(self, result: Result) -> None:
         """Take back a card's last answer, as if it had not been given."""
@@ -177,6 +221,10 @@ class Cardbox:
         check_options(kind, days=days, top=top)
         with self._file.reading() as db:
             return gather_stats(db, self._lexicon, kind, seconds(now), days, top)
+
+    def check_writable(self) -> None:
+        """Raise CardboxError now if an answer could not be stored."""
+        self._file.check_writable()
 
     def close(self) -> None:
         self._file.close()
@@ -194,34 +242,10 @@ class Cardbox:
     def __repr__(self) -> str:
         return f"<Cardbox {self.path!r}>"
 
-    def _answer(
-        self, card: Card, words: Iterable[str], now: int, hints: int, instead_of: Result | None
-    ) -> Result:
-        if not isinstance(card, Card):
-            raise TypeError(f"expected a Card, as `due` gives them, not {type(card).__name__}")
-        check_options(None, hints=hints)
-        result = mark(card, words, self._questions(card.kind), hints)
-        rating = schedule.rate(passed=result.passed, hints=hints)
-        with self._file.writing() as db:
-            if instead_of:
-                rows.retract(db, instead_of)
-            row = rows.find(db, card)  # afresh, since another quiz may have asked it meanwhile
-            memory = schedule.after_answer(row.memory, rating, now)
-            receipt = rows.record(db, row, result, rating, memory)
-        return replace(result, due=as_datetime(memory.due or now), _receipt=receipt)
-
-    def _count_due(self, now: Moment, kind: Kind | None, new: int) -> int:
-        """The length of `due`. A long one is counted by the index, with the cards that rest."""
-        if len(first := self.due(now=now, kind=kind, new=new, limit=_FEW)) < _FEW:
-            return len(first)
-        with self._file.reading() as db:
-            unseen = min(new, rows.count(db, rows.UNSEEN, kind))
-            return rows.count(db, rows.DUE, kind, seconds(now)) + unseen
-
     def _claim(self, db: Connection) -> None:
         """A box takes the lexicon with which it gets its first cards."""
-        if edition.recall(db) is None:
-            edition.remember(db, self._edition)
+        if provenance.recall(db) is None:
+            provenance.remember(db, self._provenance)
 
     def _questions(self, kind: str) -> Questions:
         return questions_of(kind, self._lexicon)

@@ -51,7 +51,7 @@ class Result:
     wrong: tuple[str, ...]
     hints: int
     due: datetime
-    _receipt: Receipt | None = field(default=None, repr=False, compare=False)
+    receipt: Receipt | None = field(default=None, repr=False, compare=False)
 
     @property
     def passed(self) -> bool:

@@ -5,16 +5,89 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from dawg_solver.errors import CardboxError
 from dawg_solver.files.inputs import note_input
-from dawg_solver.study.schema import APPLICATION_ID, DEFINITIONS, VERSION
+
+# docs/study.md describes the tables. A file's own definitions are compared with these, so not a
+# word of them may change without a new version and a way up from this one.
+APPLICATION_ID = int.from_bytes(b"DWGc")
+VERSION = 1
+
+DEFINITIONS = (
+    """CREATE TABLE lexicon (
+    name TEXT,
+    words INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    source BLOB,
+    tiles BLOB
+)""",
+    """CREATE TABLE cards (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    question TEXT NOT NULL,
+    place INTEGER NOT NULL,
+    added INTEGER NOT NULL,
+    state INTEGER NOT NULL DEFAULT 0,
+    due INTEGER,
+    last_asked INTEGER,
+    stability REAL,
+    difficulty REAL,
+    passed INTEGER NOT NULL DEFAULT 0,
+    failed INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (question, kind)
+)""",
+    "CREATE INDEX cards_in_turn ON cards (due, place)",
+    """CREATE TABLE reviews (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    card INTEGER NOT NULL REFERENCES cards (id),
+    time INTEGER NOT NULL,
+    rating INTEGER NOT NULL,
+    hints INTEGER NOT NULL,
+    found TEXT NOT NULL,
+    missed TEXT NOT NULL,
+    wrong TEXT NOT NULL
+)""",
+)
+# The first removal adds these. A box is whole without them, and earlier releases pass over them.
+REMOVED_TABLES = (
+    """CREATE TABLE removed_cards (
+    question TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    state INTEGER NOT NULL,
+    due INTEGER,
+    last_asked INTEGER,
+    stability REAL,
+    difficulty REAL,
+    passed INTEGER NOT NULL,
+    failed INTEGER NOT NULL,
+    PRIMARY KEY (question, kind)
+)""",
+    """CREATE TABLE removed_reviews (
+    id INTEGER PRIMARY KEY,
+    question TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    rating INTEGER NOT NULL,
+    hints INTEGER NOT NULL,
+    found TEXT NOT NULL,
+    missed TEXT NOT NULL,
+    wrong TEXT NOT NULL
+)""",
+)
 
 _PATIENCE = 20  # seconds to wait for another program's transaction
 _FEW_PAGES = 512  # 2 MB; matching the indexes takes fifteen times as long as the rest
+_NO_LOCKS = "is on a file system without locks, which a cardbox needs; move it to a local disk"
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program; try again when that has finished",
+    # SQLite takes a file system's "no locks available" for a lock that is held.
+    sqlite3.SQLITE_BUSY: f"is locked by another program; if none is using it, it {_NO_LOCKS}",
+    sqlite3.SQLITE_IOERR_CHECKRESERVEDLOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_LOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_RDLOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_UNLOCK: _NO_LOCKS,
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; check its folder and its permissions",
     sqlite3.SQLITE_FULL: "cannot be written, as the disk is full; what it held is safe",
     sqlite3.SQLITE_IOERR: "cannot be read or written (is the disk full?); what it held is safe",
@@ -35,16 +108,23 @@ def explained(path: str) -> Iterator[None]:
     except sqlite3.ProgrammingError as error:  # closed, or used by another thread
         raise CardboxError(f"{path}: {error}") from None
     except (sqlite3.Error, UnicodeDecodeError, Damage) as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = getattr(error, "sqlite_errorcode", 0)
         damaged = f"is damaged ({error!s:.80}); it was left as it is, so restore a copy"
-        raise CardboxError(f"{path} {_CAUSES.get(code, damaged)}") from None
+        cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, damaged)
+        raise CardboxError(f"{path} {cause}") from None
+
+
+def uri_of(path: PurePath) -> str:
+    """`as_uri` would make a host of the server in a Windows network path, which SQLite refuses."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
 def connect(path: str, mode: str) -> sqlite3.Connection:
     """Open a file, and never a pipe or a device. Transactions are begun by hand."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise CardboxError(f"{path} is not a file, so it cannot be a cardbox")
-    uri = f"{Path(path).absolute().as_uri()}?mode={mode}"
+    uri = f"{uri_of(Path(path).absolute())}?mode={mode}"
     connection = sqlite3.connect(uri, uri=True, timeout=_PATIENCE, isolation_level=None)
     note_input(path, path)
     return connection
@@ -100,7 +180,7 @@ class Database:
                     yield connection
             except sqlite3.OperationalError:
                 with suppress(sqlite3.Error):  # SQLite leaves a failed write for a read to undo
-                    _definitions(self._connection)
+                    definitions(self._connection)
                 raise
 
     def check_writable(self) -> None:
@@ -130,23 +210,23 @@ class Database:
 
     def _prepare(self) -> None:
         with self.reading() as connection:
-            empty = not _definitions(connection) and not os.path.getsize(self.path)
+            empty = not definitions(connection) and not os.path.getsize(self.path)
         if empty:
             self._create()
         with self.reading() as connection:
             self._check_header(connection)
-            if not _definitions(connection).issuperset(DEFINITIONS):
+            if not definitions(connection).issuperset(DEFINITIONS):
                 raise Damage("its tables have been changed")
             check_pages(connection, self.path)
 
     def _create(self) -> None:
         with self.writing() as connection:
-            if not _definitions(connection):  # or another program has just been quicker
+            if not definitions(connection):  # or another program has just been quicker
                 connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 connection.execute(f"PRAGMA user_version = {VERSION}")
                 for definition in DEFINITIONS:
                     connection.execute(definition)
 
 
-def _definitions(connection: sqlite3.Connection) -> set[str]:
+def definitions(connection: sqlite3.Connection) -> set[str]:
     return {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}

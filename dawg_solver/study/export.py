@@ -21,17 +21,21 @@ def export_cards(
     gets a question and its answers on each line, parted by a tab, or in a .csv file by a comma.
     """
     check_output(path)
-    sides = [(front(card), card) for card in cards if card.answers]
+    cards = [card for card in cards if card.answers]
     suffix = os.path.splitext(os.fsdecode(path))[1].lower()
     if suffix == ".apkg":
         from dawg_solver.study.anki import pack_deck
 
-        write_atomically(path, pack_deck(sides, lexicon, deck))
+        write_atomically(path, pack_deck([(front(card), card) for card in cards], lexicon, deck))
     else:
-        gap = "," if suffix == ".csv" else "\t"
-        lines = (f"{text}{gap}{' '.join(card.answers)}\n" for text, card in sides)
-        write_atomically(path, map(str.encode, lines))
-    return len(sides)
+        lines = card_lines(cards, "," if suffix == ".csv" else "\t")
+        write_atomically(path, (f"{line}\n".encode() for line in lines))
+    return len(cards)
+
+
+def card_lines(cards: Iterable[Card], gap: str = "\t") -> list[str]:
+    """A line for each card that has answers."""
+    return [f"{front(card)}{gap}{' '.join(card.answers)}" for card in cards if card.answers]
 
 
 def front(card: Card) -> str:

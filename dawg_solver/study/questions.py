@@ -1,12 +1,13 @@
 """The kinds of question: how each is put, what answers it, and how a reply is read."""
 
-import operator
 import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import Literal, TypeAlias
 
+from dawg_solver._core.base.options import count_option
 from dawg_solver.errors import (
     DawgSolverError,
     LimitError,
@@ -22,6 +23,7 @@ from dawg_solver.tiles.tile_set import BLANK
 Kind: TypeAlias = Literal["anagrams", "hooks"]
 KINDS: tuple[Kind, ...] = ("anagrams", "hooks")
 
+MAX_CARDS = 1_000_000  # in a cardbox, and so words in a list
 MAX_BLANKS = 2
 MAX_TEXT = 10_000  # characters in a reply, or in a play to be judged
 HIDDEN = "_"  # a tile that a hint holds back
@@ -61,8 +63,10 @@ class Questions:
         """The questions of some words, each once and in their order. Warns of unknown words."""
         questions: dict[str, None] = {}
         unknown = []
-        for word in many(words):
-            if (question := self.question(word)) and self._is_known(question):
+        for word in listed(words):
+            if (question := self.question(word)) and (
+                question in questions or self._is_known(question)
+            ):
                 questions[question] = None
             else:
                 unknown.append(word)
@@ -159,14 +163,16 @@ def check_options(kind: str | None, **counts: int | None) -> None:
     if kind is not None and kind not in KINDS:
         raise DawgSolverError(f"a card's kind is {' or '.join(KINDS)}, not {kind!r:.40}")
     for name, value in counts.items():
-        if value is not None and not 0 <= operator.index(value) <= sys.maxsize:
-            raise DawgSolverError(f"{name} must be a count, 0 or more")
+        if count_option(name, value, 0, sys.maxsize + 1) > sys.maxsize:
+            raise DawgSolverError(f"{name} is too large a count")
 
 
-def many(words: Iterable[str]) -> Iterable[str]:
-    """Refuse a lone string, whose letters would pass for words."""
+def listed(words: Iterable[str]) -> list[str]:
+    """Refuse a lone string, whose letters would pass for words, and more than a cardbox holds."""
     if isinstance(words, str):
         raise TypeError("expected several words, not one str; put it in a list")
+    if len(words := list(islice(words, MAX_CARDS + 1))) > MAX_CARDS:
+        raise LimitError(f"a list may hold at most {MAX_CARDS:,} words, as a cardbox does cards")
     return words
 
 

@@ -5,18 +5,62 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from random import Random
 from time import monotonic, time
-from typing import Self
+from typing import Literal, Self
 
 from dawg_solver.errors import CardboxError
 from dawg_solver.lexicon import Lexicon
-from dawg_solver.study.attempt import Attempt, Guess
 from dawg_solver.study.cardbox import Cardbox
-from dawg_solver.study.cards import Result
-from dawg_solver.study.clock import Moment
+from dawg_solver.study.cards import Card, Result, mark
 from dawg_solver.study.questions import Kind, Questions, check_options, questions_of, split_words
-from dawg_solver.study.sources import DueCards, ListedCards, Source
+from dawg_solver.study.schedule import Moment, as_datetime, seconds
 
 NEW_CARDS = 20
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Guess:
+    """The verdict on one word. Only "wrong" counts against the player.
+
+    "repeat" is an answer that was found before. "misfit" could be no answer in any lexicon, as when
+    it has other tiles, so it is taken for a slip.
+    """
+
+    word: str
+    verdict: Literal["right", "wrong", "repeat", "misfit"]
+    remaining: int  # answers still to find
+
+    def to_dict(self) -> dict[str, object]:
+        """The fields as a plain dict, ready for JSON."""
+        return {"word": self.word, "verdict": self.verdict, "remaining": self.remaining}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt:
+    """How far the player has come with a card. `result` is there once the card is finished."""
+
+    card: Card
+    tiles: tuple[str, ...]  # in the order to show them
+    found: tuple[str, ...] = ()
+    wrong: tuple[str, ...] = ()
+    hints: int = 0
+    result: Result | None = None
+
+    @property
+    def remaining(self) -> int:
+        """How many answers are still to find."""
+        return len(self.card.answers) - len(self.found)
+
+    def with_word(self, word: str, *, fits: bool) -> tuple[Self, Guess]:
+        left = self.remaining
+        if word in self.found:
+            return self, Guess(word=word, verdict="repeat", remaining=left)
+        if word in self.card.answers:
+            after = replace(self, found=(*self.found, word))
+            return after, Guess(word=word, verdict="right", remaining=left - 1)
+        if fits:
+            after = replace(self, wrong=tuple(dict.fromkeys([*self.wrong, word])))
+            return after, Guess(word=word, verdict="wrong", remaining=left)
+        return self, Guess(word=word, verdict="misfit", remaining=left)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +78,61 @@ class QuizSummary:
     def to_dict(self) -> dict[str, object]:
         """The fields as a plain dict, ready for JSON."""
         return asdict(self) | {"missed": list(self.missed), "wrong": list(self.wrong)}
+
+
+class DueCards:
+    """What a cardbox has due. It is asked anew each time, since time passes and others write."""
+
+    def __init__(
+        self, box: Cardbox, new: int, kind: Kind | None, clock: Callable[[], Moment]
+    ) -> None:
+        box.check_writable()  # before the player has worked on a card
+        self._box, self._new, self._kind, self._clock = box, new, kind, clock
+
+    def take(self, done: list[Attempt]) -> Card | None:
+        """The card to ask after these, or None if there are no more."""
+        cards = self._box.due(now=self._clock(), kind=self._kind, new=self._quota(done), limit=1)
+        return cards[0] if cards else None
+
+    def left(self, done: list[Attempt]) -> int:
+        return self._box.count_due(now=self._clock(), kind=self._kind, new=self._quota(done))
+
+    def record(self, attempt: Attempt) -> Result:
+        """Mark an attempt, in place of the result that it may have."""
+        words, now = attempt.found + attempt.wrong, self._clock()
+        return self._box.answer(
+            attempt.card, words, now=now, hints=attempt.hints, instead_of=attempt.result
+        )
+
+    def retract(self, result: Result) -> None:
+        self._box.undo(result)
+
+    def _quota(self, done: list[Attempt]) -> int:
+        return max(0, self._new - sum(attempt.card.new for attempt in done))
+
+
+class ListedCards:
+    """The cards of a word list, each once. Nothing is stored."""
+
+    def __init__(self, words: Iterable[str], lexicon: Lexicon, kind: Kind) -> None:
+        self._questions = questions = questions_of(kind, lexicon)
+        self._listed = list(filter(questions.answers, questions.of_words(words)))
+
+    def take(self, done: list[Attempt]) -> Card | None:
+        if not self.left(done):
+            return None
+        question, kind = self._listed[len(done)], self._questions.kind
+        answers = self._questions.answers(question)
+        return Card(question=question, kind=kind, answers=answers, due=as_datetime(seconds()))
+
+    def left(self, done: list[Attempt]) -> int:
+        return len(self._listed) - len(done)
+
+    def record(self, attempt: Attempt) -> Result:
+        return mark(attempt.card, attempt.found + attempt.wrong, self._questions, attempt.hints)
+
+    def retract(self, result: Result) -> None:
+        pass
 
 
 class Quiz:
@@ -71,7 +170,9 @@ class Quiz:
         quiz._begin(ListedCards(words, lexicon, kind), lexicon, limit, seed)
         return quiz
 
-    def _begin(self, source: Source, lexicon: Lexicon, limit: int | None, seed: int | None) -> None:
+    def _begin(
+        self, source: DueCards | ListedCards, lexicon: Lexicon, limit: int | None, seed: int | None
+    ) -> None:
         check_options(None, limit=limit)
         self._source, self._lexicon, self._limit = source, lexicon, limit
         self._random, self._started = Random(seed), monotonic()
@@ -117,7 +218,7 @@ class Quiz:
         attempt, guesses = self._unfinished(), []
         for item in split_words(text):
             for word in self._questions().read(attempt.card.question, item):
-                attempt, guess = attempt._with(word, fits=self.fits(word))
+                attempt, guess = attempt.with_word(word, fits=self.fits(word))
                 guesses.append(guess)
         self._keep(attempt, finished=not attempt.remaining)
         return guesses

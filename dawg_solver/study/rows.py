@@ -6,12 +6,9 @@ from typing import Any, NamedTuple
 
 from dawg_solver.errors import CardboxError, LimitError
 from dawg_solver.study.cards import Card, Receipt, Result
-from dawg_solver.study.clock import LATEST
-from dawg_solver.study.database import Damage
-from dawg_solver.study.questions import KINDS, Kind
-from dawg_solver.study.schedule import LEARNING, NEW, RELEARNING, Memory
-
-MAX_CARDS = 1_000_000
+from dawg_solver.study.database import REMOVED_TABLES, Damage, definitions
+from dawg_solver.study.questions import KINDS, MAX_CARDS, Kind
+from dawg_solver.study.schedule import LATEST, LEARNING, NEW, RELEARNING, Memory
 
 # The order of a quiz is the cards of DUE, and then those of UNSEEN.
 DUE = "due <= :now ORDER BY due, place"
@@ -23,6 +20,8 @@ _MEMORY = ", ".join(Memory._fields)
 _SELECT = f"SELECT id, kind, question, added, {_MEMORY} FROM cards WHERE"
 _UPDATE = f"UPDATE cards SET ({_MEMORY}) = ({', '.join('?' * len(Memory._fields))}) WHERE"
 _NAMED = "question = ? AND kind = ?"
+_REVIEW = "time, rating, hints, found, missed, wrong"
+_PRESENT = "(question, kind) IN (SELECT question, kind FROM cards)"
 
 
 class Row(NamedTuple):
@@ -75,12 +74,41 @@ def start_from(db: Connection, kind: Kind, memories: Mapping[str, Memory]) -> in
     return db.executemany(f"{_UPDATE} {_NAMED} AND state = {NEW}", values).rowcount
 
 
-def delete(db: Connection, kind: Kind, questions: Iterable[str]) -> int:
-    named = ((question, kind) for question in questions)
-    deleted = db.executemany(f"DELETE FROM cards WHERE {_NAMED}", named).rowcount
-    if deleted:
-        db.execute("DELETE FROM reviews WHERE card NOT IN (SELECT id FROM cards)")
-    return deleted
+def remove(db: Connection, kind: Kind, questions: Iterable[str]) -> int:
+    """Take cards out, and set aside the schedule and the log of those that have any."""
+    for missing in sorted(set(REMOVED_TABLES) - definitions(db)):
+        db.execute(missing)
+    named = [(question, kind) for question in questions]
+    db.executemany(
+        f"REPLACE INTO removed_cards SELECT question, kind, {_MEMORY} FROM cards "
+        f"WHERE {_NAMED} AND state != {NEW}",
+        named,
+    )
+    db.execute(
+        f"REPLACE INTO removed_reviews SELECT reviews.id, question, kind, {_REVIEW} FROM reviews "
+        "JOIN cards ON cards.id = card JOIN removed_cards USING (question, kind)"
+    )
+    removed = db.executemany(f"DELETE FROM cards WHERE {_NAMED}", named).rowcount
+    db.execute("DELETE FROM reviews WHERE card NOT IN (SELECT id FROM cards)")
+    return removed
+
+
+def restore(db: Connection) -> int:
+    """Give what was set aside back to the cards that are here again. Returns their number."""
+    if not definitions(db).issuperset(REMOVED_TABLES):
+        return 0
+    restored = db.execute(
+        f"UPDATE cards SET ({_MEMORY}) = (SELECT {_MEMORY} FROM removed_cards AS old "
+        "WHERE (old.question, old.kind) = (cards.question, cards.kind)) "
+        f"WHERE state = {NEW} AND (question, kind) IN (SELECT question, kind FROM removed_cards)"
+    ).rowcount
+    db.execute(
+        f"INSERT OR IGNORE INTO reviews SELECT old.id, cards.id, {_REVIEW} "
+        "FROM removed_reviews AS old JOIN cards USING (question, kind)"
+    )
+    db.execute(f"DELETE FROM removed_cards WHERE {_PRESENT}")
+    db.execute(f"DELETE FROM removed_reviews WHERE {_PRESENT}")
+    return restored
 
 
 def record(db: Connection, row: Row, result: Result, rating: int, memory: Memory) -> Receipt:
@@ -88,8 +116,7 @@ def record(db: Connection, row: Row, result: Result, rating: int, memory: Memory
     words = [" ".join(each) for each in (result.right, result.missed, result.wrong)]
     texts = [text.encode(errors="replace").decode() for text in words]  # no lone surrogates
     review = db.execute(
-        "INSERT INTO reviews (card, time, rating, hints, found, missed, wrong) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO reviews (card, {_REVIEW}) VALUES (?, ?, ?, ?, ?, ?, ?)",
         (row.id, memory.last_asked, rating, result.hints, *texts),
     ).lastrowid
     assert review is not None
@@ -99,7 +126,7 @@ def record(db: Connection, row: Row, result: Result, rating: int, memory: Memory
 
 def retract(db: Connection, result: Result) -> None:
     """Undo `record`, unless that would lose a later answer."""
-    row, receipt = find(db, result.card), result._receipt
+    row, receipt = find(db, result.card), result.receipt
     (last,) = db.execute("SELECT max(id) FROM reviews WHERE card = ?", (row.id,)).fetchone()
     if receipt is None or receipt.review != last:
         raise CardboxError(f"only the last answer to {row.question} can be undone")

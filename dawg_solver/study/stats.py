@@ -8,9 +8,8 @@ from sqlite3 import Connection
 from dawg_solver.errors import LimitError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import rows
-from dawg_solver.study.clock import as_datetime, day_of
 from dawg_solver.study.questions import KINDS, Kind, questions_of
-from dawg_solver.study.schedule import AGAIN
+from dawg_solver.study.schedule import AGAIN, as_datetime, day_of
 
 MAX_DAYS = 3650
 

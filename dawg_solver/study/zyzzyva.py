@@ -11,11 +11,9 @@ from contextlib import closing
 from typing import Any
 
 from dawg_solver.errors import CardboxError, LimitError, SkippedWordsWarning, warn
-from dawg_solver.study.clock import DAY, LATEST
 from dawg_solver.study.database import check_pages, connect, explained
-from dawg_solver.study.questions import Kind, Questions
-from dawg_solver.study.rows import MAX_CARDS
-from dawg_solver.study.schedule import LEARNING, RELEARNING, REVIEW, Memory
+from dawg_solver.study.questions import MAX_CARDS, Kind, Questions
+from dawg_solver.study.schedule import DAY, LATEST, LEARNING, RELEARNING, REVIEW, Memory
 from dawg_solver.tiles import TileSet
 
 _DAYS = (1, 4, 7, 12, 20, 30, 60, 90, 150, 270, 480)  # Zyzzyva's default wait in each box
@@ -33,7 +31,7 @@ def read(path: str, questions: Questions, tiles: TileSet, now: int) -> dict[str,
     spelled = {digit: tile for digit, tile in _SPANISH.items() if tile in tiles.alphabet}
     memories: dict[str, Memory] = {}
     skipped: dict[str, list[object]] = {}
-    for text, box, *history in _rows(path):
+    for text, box, *history in read_rows(path):
         if box is None or (type(box) is int and box < 0):
             reason = "in none of Zyzzyva's boxes"
         elif type(text) is not str or type(box) is not int:
@@ -49,7 +47,8 @@ def read(path: str, questions: Questions, tiles: TileSet, now: int) -> dict[str,
     return memories
 
 
-def _rows(path: str) -> list[Any]:
+def read_rows(path: str) -> list[Any]:
+    """Every row of the file, which is refused if it is no sound cardbox of Zyzzyva's."""
     if not os.path.exists(path):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
     with explained(path), closing(connect(path, "ro")) as db:

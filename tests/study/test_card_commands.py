@@ -207,3 +207,9 @@ def test_lists_take_the_options_that_their_reader_advises(cli):
     assert (advice.status, "--column 2" in advice.err) == (2, True)
     cli("cards", "add", "-", "--column", 2, stdin="BRAZE QI\nZEBRA ZA\n")
     assert [line.split("\t")[0] for line in cli("cards", "list").lines] == ["IQ", "AZ"]
+
+
+@pytest.mark.parametrize("action", ["add words.txt --encoding morse", "import words.txt"])
+def test_a_command_that_fails_makes_no_cardbox(cli, path, action):
+    Path("words.txt").write_text("zebra\n")
+    assert (cli("cards", *action.split()).status, path.exists()) == (2, False)

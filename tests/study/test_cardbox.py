@@ -1,3 +1,4 @@
+import itertools
 import shutil
 import time
 from datetime import UTC, datetime, timedelta
@@ -126,15 +127,34 @@ def test_bad_arguments(box, monkeypatch):
         box.due()
 
 
-def test_removing_takes_the_log_along(box):
+def test_a_removed_card_comes_back_with_its_history(box):
     box.add(["zebra", "qi"])
     box.add(["zebra"], kind="hooks")
-    card = box.due()[0]
-    box.answer(card, [])
-    assert box.remove(["braze", "tea", "42"]) == 1
-    assert (questions(box.cards()), box.stats().answers) == (["IQ", "ZEBRA"], 0)
-    with pytest.raises(CardboxError, match="ABERZ is not in"):
+    for _ in range(2):
+        card = box.cards(kind="anagrams")[0]
         box.answer(card, [])
+        before = set(box.cards()), box.stats(now=0)
+        assert box.remove([card.question, "tea", "42"]) == 1
+        assert (len(box), box.stats().answers) == (2, before[1].answers - 1)
+        with pytest.raises(CardboxError, match="is not in"):
+            box.answer(card, [])
+        assert (box.add(["tea"]), box.remove(["tea"]), box.add([card.question])) == (1, 1, 1)
+        assert (set(box.cards()), box.stats(now=0)) == before
+
+
+def test_a_stored_box_with_a_removed_card_opens_whole(path, small):
+    shutil.copy(Path(__file__).parents[1] / "data/cardbox-1-removed.sqlite", path)
+    with Cardbox(path, small) as box:
+        assert (questions(box.cards()), box.stats().answers) == (["IQ"], 0)
+        box.add(["braze"])
+        card = box.cards()[1]
+        assert (card.failed, card.due.timestamp()) == (1, 1_700_000_300)
+        assert box.stats().most_missed == (("BRAZE", 1),)
+
+
+def test_an_endless_list_is_refused(box):
+    with pytest.raises(LimitError, match="1,000,000 words"):
+        box.add(itertools.repeat("zebra"))
 
 
 def test_undo_restores_the_card_but_never_loses_a_later_answer(box):

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from subprocess import PIPE
 
 import pytest
@@ -187,3 +187,22 @@ def test_a_lock_that_is_never_released(box, path, small, monkeypatch):
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(CardboxError, match="locked by another"):
             Cardbox(path, small)
+
+
+def test_a_file_system_without_locks():
+    error = sqlite3.OperationalError("disk I/O error")
+    error.sqlite_errorcode = sqlite3.SQLITE_IOERR_LOCK
+    with pytest.raises(CardboxError, match="without locks"), database.explained("box"):
+        raise error
+
+
+@pytest.mark.parametrize(
+    ("name", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\home\my cards"), "file:////nas/home/my%20cards"),
+        (PureWindowsPath(r"C:\cards"), "file:///C:/cards"),
+        (PurePosixPath("/a?b#"), "file:///a%3Fb%23"),
+    ],
+)
+def test_a_uri_names_no_host(name, uri):
+    assert database.uri_of(name) == uri

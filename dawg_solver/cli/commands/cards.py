@@ -1,25 +1,27 @@
 """The `cards` command, which keeps the cardbox."""
 
-import os
 from argparse import Namespace
 from collections.abc import Callable
 from typing import NamedTuple
 
 from dawg_solver.cli.answers import status
-from dawg_solver.cli.commands.studying import (
+from dawg_solver.cli.commands.card_options import (
     LIST_OPTIONS,
     add_cardbox_options,
     add_list_options,
     check_lists,
+    lexicon_of_study,
     open_cardbox,
     read_words,
 )
 from dawg_solver.cli.options import count
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import counted, print_json, remark
+from dawg_solver.cli.streams import counted, print_json, print_lines, remark
 from dawg_solver.cli.views.cards import show_cards, show_stats
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.study import Cardbox, export_cards
+from dawg_solver.study.export import card_lines
+from dawg_solver.study.zyzzyva import read_rows
 
 
 def configure_cards(parser: Parser) -> None:
@@ -55,7 +57,11 @@ def configure_cards(parser: Parser) -> None:
 def run_cards(args: Namespace) -> int:
     action = _ACTIONS[args.action]
     _check_usage(args, action)
-    with open_cardbox(args, create=args.action in ("add", "import")) as box:
+    loaded = None
+    if action.operand == _WORDS:  # read first, so that a bad list makes and changes no cardbox
+        loaded = lexicon_of_study(args)
+        args.words = read_words(args, loaded.lexicon)
+    with open_cardbox(args, loaded, create=args.action in ("add", "import")) as box:
         return status(action.run(box, args))
 
 
@@ -72,20 +78,21 @@ def _check_usage(args: Namespace, action: "_Action") -> None:
         raise DawgSolverError(f"{command} takes no {args.files[0]!r}; name a box with --cardbox")
     if args.action == "export" and not args.output:
         raise DawgSolverError(f"{command} needs -o FILE, such as -o words.apkg")
+    if args.output == "-" and args.json:
+        raise DawgSolverError("-o - prints text; for JSON use cards list --json")
     if args.action == "import":
         for file in args.files:
-            os.stat(file)
+            read_rows(file)
     check_lists(args.files)
 
 
 def _add(box: Cardbox, args: Namespace) -> bool:
-    words = read_words(args, box.lexicon)
-    added = box.add(words, kind=args.kind or "anagrams", first=args.first)
+    added = box.add(args.words, kind=args.kind or "anagrams", first=args.first)
     return _report(box, args, "added", added)
 
 
 def _remove(box: Cardbox, args: Namespace) -> bool:
-    removed = box.remove(read_words(args, box.lexicon), kind=args.kind or "anagrams")
+    removed = box.remove(args.words, kind=args.kind or "anagrams")
     return _report(box, args, "removed", removed)
 
 
@@ -117,11 +124,12 @@ def _stats(box: Cardbox, args: Namespace) -> bool:
 
 def _export(box: Cardbox, args: Namespace) -> bool:
     printing = args.output == "-"
-    if printing and args.json:
-        raise DawgSolverError("-o - prints text; for JSON use cards list --json")
     cards = box.cards(kind=args.kind)
-    path = "/dev/stdout" if printing else args.output
-    written = export_cards(cards, box.lexicon, path, deck=args.deck)
+    if printing:
+        print_lines(lines := card_lines(cards))
+        written = len(lines)
+    else:
+        written = export_cards(cards, box.lexicon, args.output, deck=args.deck)
     resting = len(cards) - written
     if args.json:
         print_json({"exported": written, "resting": resting, "output": args.output})

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from dawg_solver.cli.answers import status
-from dawg_solver.cli.commands.studying import (
+from dawg_solver.cli.commands.card_options import (
     add_cardbox_options,
     add_list_options,
     check_lists,
@@ -60,7 +60,7 @@ def _quiz_of_lists(args: Namespace) -> Quiz:
     if args.new is not None or args.adopt:
         raise DawgSolverError("--new and --adopt are for the cardbox; a list is asked whole")
     check_lists(args.files)
-    lexicon = lexicon_of_study(args)
+    lexicon = lexicon_of_study(args).lexicon
     words = read_words(args, lexicon)
     quiz = Quiz.from_words(
         words, lexicon, kind=args.kind or "anagrams", limit=args.top, seed=args.seed

@@ -9,7 +9,7 @@ from dawg_solver.cli import terminal
 from dawg_solver.cli.streams import counted, json_line, print_json, printable
 from dawg_solver.cli.terminal import labelled, painter, print_block, widths_of, wrapped
 from dawg_solver.study import Card, Cardbox, CardStats
-from dawg_solver.study.clock import day_of
+from dawg_solver.study.schedule import day_of
 
 _BAR = 40  # the longest bar of a forecast
 _COUNTS = ("cards", "due", "new", "later", "resting", "answers", "passed")

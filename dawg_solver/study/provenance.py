@@ -3,13 +3,14 @@
 import hashlib
 import os
 from collections.abc import Callable
+from contextlib import closing
 from sqlite3 import Connection
 from typing import NamedTuple, TypeAlias
 
 from dawg_solver.errors import CardboxError, MismatchWarning, warn
 from dawg_solver.files.toml_file import bundled_names
 from dawg_solver.lexicon import BUNDLED, Lexicon, load
-from dawg_solver.study.database import Damage
+from dawg_solver.study.database import Damage, Database
 
 Name: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = Callable[[int, int | None], object]
@@ -17,7 +18,7 @@ Progress: TypeAlias = Callable[[int, int | None], object]
 _WORDS_A_BLOCK = 1 << 14
 
 
-class Edition(NamedTuple):
+class Provenance(NamedTuple):
     """The row of the table `lexicon`. Paths are bytes, since not all of them are text."""
 
     name: str | None
@@ -30,9 +31,31 @@ class Edition(NamedTuple):
         return f"{self.name or 'an unnamed lexicon'} ({self.words:,} words)"
 
 
-def open_edition(
-    lexicon: Lexicon | Name, tiles: Name | None, progress: Progress | None
-) -> tuple[Lexicon, Edition]:
+class Loaded(NamedTuple):
+    """A lexicon, with what a cardbox would remember of it."""
+
+    lexicon: Lexicon
+    provenance: Provenance
+
+
+def lexicon_for(
+    path: str, name: Name | None, tiles: Name | None, progress: Progress | None
+) -> Loaded:
+    """What a `Cardbox` with these arguments would use. No cardbox is made or changed."""
+    if name is not None:
+        return load_for_box(name, tiles, progress)
+    own = None
+    if os.path.isfile(path) and os.path.getsize(path):
+        with closing(Database(path, create=False)) as file, file.reading() as db:
+            own = recall(db)
+    return reopen(own, tiles, progress, path)
+
+
+def load_for_box(
+    lexicon: Lexicon | Loaded | Name, tiles: Name | None, progress: Progress | None
+) -> Loaded:
+    if isinstance(lexicon, Loaded):
+        return lexicon
     if isinstance(lexicon, Lexicon):
         source = None
         lexicon = lexicon if tiles is None else lexicon.with_tiles(tiles)
@@ -41,45 +64,45 @@ def open_edition(
         lexicon = load(lexicon, tiles=tiles, keep_notes=True, progress=progress)
     name = lexicon.name and lexicon.name.encode(errors="replace").decode()
     place = None if tiles is None else _address(tiles, tiles in bundled_names("tiles"))
-    return lexicon, Edition(name, len(lexicon), _digest(lexicon), source, place)
+    return Loaded(lexicon, Provenance(name, len(lexicon), _digest(lexicon), source, place))
 
 
 def reopen(
-    own: Edition | None, tiles: Name | None, progress: Progress | None, path: str
-) -> tuple[Lexicon, Edition]:
+    own: Provenance | None, tiles: Name | None, progress: Progress | None, path: str
+) -> Loaded:
     """The lexicon of a cardbox for which none was named: its own if that has a known source."""
     if own is None:
-        return open_edition("english", tiles, progress)
+        return load_for_box("english", tiles, progress)
     source = os.fsdecode(own.source or b"") or (own.name if own.name in BUNDLED else "english")
     if not (source in BUNDLED or os.path.isfile(source)):
         raise CardboxError(
             f"the lexicon of {path}, {own}, is no longer at {source}; "
-            "name it with --lexicon, and add --adopt to have that remembered"
+            "name it with `lexicon=`, and add `adopt=True` to have that remembered"
         )
-    return open_edition(source, tiles or (os.fsdecode(own.tiles) if own.tiles else None), progress)
+    return load_for_box(source, tiles or (os.fsdecode(own.tiles) if own.tiles else None), progress)
 
 
-def warn_if_other(own: Edition, used: Edition, path: str) -> None:
+def warn_if_other(own: Provenance, used: Provenance, path: str) -> None:
     if own.digest != used.digest:
         warn(
             f"{path} was made for the lexicon {own}, but the answers now come from another, "
-            f"{used}; --adopt makes that its own",
+            f"{used}; `adopt=True` makes that its own",
             MismatchWarning,
         )
 
 
-def recall(db: Connection) -> Edition | None:
-    match db.execute(f"SELECT {', '.join(Edition._fields)} FROM lexicon").fetchall():
+def recall(db: Connection) -> Provenance | None:
+    match db.execute(f"SELECT {', '.join(Provenance._fields)} FROM lexicon").fetchall():
         case []:
             return None
         case [(str() | None, int(), str(), bytes() | None, bytes() | None) as row]:
-            return Edition(*row)
+            return Provenance(*row)
     raise Damage("the record of its lexicon")
 
 
-def remember(db: Connection, edition: Edition) -> None:
+def remember(db: Connection, provenance: Provenance) -> None:
     db.execute("DELETE FROM lexicon")
-    db.execute("INSERT INTO lexicon VALUES (?, ?, ?, ?, ?)", edition)
+    db.execute("INSERT INTO lexicon VALUES (?, ?, ?, ?, ?)", provenance)
 
 
 def _address(name: Name, bundled: bool) -> bytes:

@@ -4,13 +4,15 @@ import os
 import sys
 from argparse import Namespace
 
-from dawg_solver.cli.options import LEXICON_HELP, open_lexicon
+from dawg_solver.cli.options import LEXICON_HELP
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import KINDS, Cardbox, default_cardbox
+from dawg_solver.study.provenance import Loaded, lexicon_for
+from dawg_solver.study.questions import listed
 
 LIST_OPTIONS = ("format", "encoding", "column", "letters_only")
 
@@ -36,20 +38,24 @@ def add_list_options(parser: Parser) -> None:
     add("--letters-only", action="store_true", help="drop spaces and punctuation within entries")
 
 
-def open_cardbox(args: Namespace, *, create: bool = False) -> Cardbox:
-    name, path = _named_lexicon(args), _path(args)
+def lexicon_of_study(args: Namespace) -> Loaded:
+    """The lexicon that the cardbox would use. No cardbox is made or changed for it."""
+    name = _named_lexicon(args)
+    with ProgressBar(f"Reading {name or 'the lexicon'}") as bar:
+        return lexicon_for(_path(args), name, args.tiles, bar.update)
+
+
+def open_cardbox(args: Namespace, loaded: Loaded | None = None, *, create: bool = False) -> Cardbox:
+    name = _named_lexicon(args)
     with ProgressBar(f"Reading {name or 'the lexicon'}") as bar:
         return Cardbox(
-            path, name, tiles=args.tiles, create=create, adopt=args.adopt, progress=bar.update
+            _path(args),
+            loaded or name,
+            tiles=args.tiles,
+            create=create,
+            adopt=args.adopt,
+            progress=bar.update,
         )
-
-
-def lexicon_of_study(args: Namespace) -> Lexicon:
-    """The lexicon that the cardbox would use. No cardbox is made for it."""
-    if not _named_lexicon(args) and os.path.isfile(path := _path(args)) and os.path.getsize(path):
-        with open_cardbox(args) as box:
-            return box.lexicon
-    return open_lexicon(args, keep_notes=True)
 
 
 def _named_lexicon(args: Namespace) -> str | None:
@@ -63,7 +69,7 @@ def _path(args: Namespace) -> str:
 
 
 def check_lists(operands: list[str]) -> None:
-    """Refuse a missing file or a game, before a cardbox is made for its words."""
+    """Refuse a missing file or a game, before any list is read."""
     for operand in operands:
         if operand.lower().endswith(".gcg"):
             cure = "`review GAME --player NAME --missed` lists its missed bingos"
@@ -89,11 +95,11 @@ def read_words(args: Namespace, lexicon: Lexicon) -> list[str]:
             words.append(operand)
             continue
         source = sys.stdin.buffer if operand == "-" else operand
-        listed, summary = words_in_order([source], tiles=lexicon.tiles, **options)
-        words += listed
+        read, summary = words_in_order([source], tiles=lexicon.tiles, **options)
+        words += read
         if warning := summary.warning():
             complain(warning)
-    return words
+    return listed(words)
 
 
 def _column(text: str) -> int | str:
