@@ -53,7 +53,10 @@ class Position:
     def bag_size(self) -> int:
         """How many of the unseen tiles are in the bag, if the other players' racks are full."""
         held = self.board.layout.rack_size * max(len(self.racks) - 1, 1)
-        return max(len(self.unseen) - held, 0)
+        notation = self.board.notation
+        seen = Counter([*notation.spent(self.board.cells), *self._rack()]).get
+        left = [count - seen(tile, 0) for tile, count in notation.supply.items()]
+        return max(sum([count for count in left if count > 0]) - held, 0)
 
     def advise(self, *, top: int | None = 10, leaves: LeavesSource | None = None) -> list[Advice]:
         """The `top` moves and exchanges by equity, or all of them, best first."""
