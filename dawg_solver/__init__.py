@@ -32,12 +32,12 @@ if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
 
     from dawg_solver._core.graph.graph import Node
+    from dawg_solver._core.search.grids import GridWord
+    from dawg_solver._core.search.hooks import Hooks
     from dawg_solver._core.search.searcher import ScoredWord
     from dawg_solver._core.search.suggestions import Suggestion
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.lexicon import Lexicon, load
-    from dawg_solver.lexicon.grids import GridWord
-    from dawg_solver.lexicon.hooks import Hooks
     from dawg_solver.lexicon.many import Many, Numbers
     from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Order, Rack, Tiles, TileSet
@@ -83,8 +83,8 @@ __all__ = [
 # Imported on first use, so that a program pays only for what it touches.
 _HOMES = {
     "BuildSummary": "formats.wordlist.summary",
-    "GridWord": "lexicon.grids",
-    "Hooks": "lexicon.hooks",
+    "GridWord": "_core.search.grids",
+    "Hooks": "_core.search.hooks",
     "IndexMode": "lexicon.modes",
     "Lexicon": "lexicon",
     "Many": "lexicon.many",

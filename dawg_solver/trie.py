@@ -11,9 +11,9 @@ from unicodedata import combining
 
 import pygtrie
 
+from dawg_solver._core.base.options import count_option
 from dawg_solver._core.graph.builder import WordBuffer
 from dawg_solver._core.graph.graph import Graph
-from dawg_solver._core.search.searcher import count_option
 from dawg_solver.errors import SkippedWordsWarning, WordError, warn
 from dawg_solver.formats.builder import checked_iterable
 from dawg_solver.formats.contents import Contents
@@ -154,7 +154,7 @@ class Trie:
         tiles, words = self._tiles_in_use(), WordBuffer()
         words.add_trie(self._trie._root, tiles.codec, pygtrie._NO_CHILDREN)
         graph = Graph(words.minimize(len(tiles.alphabet)), len(tiles.alphabet))
-        return Lexicon._of(Contents(graph, tiles, inferred=self._inferred), "auto")
+        return Lexicon.from_contents(Contents(graph, tiles, inferred=self._inferred), "auto")
 
     def to_dot(self) -> str:
         """The trie as a graph for Graphviz. Raises LimitError past 5,000 transitions."""

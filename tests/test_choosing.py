@@ -184,7 +184,7 @@ def test_lines_of_scores_are_the_scored_words_written_out(seed):
         rack = rng.choices([*case.tiles.alphabet, "?"], k=rng.randint(0, 12))
         least = rng.choice([None, 3])
         lines = [f"{label}{w.word}\t{w.score}\n" for w in lexicon.scored(rack, min_length=least)]
-        assert lexicon._score_lines(rack, label, least) == "".join(lines)
+        assert lexicon.score_lines(rack, label, min_length=least) == "".join(lines)
 
 
 def test_chances_too_close_for_floating_point():

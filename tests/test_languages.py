@@ -48,7 +48,7 @@ def test_a_set_that_names_its_vowels_has_the_last_word():
     rows = [("א", 1, 1), ("ב", 1, 1), ("A", 0, 0)]
     for vowels, verdict in (("א", (("א",), "")), ("", ((), "the custom tiles name no vowels"))):
         lexicon = Lexicon.from_words(["אב"], TileSet(rows, vowels=vowels))
-        assert vowels_of(lexicon.tiles, lexicon._contents.graph) == verdict
+        assert vowels_of(lexicon.tiles, lexicon.contents.graph) == verdict
 
 
 def test_a_letter_is_one_tile_though_its_capital_is_several_characters():

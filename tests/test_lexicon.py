@@ -19,7 +19,7 @@ def with_notes(notes):
     collector = ContentsBuilder()
     for word, note in notes:
         collector.add(word, note)
-    return Lexicon._of(collector.finish(), "auto")
+    return Lexicon.from_contents(collector.finish(), "auto")
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def test_threads_share_a_lexicon_while_its_index_is_built(common, mode):
             assert list(pool.map(work, range(4))) == [expected] * 4
     finally:
         sys.setswitchinterval(interval)
-    assert shared._index.memory > 0
+    assert shared.aids.memory > 0
 
 
 def check_executor(executor, lexicon):

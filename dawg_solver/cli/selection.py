@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dawg_solver.cli.options import count, load_with_progress, open_lexicon, refuse
 from dawg_solver.cli.streams import complain
-from dawg_solver.errors import DawgSolverError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +15,9 @@ if TYPE_CHECKING:
     from dawg_solver.lexicon import Lexicon
 
 _ORDERS = ("alpha", "length", "score", "probability", "weight")
+_LENGTHS = ("length", "min_length", "max_length")
+_TILES = ("contains", "without", "only")
+FILTERS = (*_LENGTHS, *_TILES, "min_weight", "max_weight", "in_", "not_in")
 
 
 def add_listing_options(parser: Options, *, lengths: bool = False, counting: bool = True) -> None:
@@ -27,9 +29,8 @@ def add_listing_options(parser: Options, *, lengths: bool = False, counting: boo
 
     add = parser.section("which words")
     if lengths:
-        add("--length", type=count, metavar="N", help="tiles in a word")
-        add("--min-length", type=count, metavar="N", help="fewest tiles in a word")
-        add("--max-length", type=count, metavar="N", help="most tiles in a word")
+        add_lengths(add)
+    add_tile_filters(add)
     add_word_filters(add)
 
     add = parser.section("in what order")
@@ -44,9 +45,22 @@ def add_listing_options(parser: Options, *, lengths: bool = False, counting: boo
     add_spelled(add)
 
 
+def add_lengths(add: Callable[..., object], unit: str = "tiles") -> None:
+    add("--length", type=count, metavar="N", help=f"{unit} in a word")
+    add("--min-length", type=count, metavar="N", help=f"fewest {unit} in a word")
+    add("--max-length", type=count, metavar="N", help=f"most {unit} in a word")
+
+
+def add_tile_filters(add: Callable[..., object]) -> None:
+    add("--contains", metavar="LETTERS", help="tiles that a word must hold, repeats counted")
+    add("--without", metavar="LETTERS", help="tiles that it must not hold")
+    add("--only", metavar="LETTERS", help="the tiles that it may hold, any number of times")
+
+
 def add_word_filters(add: Callable[..., object]) -> None:
-    """Add the options that `word_filters` reads, with a parser's or a section's `add_argument`."""
+    """Add the filters by weight and by other lexicons, with a parser's `add_argument`."""
     add("--min-weight", type=_number, metavar="N", help="words that weigh at least this much")
+    add("--max-weight", type=_number, metavar="N", help="words that weigh no more, or nothing")
     others = {"action": "append", "metavar": "LEXICON"}
     add("--in", dest="in_", **others, help="words that another lexicon has too")
     add("--not-in", **others, help="words that another lexicon lacks")
@@ -80,32 +94,34 @@ def _number(text: str) -> float:
 
 def open_selection(args: Namespace) -> tuple[Lexicon, dict[str, Any]]:
     """The lexicon of a command that sorts and cuts its words, and the keywords for its query."""
-    options = _order_and_window(args)
-    lexicon = open_lexicon(args, keep_weights=args.sort == "weight" or args.min_weight is not None)
-    if args.sort == "weight" and args.min_weight is None and "weights" not in lexicon.columns:
-        complain("the lexicon has no weights, so the words are in alphabet order")
-    return lexicon, options | word_filters(args, lexicon)
-
-
-def _order_and_window(args: Namespace) -> dict[str, Any]:
-    """Only the options that were given, since a query without keywords takes a quicker way."""
-    names = ("length", "min_length", "max_length", "sort", "alphagrams")
-    options = {name: getattr(args, name, None) for name in names}
-    options |= {"limit": args.top, "skip": args.skip or None}
+    lexicon = open_lexicon(args, keep_weights=uses_weights(args))
+    options = word_filters(args, lexicon) | _given(args, "sort")
+    options |= {name: value for name, value in _given(args, "alphagrams", "skip").items() if value}
     if args.sort == "probability":
         options["bag_blanks"] = args.bag_blanks
-    given = {k: value for k, value in options.items() if value is not None and value is not False}
-    if "length" in given and ("min_length" in given or "max_length" in given):
-        raise DawgSolverError("give either --length, or --min-length and --max-length")
-    return given
+    if args.top is not None:
+        options["limit"] = args.top
+    if args.sort == "weight" and "weights" not in lexicon.columns:
+        complain("the lexicon has no weights, so the words are in alphabet order")
+    return lexicon, options
+
+
+def uses_weights(args: Namespace) -> bool:
+    return getattr(args, "sort", None) == "weight" or bool(_given(args, "min_weight", "max_weight"))
+
+
+def _given(args: Namespace, *names: str) -> dict[str, Any]:
+    options = {name: getattr(args, name, None) for name in names}
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def word_filters(args: Namespace, lexicon: Lexicon) -> dict[str, Any]:
-    """The keywords for those of --min-weight, --in and --not-in that were given."""
-    options: dict[str, Any] = {} if args.min_weight is None else {"min_weight": args.min_weight}
+    """The keywords for the filters that were given. A bad one is no fault of any one question."""
+    options = _given(args, *FILTERS)
     for keyword in ("in_", "not_in"):
         if named := getattr(args, keyword):
             options[keyword] = [_open_beside(name, lexicon, args.tiles) for name in named]
+    lexicon.choose((), **options)
     return options
 
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from dawg_solver._core.base.codec import Codec, joins_leftward, quoted
 from dawg_solver._core.entries.entries import MAX_SPELLING, Entries, Rows
-from dawg_solver._core.graph.graph import Graph
+from dawg_solver._core.graph.graph import NOTES, SPELLINGS, WEIGHTS, Graph
 from dawg_solver.errors import SkippedWordsWarning, WordError, warn
-from dawg_solver.formats.contents import NOTES, SPELLINGS, WEIGHTS, Contents
+from dawg_solver.formats.contents import Contents
 from dawg_solver.tiles import MAX_TILES, TileSet
 from dawg_solver.tiles.filing import Filing
 from dawg_solver.tiles.inference import (
@@ -286,7 +286,7 @@ def tile_numbers(source: TileSet, target: TileSet, codec: Codec) -> bytes:
 
 
 def _rows(contents: Contents, numbers: bytes) -> Rows:
-    columns = map(contents.checked_section, (NOTES, WEIGHTS, SPELLINGS))
+    columns = map(contents.stored.checked, (NOTES, WEIGHTS, SPELLINGS))
     return Rows(contents.graph, contents.tiles.codec, numbers, *columns)
 
 

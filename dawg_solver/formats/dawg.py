@@ -6,10 +6,10 @@ import io
 import os
 from zlib import crc32
 
-from dawg_solver._core.graph.graph import Graph
+from dawg_solver._core.graph.graph import NOTES, Graph, damaged
 from dawg_solver.errors import LexiconFileError, TileSetError
-from dawg_solver.formats.contents import NOTES, Contents, check_spelling, damaged
-from dawg_solver.formats.inputs import open_input
+from dawg_solver.files.inputs import open_input
+from dawg_solver.formats.contents import Contents, check_spelling
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
@@ -29,7 +29,11 @@ class _TooNewError(LexiconFileError):
 
 
 def pack(contents: Contents) -> bytes:
-    sections = {b"TILE": _pack_tiles(contents), b"DAWG": contents.graph.packed, **contents.sections}
+    sections = {
+        b"TILE": _pack_tiles(contents),
+        b"DAWG": contents.graph.packed,
+        **contents.stored.sections,
+    }
     body = b"".join([tag + _little(len(data), 8) + data for tag, data in sections.items()])
     checked = _little(_HEADER + len(body), 8) + body
     return MAGIC + _little(VERSION, 4) + _little(crc32(checked), 4) + checked
@@ -78,7 +82,7 @@ def _read(file: BinaryIO, name: str) -> Contents:
         raise damaged(name, error) from None
     contents = Contents(graph, tiles, inferred=inferred, sections=sections, source=name)
     if sections.get(NOTES):
-        contents.checked_text(NOTES)
+        contents.stored.checked(NOTES)
     return contents
 
 

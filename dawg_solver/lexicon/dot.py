@@ -22,7 +22,7 @@ def dawg_to_dot(root: Node) -> str:
         root,
         children=lambda node: node.children.items(),
         is_word=lambda node: node.is_word,
-        identity=lambda node: node._state,
+        identity=lambda node: node.state,
     )
 
 

@@ -12,7 +12,7 @@ _INVERSE = bytes.maketrans(b"\0\1", b"\1\0")
 
 def union(left: Contents, right: Contents | Iterable[str]) -> Contents:
     """The words of both. Of a word in both, the note is the left's and the weight the right's."""
-    columns = left.columns + (right.columns if isinstance(right, Contents) else ())
+    columns = left.stored.names + (right.stored.names if isinstance(right, Contents) else ())
     builder = ContentsBuilder(left.tiles, widen=left.inferred, keep_spelling="spellings" in columns)
     builder.copy(left)
     builder.next_list(notes_yield=True)
@@ -41,6 +41,6 @@ def respelled(contents: Contents, tiles: TileSet) -> tuple[Contents, int]:
 
     Spellings are filed afresh, so "niño" moves from NINO to NIÑO if the new tiles have Ñ.
     """
-    builder = ContentsBuilder(tiles, keep_spelling="spellings" in contents.columns)
+    builder = ContentsBuilder(tiles, keep_spelling="spellings" in contents.stored.names)
     lost = builder.refile(contents, skip_invalid=True)
     return builder.finish(), lost

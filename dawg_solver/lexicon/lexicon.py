@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 from _collections_abc import Sequence  # `os` has loaded this, but not `collections.abc`
 
-from dawg_solver._core.search.searcher import Searcher
+from dawg_solver._core.search import searcher
 from dawg_solver.errors import SkippedWordsWarning, warn
 from dawg_solver.formats import DATA, dawg, stem_of, suffix_of
-from dawg_solver.lexicon.ranked import Ranked
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
@@ -16,9 +15,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
     from typing import Any, Self
 
+    from dawg_solver._core.search.searcher import Others
     from dawg_solver._core.search.tallies import Tallier
+    from dawg_solver.files.text import Source
     from dawg_solver.formats.contents import Contents
-    from dawg_solver.formats.text import Source
     from dawg_solver.formats.wordlist import BuildSummary
     from dawg_solver.formats.wordlist.reading import Exclusions, Progress
     from dawg_solver.lexicon.many import Many
@@ -26,13 +26,14 @@ if TYPE_CHECKING:
     from dawg_solver.tiles import Rack, Tiles
 
 
-class Lexicon(Ranked):
+class Lexicon(searcher.Lexicon):
     """An immutable set of words, held as a minimal DAWG. Safe to share between threads.
 
     Get one from `dawg_solver.load`, `from_words`, `from_file`, `from_bytes` or `Trie.compile`.
     """
 
-    __slots__ = ("__weakref__", "_name", "_summary", "_tallier")
+    __slots__ = ("__weakref__", "_name", "_summary", "_tallier", "contents")
+    contents: Contents
     _name: str | None
     _summary: BuildSummary | None
     _tallier: Tallier | None
@@ -41,18 +42,18 @@ class Lexicon(Ranked):
         raise TypeError("make a Lexicon with Lexicon.from_words(words) or dawg_solver.load(name)")
 
     @classmethod
-    def _of(
+    def from_contents(
         cls,
         contents: Contents,
         index: str,
         summary: BuildSummary | None = None,
         name: str | None = None,
     ) -> Self:
+        """The lexicon of what a builder or a reader has made."""
         tiles = contents.tiles
-        values = tuple(tiles.values.values())
-        self = Searcher.__new__(cls, contents.graph, contents.codec(), values, index)
-        self._contents, self._name, self._summary = contents, name, summary
-        self._matcher = self._suggester = self._grids = self._tallier = None
+        bag = searcher.Bag(contents.codec(), tiles.rows, tiles.blanks)
+        self = super().__new__(cls, contents.graph, contents.stored, bag, contents.vowels, index)
+        self.contents, self._name, self._summary, self._tallier = contents, name, summary, None
         if index == "now":
             self.words(tiles.alphabet[:1] * 7)
         return self
@@ -85,7 +86,7 @@ class Lexicon(Ranked):
             keep_spelling=keep_spelling,
             skip_invalid=skip_invalid,
         )
-        return cls._of(contents, index)
+        return cls.from_contents(contents, index)
 
     @classmethod
     def from_file(
@@ -135,16 +136,16 @@ class Lexicon(Ranked):
         )
         if warning := summary.warning():
             warn(warning, SkippedWordsWarning)
-        return cls._of(contents, index, summary, None if more else stem_of(source))
+        return cls.from_contents(contents, index, summary, None if more else stem_of(source))
 
     @classmethod
     def from_bytes(cls, data: bytes | bytearray | memoryview, *, index: IndexMode = "auto") -> Self:
         """The lexicon in the bytes of a .dawg file. Raises LexiconFileError."""
-        return cls._of(dawg.unpack(bytes(memoryview(data)), "the data"), index)
+        return cls.from_contents(dawg.unpack(bytes(memoryview(data)), "the data"), index)
 
     def to_bytes(self) -> bytes:
         """The bytes of a .dawg file. The same words, tiles and columns give the same bytes."""
-        return dawg.pack(self._contents)
+        return dawg.pack(self.contents)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .dawg file, or a KWG file if the name ends in .kwg. A failure changes nothing."""
@@ -155,8 +156,8 @@ class Lexicon(Ranked):
             return
         from dawg_solver.formats import kwg
 
-        write_atomically(path, kwg.pack(self._contents))
-        if (lost := " or ".join(self.columns)) and not self._contents.source.startswith(DATA):
+        write_atomically(path, kwg.pack(self.contents))
+        if (lost := " or ".join(self.columns)) and not self.stored.source.startswith(DATA):
             warn(
                 f"KWG has no place for {lost}, so {os.fsdecode(path)} holds the words alone",
                 SkippedWordsWarning,
@@ -178,6 +179,76 @@ class Lexicon(Ranked):
         """What was kept and skipped, if this lexicon was read straight from word lists."""
         return self._summary
 
+    @property
+    def tiles(self) -> TileSet:
+        """The tile set that spells, orders and scores the words."""
+        return self.contents.tiles
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Which of "notes", "weights" and "spellings" are stored beside the words."""
+        return self.stored.names
+
+    def note(self, word: str) -> str | None:
+        """What stood beside the word in its list, if that was kept."""
+        rank, notes = self.rank_of(word), self.stored.notes
+        return notes[rank] or None if notes and rank >= 0 else None
+
+    def weight(self, word: str) -> float | None:
+        """The word's weight, or None if the word or its weight is missing."""
+        rank, weights = self.rank_of(word), self.stored.weights
+        return weights[rank] if weights and rank >= 0 else None
+
+    def spellings(self, word: str) -> tuple[str, ...]:
+        """The word as its lists wrote it, heaviest first. Empty if no spelling was kept."""
+        rank, spellings = self.rank_of(word), self.stored.spellings
+        if not spellings or rank < 0 or not spellings[rank]:
+            return ()
+        return tuple(spellings[rank].split("\t"))
+
+    def spelling(self, word: str) -> str:
+        """The word's heaviest spelling, or the word as given if none was kept."""
+        return self.stored.spelling(self.rank_of(word)) or word
+
+    def phrases(
+        self,
+        text: str,
+        *,
+        max_words: int | None = None,
+        include: str | Iterable[str] = (),
+        exclude: str | Iterable[str] = (),
+        length: int | None = None,
+        min_length: int | None = None,
+        max_length: int | None = None,
+        min_weight: float | None = None,
+        max_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
+        spelled: bool = False,
+    ) -> Iterator[tuple[str, ...]]:
+        """Each multiset of words that uses all the letters of a text: fewest and longest first.
+
+        The options from `length` on are those of `words`. An included word need pass no filter.
+        """
+        from dawg_solver.lexicon.phrases import phrases
+
+        def words_of(letters: list[str]) -> list[str]:
+            return self.words(
+                letters,
+                length=length,
+                min_length=min_length,
+                max_length=max_length,
+                min_weight=min_weight,
+                max_weight=max_weight,
+                in_=in_,
+                not_in=not_in,
+            )
+
+        found = phrases(self, self.tiles, text, words_of, max_words, include, exclude)
+        if not spelled:
+            return found
+        return map(lambda words: tuple(map(self.spelling, words)), found)  # noqa: C417  (resumes)
+
     def many(self, racks: Iterable[Rack]) -> Many:
         """A column of racks, to count their words or find their best in one call.
 
@@ -186,7 +257,7 @@ class Lexicon(Ranked):
         from dawg_solver._core.search.tallies import Tallier
         from dawg_solver.lexicon.many import Many
 
-        self._tallier = self._tallier or Tallier(self._index, self._tile_values)
+        self._tallier = self._tallier or Tallier(self.aids, tuple(self.tiles.values.values()))
         return Many(self, self._tallier, racks)
 
     def count(self, word: object) -> int:
@@ -198,31 +269,37 @@ class Lexicon(Ranked):
         tiles = TileSet.load(tiles)
         refiling = "spellings" in self.columns and tiles != self.tiles
         if tiles.alphabet == self.tiles.alphabet and not refiling:
-            return self._of(self._contents.revalued(tiles), self._index.mode, name=self._name)
+            return self.from_contents(
+                self.contents.revalued(tiles), self.aids.mode, name=self._name
+            )
         from dawg_solver.lexicon.editing import respelled
 
-        contents, lost = respelled(self._contents, tiles)
+        contents, lost = respelled(self.contents, tiles)
         if lost:
             warn(
                 f"left out {lost:,} of the words, which the {tiles.name} tiles cannot spell",
                 SkippedWordsWarning,
             )
-        return self._of(contents, self._index.mode, name=self._name)
+        return self.from_contents(contents, self.aids.mode, name=self._name)
 
     def __or__(self, other: Iterable[str]) -> Self:
         from dawg_solver.lexicon.editing import union
 
-        return self._of(union(self._contents, _operand(other)), self._index.mode)
+        return self.from_contents(union(self.contents, _operand(other)), self.aids.mode)
 
     def __and__(self, other: Iterable[str]) -> Self:
         from dawg_solver.lexicon.editing import filtered
 
-        return self._of(filtered(self._contents, _operand(other), shared=True), self._index.mode)
+        return self.from_contents(
+            filtered(self.contents, _operand(other), shared=True), self.aids.mode
+        )
 
     def __sub__(self, other: Iterable[str]) -> Self:
         from dawg_solver.lexicon.editing import filtered
 
-        return self._of(filtered(self._contents, _operand(other), shared=False), self._index.mode)
+        return self.from_contents(
+            filtered(self.contents, _operand(other), shared=False), self.aids.mode
+        )
 
     def __reversed__(self) -> Iterator[str]:
         return (self[rank] for rank in reversed(range(len(self))))
@@ -233,14 +310,14 @@ class Lexicon(Ranked):
         if len(self) != len(other):
             return False
         if self.tiles.alphabet == other.tiles.alphabet:
-            return self._graph.packed == other._graph.packed or all(map(str.__eq__, self, other))
+            return self.graph.packed == other.graph.packed or all(map(str.__eq__, self, other))
         return all(word in other and other.tiles.normalize(word) == word for word in self)
 
     def __hash__(self) -> int:
         return hash(len(self))  # the words' order depends on the tiles, which equality ignores
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (type(self), self.to_bytes(), self._index.mode, self._name)
+        return _restore, (type(self), self.to_bytes(), self.aids.mode, self._name)
 
     def __repr__(self) -> str:
         return f"<Lexicon: {len(self):,} words, {self.tiles.name} tiles>"
@@ -250,7 +327,7 @@ Sequence.register(Lexicon)  # for `random.sample`
 
 
 def _operand(words: Iterable[str]) -> Contents | Iterable[str]:
-    return words._contents if isinstance(words, Lexicon) else words
+    return words.contents if isinstance(words, Lexicon) else words
 
 
 def _restore(

@@ -47,9 +47,9 @@ def load(
         if tiles is None:
             tiles = lexicon_names.implied_tiles(path) or "english"
         contents = kwg.read(path, TileSet.load(tiles))
-        return Lexicon._of(contents, index, name=stem_of(path))
+        return Lexicon.from_contents(contents, index, name=stem_of(path))
     if suffix_of(path) == ".dawg" or dawg.has_magic(path):
-        lexicon = Lexicon._of(dawg.read(path), index, name=stem_of(path))
+        lexicon = Lexicon.from_contents(dawg.read(path), index, name=stem_of(path))
         return lexicon if tiles is None else lexicon.with_tiles(tiles)
     from dawg_solver.formats import foreign, lexicon_names
 

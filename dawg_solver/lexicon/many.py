@@ -5,9 +5,9 @@ from __future__ import annotations
 from array import array
 from itertools import islice
 
+from dawg_solver._core.base.options import length_range
 from dawg_solver._core.search.tallies import Question, RackColumn, Tallier
 from dawg_solver.errors import RackError
-from dawg_solver.lexicon.choice import length_range
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

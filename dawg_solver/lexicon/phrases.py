@@ -6,15 +6,15 @@ import re
 from unicodedata import category
 
 from dawg_solver._core.base.codec import Codec, quoted
+from dawg_solver._core.base.options import count_option
 from dawg_solver._core.phrases.phrases import PackedWords, PhraseIterator
-from dawg_solver._core.search.searcher import count_option
 from dawg_solver.errors import RackError, WordError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from dawg_solver._core.search.searcher import Searcher
+    from dawg_solver._core.search.searcher import Lexicon
     from dawg_solver.tiles import TileSet
 
 _MAX_TILES = 255
@@ -24,7 +24,7 @@ _EMOJI_STYLES = "\ufe0e\ufe0f"  # unseen, after a symbol
 
 
 def phrases(
-    lexicon: Searcher,
+    lexicon: Lexicon,
     tiles: TileSet,
     text: str,
     words_of: Callable[[list[str]], list[str]],
@@ -36,17 +36,17 @@ def phrases(
 
     Not a generator, so that bad input is refused at the call.
     """
-    numbers = lexicon._codec.word_numbers
-    letters = _letters(tiles, lexicon._codec, text)
-    given = tuple(_set_aside(lexicon._codec, word, letters) for word in _listed(include))
+    numbers = lexicon.codec.word_numbers
+    letters = _letters(tiles, lexicon.codec, text)
+    given = tuple(_set_aside(lexicon.codec, word, letters) for word in _listed(include))
     free = count_option("max_words", max_words, _MAX_TILES, _MAX_TILES) - len(given)
     unwanted = {
-        lexicon[lexicon.index(word)] for word in _listed(exclude) if lexicon._rank(word) >= 0
+        lexicon[lexicon.index(word)] for word in _listed(exclude) if lexicon.rank_of(word) >= 0
     }
     words = [word for word in words_of(letters) if word not in unwanted]
     found: Iterator[tuple[str, ...]]
     found = PhraseIterator(
-        PackedWords(lexicon._codec, lexicon._codec.rack_numbers(letters), words), free
+        PackedWords(lexicon.codec, lexicon.codec.rack_numbers(letters), words), free
     )
     if not given:
         return found

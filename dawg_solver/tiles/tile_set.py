@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Mapping
     from typing import Any, TypeAlias
 
+    from dawg_solver._core.search.searcher import Bag
     from dawg_solver.tiles.aliases import Rack, TileOrder
 
 __all__ = ["TileSet"]
@@ -43,6 +44,7 @@ class TileSet:
         "__weakref__",
         "_bag",
         "_blanks",
+        "_drawn",
         "_name",
         "_spelling",
         "_vowels",
@@ -75,6 +77,7 @@ class TileSet:
         self.runs = impossible_runs(alphabet)
         self._bag: tuple[str, ...] | None = None
         named = {cased(_short(vowel)) for vowel in vowels}
+        self._drawn: Bag | None = None
         self._vowels = tuple(tile for tile in alphabet if tile in named)
         if strays := named.difference(alphabet):
             raise TileSetError(f"the vowel {min(strays)!r} is not among the tiles")
@@ -163,21 +166,7 @@ class TileSet:
 
     def join(self, tiles: Rack) -> str:
         """Text that splits back into these tiles. It has spaces only where they are needed."""
-        tiles = self.split(tiles)
-        text = "".join(tiles)
-        if not self.runs:
-            return text
-        text = ""
-        for start in reversed(range(len(tiles))):
-            text = tiles[start] + ("" if self._reads_as(tiles[start:], text) else " ") + text
-        return text
-
-    def _reads_as(self, tiles: tuple[str, ...], rest: str) -> bool:
-        """Whether the first tile, set right against the text of the rest, still splits off."""
-        try:
-            return self.split(tiles[0] + rest) == tiles
-        except RackError:
-            return False
+        return self.codec.join(self.codec.rack_numbers(tiles))
 
     def score(self, word: Rack) -> int:
         """The face value of a word or a rack. A blank scores 0."""
@@ -185,22 +174,23 @@ class TileSet:
 
     def combinations(self, word: str, *, blanks: int = 2) -> int:
         """How many draws from the full bag spell the word, using at most this many blanks."""
-        from dawg_solver.tiles.probability import Draws
-
-        return Draws(self, blanks).spelling(bytes(sorted(self.codec.word_numbers(word))))
+        return self._odds().combinations(word, blanks)
 
     def alphagram(self, word: Rack) -> str:
         """The tiles of a word or a rack in alphabet order, blanks last."""
-        numbers = self.codec.numbers
-        return self.join(sorted(self.split(word), key=lambda t: numbers.get(t, len(numbers) + 1)))
+        return self.codec.join(bytes(sorted(self.codec.rack_numbers(word), key=lambda n: n or 256)))
 
     def sort_words(
         self, words: Iterable[str], *, by: TileOrder = "alpha", blanks: int = 2
     ) -> list[str]:
         """A new list in alphabet order, or by length, score or probability, greatest first."""
-        from dawg_solver.tiles.ordering import sort_words
+        return self._odds().sort(words, by, blanks)
 
-        return sort_words(self, words, by, blanks)
+    def _odds(self) -> Bag:
+        from dawg_solver._core.search.searcher import Bag
+
+        self._drawn = self._drawn or Bag(self.codec, self.rows, self._blanks)
+        return self._drawn
 
     def draw(self, count: int = 7, *, seed: int | random.Random | None = None) -> tuple[str, ...]:
         """Tiles drawn from a full bag. Pass one `random.Random` for a repeatable series."""

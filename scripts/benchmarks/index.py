@@ -56,8 +56,8 @@ def _gains(name: str, lexicon: Lexicon, count: int) -> Iterator[Row]:
         ask, end = getattr(auto, method), time.process_time() + _SECONDS_OF_QUERIES * count / 1000
         for question in cycle(questions):
             ask(question)
-            if auto._index.aids or time.process_time() > end:
+            if auto.aids.built or time.process_time() > end:
                 break
-        size = auto._index.memory
+        size = auto.aids.memory
         verdict = f'"auto" builds it, {amount(size, "bytes")}' if size else '"auto" walks'
         yield Row(f"{name}, {work}", ours, f"walk ({verdict})", theirs)

@@ -81,12 +81,12 @@ def _index_cost(walked: Lexicon, racks: list[str]) -> Row:
     start = time.process_time()
     Lexicon.from_bytes(data, index="now")
     costs.append(
-        ("loading with the index for `words`", time.process_time() - start, lexicon._index.memory)
+        ("loading with the index for `words`", time.process_time() - start, lexicon.aids.memory)
     )
     for blanks in range(3):
-        start, memory = time.process_time(), lexicon._index.memory
+        start, memory = time.process_time(), lexicon.aids.memory
         lexicon.anagrams("RETAINS"[blanks:] + "?" * blanks)
-        cost = time.process_time() - start, lexicon._index.memory - memory
+        cost = time.process_time() - start, lexicon.aids.memory - memory
         costs.append((f"the `anagrams` table for {_BLANKS[blanks]}", *cost))
     parts = [f"{name}, {amount(took)} and {amount(size, 'bytes')}" for name, took, size in costs]
     work = f"`words`, the first {len(racks):,} racks with 2 blanks, load and index included"

@@ -76,7 +76,7 @@ def test_a_collector_keeps_all_the_best_or_the_best_few(game):
 
 
 def has_word_map(lexicon):
-    return "WordMap" in dict(lexicon._index.aids)
+    return "WordMap" in dict(lexicon.aids.built)
 
 
 def test_the_word_map_finds_the_same_best_move(game):
@@ -119,7 +119,7 @@ def test_threads_agree_while_one_of_them_builds_the_word_map():
     )
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(mapped.best_move, racks)) == list(map(walked.best_move, racks))
-    assert [name for name, _ in mapped.lexicon._index.aids].count("WordMap") == 1
+    assert [name for name, _ in mapped.lexicon.aids.built].count("WordMap") == 1
 
 
 def test_a_search_ends_when_its_flag_is_set():

@@ -28,16 +28,16 @@ def test_gives_the_walks_answers_on_a_real_lexicon():
         assert indexed.with_prefix(rack[0].strip("?")) == walked.with_prefix(rack[0].strip("?"))
     near = [text for word in walked for text in (word, word[:-1], word + "S", "Q" + word[1:])]
     assert [text in indexed for text in near] == [text in walked for text in near]
-    assert walked._index.memory == 0 < indexed._index.memory
+    assert walked.aids.memory == 0 < indexed.aids.memory
 
 
 def test_is_built_only_once_it_has_paid():
     lexicon = dawg_solver.load("common")
     first = lexicon.words("retain?")
-    assert lexicon._index.memory == 0
+    assert lexicon.aids.memory == 0
     for _ in range(500):
         assert lexicon.words("retain?") == first
-    assert lexicon._index.memory > 0
+    assert lexicon.aids.memory > 0
 
 
 @pytest.mark.parametrize("cap", [0, 2_200_000, 4_000_000])
@@ -48,7 +48,7 @@ def test_stays_within_its_memory_cap(cap, monkeypatch):
     for rack in racks(walked.tiles, 60):
         assert capped.words(rack) == walked.words(rack)
         assert capped.anagrams(rack) == walked.anagrams(rack)
-    assert cap / 2 <= capped._index.memory <= cap
+    assert cap / 2 <= capped.aids.memory <= cap
 
 
 def test_words_too_long_for_an_anagram_key():
@@ -86,7 +86,7 @@ def test_an_aid_that_would_gain_little_is_never_built():
     lexicon = Lexicon.from_words(map("".join, itertools.product("ABCDEFGHI", repeat=6)))
     for _ in range(100_000):
         assert len(lexicon.words("AAABBBZ")) == 20
-    assert lexicon._index.aids == []
+    assert lexicon.aids.built == []
     for _ in range(10_000):
         assert len(lexicon.anagrams("ABCDEF")) == 720
-    assert [name for name, _ in lexicon._index.aids] == ["AnagramTable"]
+    assert [name for name, _ in lexicon.aids.built] == ["AnagramTable"]

@@ -34,7 +34,7 @@ def naive_best(words, rack, values):
 
 
 def tables_of(lexicon):
-    return [name for name, _ in lexicon._index.aids if name == "RackTable"]
+    return [name for name, _ in lexicon.aids.built if name == "RackTable"]
 
 
 @pytest.mark.parametrize("seed", range(40))

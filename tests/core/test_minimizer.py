@@ -14,14 +14,14 @@ def test_graph_is_minimal_and_the_same_by_every_route(seed):
     texts = naive.texts(words)
     lexicon = Lexicon.from_words(texts, tiles)
     assert list(lexicon) == texts
-    assert (lexicon._graph.states, lexicon._graph.transitions) == naive.minimal_size(words)
+    assert (lexicon.graph.states, lexicon.graph.transitions) == naive.minimal_size(words)
     muddled = [rng.choice([str.lower, str])(text) for text in rng.sample(texts * 2, 2 * len(texts))]
     assert Lexicon.from_words(iter(muddled), tiles).to_bytes() == lexicon.to_bytes()
     assert Trie(muddled, tiles).compile().to_bytes() == lexicon.to_bytes()
 
 
 def test_bundled_english_has_its_known_size(english):
-    assert (len(english), english._graph.states, english._graph.transitions) == (
+    assert (len(english), english.graph.states, english.graph.transitions) == (
         274_928,
         80_055,
         189_577,

@@ -91,7 +91,10 @@ def check_board_places(lexicon, pattern, items, words):
     lazy = [f"({code})" if literals else code.replace("*", "*?") for _, code, literals in items]
     found = [re.fullmatch("".join(lazy), coded(lexicon.tiles, word)) for word in words]
     expected = [[start for start, _ in match.regs[1:]] for match in found]
-    assert lexicon._get_matcher().board_places(pattern, texts(words)) == expected
+    blanks = [
+        tuple(sorted({*range(len(word))} - {*at})) for word, at in zip(words, expected, strict=True)
+    ]
+    assert lexicon.blank_places(texts(words), "", pattern=pattern) == blanks
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -159,8 +162,8 @@ def test_the_index_keeps_to_its_cap(monkeypatch, cap):
     monkeypatch.setattr("dawg_solver._core.index.index.MEMORY_CAP", cap)
     lexicon = Lexicon.from_words(words)
     assert [lexicon.search("??") for _ in range(30)] == [words] * 30
-    assert lexicon._index.memory <= cap
-    assert (lexicon._index.memory > 3000) == (cap > 3000)
+    assert lexicon.aids.memory <= cap
+    assert (lexicon.aids.memory > 3000) == (cap > 3000)
 
 
 @pytest.mark.parametrize(("cap", "memory"), [(15, 0), (16, 16)])
@@ -168,7 +171,7 @@ def test_the_map_of_tiles_below_counts_towards_the_cap(monkeypatch, cap, memory)
     monkeypatch.setattr("dawg_solver._core.index.index.MEMORY_CAP", cap)
     lexicon = Lexicon.from_words(["cat"], index="now")
     assert lexicon.search("*t") == ["CAT"]
-    assert lexicon._index.memory == memory
+    assert lexicon.aids.memory == memory
 
 
 def test_the_longest_words_and_patterns():

@@ -98,10 +98,10 @@ def test_the_reversed_words_are_built_only_once_they_have_paid():
     words = ["".join(rng.choices("ABCDEFGH", k=7)) for _ in range(3000)]
     lexicon = Lexicon.from_words(words)
     first = lexicon.similar(words[0])
-    assert lexicon._index.memory == 0
+    assert lexicon.aids.memory == 0
     for word in words[:1000]:
         lexicon.similar(word)
-    assert lexicon._index.memory > 0
+    assert lexicon.aids.memory > 0
     assert lexicon.similar(words[0]) == first
 
 

@@ -14,7 +14,7 @@ WORD, LAST = 1 << 23, 1 << 22
 
 
 def nodes_of(lexicon):
-    data = kwg.pack(lexicon._contents)
+    data = kwg.pack(lexicon.contents)
     return struct.unpack(f"<{len(data) // 4}I", data)
 
 
@@ -74,7 +74,7 @@ def test_the_largest_bundled_lexicon_fits(english):
 
 
 def test_every_limit_gives_both_parts_or_the_dawg_or_a_refusal():
-    graph = Lexicon.from_words(["care", "cares", "bare", "bar", "scar", "zebra"])._contents.graph
+    graph = Lexicon.from_words(["care", "cares", "bare", "bar", "scar", "zebra"]).contents.graph
     outcomes = []
     for limit in range(2, 80):
         try:

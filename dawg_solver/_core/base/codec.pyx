@@ -223,6 +223,17 @@ cdef class Codec:
         message = f"{quoted(word)} needs {rest[:1]!r}, which the {self._name} tiles lack"
         raise WordError(message, word, "no such tile")
 
+    def join(self, bytes numbers not None):
+        """Text that reads back as this rack. It has spaces only where they are needed."""
+        cdef list tiles = [self.alphabet[number - 1] if number else "?" for number in numbers]
+        cdef str text = ""
+        if _reads_as(self, "".join(tiles), numbers):
+            return "".join(tiles)
+        for start in reversed(range(len(tiles))):
+            gap = "" if _reads_as(self, tiles[start] + text, numbers[start:]) else " "
+            text = tiles[start] + gap + text
+        return text
+
     def rack_numbers(self, rack):
         """A rack's tile numbers in the order given, with 0 for a blank. Raises RackError."""
         cdef bytearray numbers = bytearray()
@@ -239,6 +250,13 @@ cdef inline int _meaning(Codec codec, uint32_t character) except -1:
     if character >= QUICK_CHARACTERS:
         return DEPENDS
     return codec._quick[character] or codec._learn(character)
+
+
+cdef bint _reads_as(Codec codec, str text, bytes numbers) except -1:
+    try:
+        return codec.rack_numbers(text) == numbers
+    except RackError:
+        return False
 
 
 cdef bint _has(Codec codec, str character):

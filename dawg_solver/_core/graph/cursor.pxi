@@ -45,7 +45,7 @@ cdef class Node:
         return None if arc == NULL else self._at(arc)
 
     @property
-    def _state(self):
+    def state(self):
         """A number that two nodes share just if they are the same state of the DAWG."""
         return self._arc.first + 1 if self._arc.degree else 0
 

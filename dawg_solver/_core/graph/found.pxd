@@ -1,117 +1,165 @@
-# The words that a walk has found, as tile numbers, until the GIL is back and they can become text.
+# How a source hands its words to a collector: as places, in alphabet order, with no string made.
 #
-# Use: start_found, the walk, then either `found_texts` or end_pace and free(found.data).
-# Or, for words that go to a Collector: start_feeding, the walk, then end_feeding.
+# A walk calls `keep` for each word, which is then stored here. An aid has its words stored already,
+# so it sets `words`, writes places into `room_for`, and calls `added`. Either way the collector
+# sifts the newcomers whenever `due` have gathered, and says when it has enough. A source that has
+# made one of the `checks` itself clears its bit. Every source ends with `end_pace`.
 
-from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.list cimport PyList_New
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport SIZE_MAX, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
-from ..base.codec cimport Codec
-from ..base.pace cimport Pace, breathe, end_pace, start_pace
-from ..base.platform cimport lowest_bit
-from .graph cimport Collector
+from ..base.codec cimport Codec, Rack
+from ..base.pace cimport Pace, breathe, start_pace
+from ..base.platform cimport lowest_bit, prefetch
+from .selection cimport Selection, Words, word_at
 
-ctypedef struct Found:
-    uint8_t* data  # each word is its length, then its tiles
-    size_t size, capacity
-    Py_ssize_t count
-    PyObject* collector  # or NULL. It empties `data` whenever that is full
-    bint sated  # the collector wants no more
+
+cdef extern from "Python.h":
+    PyObject** items_of "PySequence_Fast_ITEMS"(object sequence)
+
+cdef enum:
+    FEW_PLACES = 1024  # so many need no allocation
+    BATCH_OF_WORDS = 256  # between two siftings, unless the collector may soon have enough
+    FETCHED = 128  # strings that are sent for from memory before the first of them is touched
+    WORD_ROOM = 80  # bytes that `keep` may write, and a reader may then look at
+
+cdef struct Found:
+    const Selection* selection
+    int checks  # those of the selection that are left to the collector
+    bint counting  # if no check is left, a source may just add to `counted`
+    const Rack* needed  # NULL, or tiles without which a word is no longer of any use
+    Words words
+    uint32_t* places
+    size_t count, capacity, due
+    size_t total, counted  # words found in all; those that passed and are only counted
+    bint (*sift)(Found* found) noexcept nogil
+    uint8_t* walked  # the words of a walk. Their places count bytes
+    size_t size, room
     Pace pace
+    uint32_t few[FEW_PLACES]
 
 
-cdef inline void start_found(Found* found) noexcept nogil:
-    found.data, found.collector, found.sated = NULL, NULL, False
-    found.size = found.capacity = found.count = 0
+cdef inline void start_found(Found* found, const Selection* selection) noexcept nogil:
+    """Get ready to keep every word, until a collector sets `due` and `sift`."""
+    found.selection, found.checks, found.counting, found.needed = selection, 0, False, NULL
+    found.words, found.walked = Words(NULL, 1, NULL, NULL), NULL
+    found.places, found.capacity, found.due = found.few, FEW_PLACES, SIZE_MAX
+    found.count = found.total = found.counted = found.size = found.room = 0
     start_pace(&found.pace)
 
 
-cdef inline void start_feeding(Found* found, Collector collector) noexcept:
-    start_found(found)
-    found.collector = <PyObject*>collector
+cdef inline void free_found(Found* found) noexcept nogil:
+    if found.walked != NULL:
+        free(found.walked)
+    if found.places != found.few:
+        free(found.places)
 
 
-cdef inline void _feed(Found* found) noexcept nogil:
-    cdef size_t at = 0
-    while at < found.size and not found.sated:
-        found.sated = (<Collector>found.collector).take(found.data + at + 1, found.data[at])
-        at += 1 + found.data[at]
-    found.size = 0
-
-
-cdef inline int end_feeding(Found* found) except -1:
-    """Hand over the last words, and end the walk."""
-    _feed(found)
-    free(found.data)
-    return end_pace(&found.pace)
-
-
-cdef inline bint _make_room(Found* found) noexcept nogil:
-    """Empty or enlarge the buffer, and say whether the walk may go on."""
-    cdef size_t capacity = max(2 * found.capacity, <size_t>1000)
-    cdef uint8_t* data
-    if found.collector != NULL and found.capacity:
-        _feed(found)
-        return not found.sated
-    if (data := <uint8_t*>realloc(found.data, capacity)) == NULL:
+cdef inline bint _grow_places(Found* found, size_t needed) noexcept nogil:
+    cdef bint on_stack = found.places == found.few
+    cdef size_t capacity = max(needed, 2 * found.capacity, <size_t>8 * FEW_PLACES)
+    cdef void* larger = realloc(NULL if on_stack else found.places, capacity * sizeof(uint32_t))
+    if larger == NULL:
         found.pace.out_of_memory = True
         return False
-    found.data, found.capacity = data, capacity
+    if on_stack:
+        memcpy(larger, found.few, found.count * sizeof(uint32_t))
+    found.places, found.capacity = <uint32_t*>larger, capacity
+    return True
+
+
+cdef inline uint32_t* room_for(Found* found, size_t count) noexcept nogil:
+    """Where to write so many more places, or NULL if memory has run out."""
+    if found.count + count > found.capacity and not _grow_places(found, found.count + count):
+        return NULL
+    return found.places + found.count
+
+
+cdef inline bint added(Found* found, size_t count) noexcept nogil:
+    """Count the places just written, and say whether the source must stop."""
+    found.count += count
+    found.total += count
+    return found.count >= found.due and found.sift(found)
+
+
+cdef inline bint only_counts(const Found* found) noexcept nogil:
+    return found.counting and not found.checks
+
+
+cdef inline bint is_eager(const Found* found) noexcept nogil:
+    """Whether the collector gains by seeing a few words soon."""
+    return found.due - found.count < BATCH_OF_WORDS
+
+
+cdef inline bint _grow_walked(Found* found) noexcept nogil:
+    cdef size_t room = max(2 * found.room, <size_t>1000)
+    cdef uint8_t* walked = <uint8_t*>realloc(found.walked, room)
+    if walked == NULL:
+        found.pace.out_of_memory = True
+        return False
+    found.words.tiles = found.walked = walked
+    found.room = room
     return True
 
 
 cdef inline uint8_t* _append(Found* found, int length) noexcept nogil:
-    """Start a word, and return where, with room for 64 tiles after its length, or NULL."""
-    cdef uint8_t* end
-    if found.size + 65 > found.capacity and not _make_room(found):
+    """Start a word, and return where its tiles go, or NULL."""
+    cdef uint32_t* place = room_for(found, 1)
+    if place == NULL or found.size + WORD_ROOM > found.room and not _grow_walked(found):
         return NULL
-    end = found.data + found.size
+    cdef uint8_t* word = found.walked + found.size
+    place[0] = found.size
     found.size += 1 + length
-    found.count += 1
-    end[0] = length
-    return end
+    word[0] = length
+    return word + 1
 
 
 cdef inline bint keep(Found* found, const uint8_t* word, int length) noexcept nogil:
     """Add the word in a buffer of 64 bytes, and say whether the walk must stop."""
-    cdef uint8_t* end = _append(found, length)
-    if end == NULL:
+    cdef uint8_t* tiles = _append(found, length)
+    if tiles == NULL:
         return True
-    memcpy(end + 1, word, 16)  # copies of a fixed size are single instructions
+    memcpy(tiles, word, 16)  # copies of a fixed size are single instructions
     if length > 16:
-        memcpy(end + 17, word + 16, 48)
-    return False
+        memcpy(tiles + 16, word + 16, 48)
+    return added(found, 1)
 
 
 cdef inline bint keep_packed(Found* found, uint64_t word) noexcept nogil:
     """Like `keep`, for up to eight tiles in the high bytes of a number, first tile highest."""
-    cdef uint8_t* end = _append(found, 8 - (lowest_bit(word) >> 3))
+    cdef uint8_t* tiles = _append(found, 8 - (lowest_bit(word) >> 3))
     cdef int i
-    if end == NULL:
+    if tiles == NULL:
         return True
     for i in range(8):
-        end[1 + i] = <uint8_t>(word >> (56 - 8 * i))
-    return False
+        tiles[i] = <uint8_t>(word >> (56 - 8 * i))
+    return added(found, 1)
 
 
-cdef inline list found_texts(Found* found, Codec codec):
-    """End the walk, free what it found, and return that as text."""
-    cdef const uint8_t* word = found.data
-    cdef Py_ssize_t i
-    cdef list texts
-    try:
-        end_pace(&found.pace)
-        texts = PyList_New(found.count)
-        for i in range(found.count):
+cdef inline list texts_at(const Words* words, const uint32_t* places, size_t count, Codec codec):
+    """The words at these places, as a list of strings."""
+    cdef list texts = PyList_New(count)
+    cdef PyObject** items = items_of(texts)
+    cdef PyObject** ready = words.texts
+    cdef PyObject* item
+    cdef size_t i, start = 0, stop
+    if ready == NULL:
+        for i in range(count):
             breathe(i)
-            text = codec.decode(word + 1, word[0])
+            text = codec.decode(word_at(words, places[i]) + 1, word_at(words, places[i])[0])
             Py_INCREF(text)
-            PyList_SET_ITEM(texts, i, text)
-            word += 1 + word[0]
+            items[i] = <PyObject*>text
         return texts
-    finally:
-        free(found.data)
+    while start < count:
+        stop = min(start + FETCHED, count)
+        for i in range(start, stop):
+            item = items[i] = ready[places[i]]
+            prefetch(item)
+        for i in range(start, stop):
+            Py_INCREF(<object>items[i])
+        start = stop
+    return texts

@@ -21,6 +21,11 @@ ctypedef struct Arc:
     uint8_t tile
     uint8_t degree  # how many arcs follow
 
+ctypedef struct Ranks:  # what it takes to rank a word without the GIL
+    const Arc* arcs
+    const Arc* root
+    const uint32_t* before  # see `Graph.words_before`
+
 
 @cython.final
 cdef class Graph:
@@ -35,14 +40,39 @@ cdef class Graph:
 
     cdef int _expand(self) except -1
     cdef const uint32_t* words_before(self) except NULL
+    cdef Ranks ranks(self) except *
     cdef Py_ssize_t rank(self, const uint8_t* prefix, int length) except -1
     cdef int word_at(self, Py_ssize_t rank, uint8_t* word) except -1
     cdef Py_ssize_t words_below(self, const Arc* arc) except -1
 
 
-cdef class Collector:
-    # Given each word of a walk, in alphabet order. Returns true once it wants no more.
-    cdef bint take(self, const uint8_t* word, int length) noexcept nogil
+# Each distinct weight is a level, counted from 1 for the lightest. A word without a weight has
+# level 0. So levels compare as weights do.
+@cython.final
+cdef class Weights:
+    cdef uint32_t* levels  # by rank
+    cdef double* values  # by level
+    cdef readonly Py_ssize_t words  # in the lexicon
+    cdef readonly Py_ssize_t weighted  # words that have a weight
+    cdef uint32_t heaviest  # the highest level
+
+    cdef int _read_values(self, bytes packed) except -1
+    cdef int _read_levels(self, bytes packed) except -1
+    cdef uint32_t levels_below(self, double weight, bint or_equal) noexcept
+
+
+@cython.final
+cdef class Columns:
+    cdef readonly dict sections
+    cdef readonly str source
+    cdef Py_ssize_t _words
+    cdef Weights _weights
+    cdef dict _texts
+
+    cdef Weights weights_or_none(self)
+    cdef list texts(self, bytes tag)
+    cdef str _checked_text(self, bytes tag)
+    cpdef str spelling(self, Py_ssize_t rank)
 
 
 cdef inline int bit_width(uint64_t number) noexcept nogil:
@@ -98,3 +128,16 @@ cdef inline const Arc* follow(
         if arc == NULL:
             break
     return arc
+
+
+cdef inline uint32_t rank_in(const Ranks* ranks, const uint8_t* prefix, int length) noexcept nogil:
+    """How many words come before `prefix`, which must be a path."""
+    cdef const Arc* arc = ranks.root
+    cdef const Arc* step
+    cdef uint32_t rank = 0
+    cdef int i
+    for i in range(length):
+        step = child(ranks.arcs, arc, prefix[i])
+        rank += ends_word(arc) + ranks.before[step - ranks.arcs] - ranks.before[arc.first]
+        arc = step
+    return rank

@@ -14,6 +14,7 @@ from ..base.platform cimport allocate_table, read_64
 from ...errors import LexiconFileError
 
 include "cursor.pxi"
+include "columns.pxi"
 
 cdef enum:
     HEADER = 12  # bytes: the counts of words, states and arcs
@@ -160,18 +161,13 @@ cdef class Graph:
         """How many words run through `arc`, the one that ends there included."""
         return _words_below(self.words_before(), arc)
 
+    cdef Ranks ranks(self) except *:
+        return Ranks(self.arcs, &self.root, self.words_before())
+
     cdef Py_ssize_t rank(self, const uint8_t* prefix, int length) except -1:
         """How many words come before `prefix`, which must be a path."""
-        cdef const uint32_t* before = self.words_before()
-        cdef const Arc* arc = &self.root
-        cdef const Arc* step
-        cdef uint32_t rank = 0
-        cdef int i
-        for i in range(length):
-            step = child(self.arcs, arc, prefix[i])
-            rank += ends_word(arc) + before[step - self.arcs] - before[arc.first]
-            arc = step
-        return rank
+        cdef Ranks ranks = self.ranks()
+        return rank_in(&ranks, prefix, length)
 
     cdef int word_at(self, Py_ssize_t rank, uint8_t* word) except -1:
         """Write the word of this rank, which must exist, and return its length."""
@@ -207,10 +203,3 @@ cdef class Graph:
 
 cdef inline uint32_t _words_below(const uint32_t* before, const Arc* arc) noexcept nogil:
     return ends_word(arc) + before[arc.first + arc.degree] - before[arc.first]
-
-
-cdef class Collector:
-    """Takes a walk's words one by one, so that keeping a few never needs a list of them all."""
-
-    cdef bint take(self, const uint8_t* word, int length) noexcept nogil:
-        return True

@@ -6,8 +6,6 @@
 # bits the table is not built, and the letter index answers.
 
 cimport cython
-from cpython.list cimport PyList_New
-from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
@@ -16,6 +14,8 @@ from ..base.codec cimport Rack
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, end_pace, start_pace, tick
 from ..base.platform cimport allocate_table, multiply
+from ..graph.found cimport Found, added, room_for
+from ..graph.selection cimport word_at
 
 cdef enum:
     MAX_KEYS = MAX_WORD * MAX_WORD // 2  # for one word
@@ -24,10 +24,6 @@ cdef enum:
 ctypedef struct Slot:
     uint64_t key  # 0 if the slot is free
     uint32_t start, count  # of its words in `_filed`
-
-ctypedef union Filed:  # a word under one key
-    size_t place  # in `texts`, until they are made
-    PyObject* text  # then the word itself, which spares a query a read from memory for each
 
 
 cdef uint32_t _prime_after(uint32_t number) noexcept:
@@ -57,7 +53,7 @@ cdef inline Slot* _slot(Slot* slots, int width, uint64_t key) noexcept nogil:
 @cython.internal
 cdef class AnagramTable(WordTexts):
     cdef Slot* _slots  # 2 ** _width of them, at most half full
-    cdef Filed* _filed
+    cdef uint32_t* _filed  # places
     # Without blanks most racks make no word. A bit for each longer hash, set if a key has it, says
     # so from a sixteenth of the memory.
     cdef uint8_t* _hashes
@@ -77,39 +73,30 @@ cdef class AnagramTable(WordTexts):
         cdef int keys = (1, self._length, self._length * (self._length - 1) // 2)[self._blanks]
         WordTexts.plan(self, index)
         self.build_steps += self.count * keys * ENTRY_STEPS
-        self.memory += self.count * (2 * sizeof(Slot) + keys * sizeof(Filed))
+        self.memory += self.count * (2 * sizeof(Slot) + keys * sizeof(uint32_t))
         return 0
 
-    cdef bint build(self, Index index, size_t budget) except -1:
-        cdef size_t i
-        if not WordTexts.build(self, index, budget):
-            return False
-        for i in range(self._entries):
-            self._filed[i].text = <PyObject*>self.texts[self._filed[i].place]
-        return True
-
-    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2:
-        cdef Py_ssize_t count = self.count
+    cdef Py_ssize_t fill(self, size_t budget) except -2:
         cdef Pace pace
         cdef bint fits
-        self._choose_primes(words, count)
+        self._choose_primes()
         start_pace(&pace)
-        fits = self._count_keys(words, count, budget, &pace)
+        fits = self._count_keys(budget, &pace)
         if fits:
-            self._file_words(words, count, &pace)
+            self._file_words(&pace)
         if fits and self._blanks == 0:
             self._note_hashes(&pace)
         end_pace(&pace)
         return <Py_ssize_t>self._bytes if fits else -1
 
-    cdef int _choose_primes(self, const uint8_t* words, Py_ssize_t count) except -1:
+    cdef int _choose_primes(self) except -1:
         cdef Py_ssize_t[256] uses = [0] * 256
         cdef Py_ssize_t place
         cdef uint32_t prime = 1
         cdef int i
-        for place in range(count):
+        for place in range(self.count):
             for i in range(self._length):
-                uses[words[place * (self._length + 1) + 1 + i]] += 1
+                uses[word_at(&self.words, place)[1 + i]] += 1
         for _, i in sorted([(-uses[i], i) for i in range(256)]):
             self._primes[i] = prime = _prime_after(prime)
         return 0
@@ -143,9 +130,7 @@ cdef class AnagramTable(WordTexts):
                 count += j == i + 1 or primes[j] != primes[j - 1]
         return count
 
-    cdef bint _count_keys(
-        self, const uint8_t* words, Py_ssize_t count, size_t budget, Pace* pace
-    ) noexcept nogil:
+    cdef bint _count_keys(self, size_t budget, Pace* pace) noexcept nogil:
         """Give every key a slot and count its words. Says whether the table can be had."""
         cdef uint64_t[MAX_KEYS] keys
         cdef Py_ssize_t place
@@ -154,8 +139,8 @@ cdef class AnagramTable(WordTexts):
         cdef size_t slot_bytes = sizeof(Slot) + (self._blanks == 0)  # with its byte of `_hashes`
         if not self._grow(pace):
             return False
-        for place in range(count):
-            key_count = self._keys_of(words + place * (self._length + 1) + 1, keys)
+        for place in range(self.count):
+            key_count = self._keys_of(word_at(&self.words, place) + 1, keys)
             while 2 * (self._key_count + key_count) > <size_t>1 << self._width:
                 if sizeof(Slot) << (self._width + 1) > budget or not self._grow(pace):
                     return False
@@ -165,7 +150,7 @@ cdef class AnagramTable(WordTexts):
                 slot.key = keys[i]
                 slot.count += 1
             self._entries += key_count
-            self._bytes = (slot_bytes << self._width) + self._entries * sizeof(Filed)
+            self._bytes = (slot_bytes << self._width) + self._entries * sizeof(uint32_t)
             if key_count == 0 or self._bytes > budget or tick(pace, 4 * key_count):
                 return False
         return True
@@ -185,24 +170,24 @@ cdef class AnagramTable(WordTexts):
         self._width += 1
         return True
 
-    cdef void _file_words(self, const uint8_t* words, Py_ssize_t count, Pace* pace) noexcept nogil:
+    cdef void _file_words(self, Pace* pace) noexcept nogil:
         """Fill each slot's share of `_filed` from its end, last word first."""
         cdef uint64_t[MAX_KEYS] keys
         cdef size_t i, end = 0
         cdef Py_ssize_t place
         cdef Slot* slot
-        self._filed = <Filed*>allocate_table((self._entries + 1) * sizeof(Filed))
+        self._filed = <uint32_t*>allocate_table((self._entries + 1) * sizeof(uint32_t))
         if self._filed == NULL:
             pace.out_of_memory = True
             return
         for i in range(<size_t>1 << self._width):
             end += self._slots[i].count
             self._slots[i].start = end
-        for place in range(count - 1, -1, -1):
-            for i in range(<size_t>self._keys_of(words + place * (self._length + 1) + 1, keys)):
+        for place in range(self.count - 1, -1, -1):
+            for i in range(<size_t>self._keys_of(word_at(&self.words, place) + 1, keys)):
                 slot = _slot(self._slots, self._width, keys[i])
                 slot.start -= 1
-                self._filed[slot.start].place = place
+                self._filed[slot.start] = place
             if tick(pace, 64):
                 return
 
@@ -216,17 +201,19 @@ cdef class AnagramTable(WordTexts):
             bit = _hash(self._slots[i].key, self._width + 3)
             self._hashes[bit >> 3] |= 1 << (bit & 7)
 
-    cdef inline list find(self, const Rack* rack):
+    cdef inline void feed(self, const Rack* rack, Found* found) noexcept:
         cdef uint64_t key = 1
-        cdef const Slot* slot
-        cdef int i
-        for i in range(rack.size - rack.blanks):
+        cdef size_t i
+        for i in range(<size_t>(rack.size - rack.blanks)):
             if not multiply(&key, self._primes[rack.tiles[i]]):
-                return []
+                return
         cdef size_t bit = _hash(key, self._width + 3)
         if self._hashes != NULL and not self._hashes[bit >> 3] >> (bit & 7) & 1:
-            return []
-        slot = _slot(self._slots, self._width, key)
-        cdef list texts = PyList_New(slot.count)
-        share_texts(items_of(texts), <PyObject**>(self._filed + slot.start), slot.count)
-        return texts
+            return
+        cdef Slot slot = _slot(self._slots, self._width, key)[0]
+        cdef uint32_t* places = room_for(found, slot.count)
+        if places != NULL:
+            for i in range(slot.count):
+                places[i] = self._filed[slot.start + i]
+            found.words = self.words
+            added(found, slot.count)

@@ -3,20 +3,18 @@
 # To add one, subclass Aid, keep an Account for it, and answer each query so:
 #
 #     if is_due(account): consider(index, account, NewAid())
-#     if account.aid != NULL: ask it
+#     if account.aid != NULL: let it feed the collector
 #     else: walk, and `charge` the account
 
 cimport cython
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from ..base.codec cimport Codec, Rack
 from ..base.limits cimport MAX_WORD
-from ..graph.graph cimport Arc, Collector, Graph
-
-cdef extern from "Python.h":
-    PyObject** items_of "PySequence_Fast_ITEMS"(object sequence)
+from ..graph.found cimport Found
+from ..graph.graph cimport Graph
+from ..graph.selection cimport Words
 
 cdef enum:
     TABLE_BLANKS = 2  # the most blanks that an anagram table serves
@@ -46,9 +44,15 @@ cdef class WordTexts(Aid):
     cdef int shortest, longest
     cdef Py_ssize_t count  # of words, set by `plan`
     cdef list texts  # in alphabet order
+    cdef Words words  # the same, with their tiles and ranks
 
-    # Index the words, which lie as in `Found.data`. Returns the bytes taken, or -1 past `budget`.
-    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2
+    # Index `words`. Returns the bytes taken, or -1 past `budget`.
+    cdef Py_ssize_t fill(self, size_t budget) except -2
+
+
+# A kind of query with an extension of its own, which a lexicon loads on first use.
+cdef class Search:
+    cdef ask(self, tuple question, const Rack* rack, Found* found)
 
 
 @cython.final
@@ -68,20 +72,28 @@ cdef class Index:
     cdef Account _letters_up_to[MAX_WORD + 1]
 
     cdef bint holds(self, str word) except -1
-    cdef list find(self, const Rack* rack, int least, int most)
-    cdef list _find_by_letters(self, const Rack* rack, int least, int most, Account* table)
-    cdef list below(self, const Arc* arc, uint8_t* word, int depth, Py_ssize_t limit)
-    # These walk, and give the words of `least` to `most` tiles to a collector.
-    cdef int feed_rack(self, const Rack* rack, int least, int most, Collector collector) except -1
-    cdef int feed_prefix(
-        self, const uint8_t* prefix, int length, int least, int most, Collector collector
+    # These feed the words that have so many tiles, and that the rack makes or that start so.
+    cdef int feed_rack(self, const Rack* rack, int least, int most, Found* found) except -1
+    cdef int _feed_by_letters(
+        self, const Rack* rack, int least, int most, Found* found, Account* table
     ) except -1
+    cdef int feed_prefix(self, const uint8_t* prefix, int length, Found* found) except -1
+    cdef int walk_prefix(
+        self, const uint8_t* prefix, int length, int least, int most, Found* found
+    ) except -1
+    cdef WordTexts all_words(self)  # or None, until that aid has paid
     cdef Py_ssize_t count(self, int length) except -1  # how many words have this length
 
 
+# Feeds the places whose bits are set in some lanes of 64, and says whether to stop.
+cdef bint feed_hits(
+    const uint64_t* hits, const uint32_t* lanes, size_t count, Found* found
+) noexcept nogil
 cdef void open_account(Index index, Account* account) noexcept
 # Builds the aid, and sets `account.aid`, if it has paid and fits.
 cdef int consider(Index index, Account* account, Aid aid) except -1
+# Likewise, without waiting for it to pay.
+cdef int demand(Index index, Account* account, Aid aid) except -1
 
 
 cdef inline bint is_due(const Account* account) noexcept:
@@ -93,16 +105,3 @@ cdef inline void charge(Account* account, long long steps, Py_ssize_t results) n
     account.steps += steps + TEXT_STEPS * results
     account.queries += 1
     account.results += results
-
-
-cdef inline void copy_texts(
-    list target, Py_ssize_t at, list texts, const uint32_t* places, Py_ssize_t count
-) noexcept:
-    """Fill slots of a new list with the items at these places in `texts`."""
-    cdef Py_ssize_t i
-    cdef PyObject** source = items_of(texts)
-    cdef PyObject** slots = items_of(target) + at
-    cdef PyObject* text
-    for i in range(count):
-        text = slots[i] = source[places[i]]
-        Py_INCREF(<object>text)

@@ -1,14 +1,15 @@
 """Answers a query from an aid if there is one, and by walking if not."""
 
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from ..base.codec cimport Codec, Rack
-from ..base.limits cimport MAX_WORD, MAX_WORDS
+from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, end_pace, start_pace, tick
-from ..graph.found cimport Found, end_feeding, found_texts, start_feeding, start_found
-from ..graph.graph cimport Arc, Collector, Graph, ends_word, follow
+from ..graph.found cimport Found
+from ..graph.graph cimport Arc, Graph, ends_word, follow
+from ..graph.selection cimport BY_LENGTH
 
 from ...errors import DawgSolverError
 
@@ -22,6 +23,12 @@ include "double_array.pxi"
 
 cdef enum:
     LOOKUP_STEPS = 24  # a test of membership by the walk
+    NEAR = 4  # tiles. A walk for words that end so near their prefix visits little else
+
+
+cdef class Search:
+    cdef ask(self, tuple question, const Rack* rack, Found* found):
+        raise NotImplementedError
 
 
 @cython.final
@@ -42,7 +49,7 @@ cdef class Index:
                 self._tables[blanks][length] = self._members
 
     @property
-    def aids(self):
+    def built(self):
         """The name and the bytes of each aid built so far."""
         return [(type(aid).__name__, (<Aid>aid).memory) for aid in self._aids]
 
@@ -64,77 +71,85 @@ cdef class Index:
         cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, tiles, length)
         return arc != NULL and ends_word(arc)
 
-    cdef list find(self, const Rack* rack, int least, int most):
-        """The words of `least` to `most` tiles that the rack can make."""
+    cdef int feed_rack(self, const Rack* rack, int least, int most, Found* found) except -1:
         cdef Account* table = NULL
         least, most = max(least, 1), min(most, rack.size, self._graph.longest)
+        found.checks &= ~BY_LENGTH
         if least > most:
-            return []
+            return 0
         if least == rack.size and rack.blanks <= TABLE_BLANKS:
             table = &self._tables[rack.blanks][most]
             if is_due(table):
                 consider(self, table, AnagramTable(most, most, rack.blanks))
             if table.aid != NULL:
-                return (<AnagramTable>table.aid).find(rack)
-        return self._find_by_letters(rack, least, most, table)
+                (<AnagramTable>table.aid).feed(rack, found)
+                return end_pace(&found.pace)
+        return self._feed_by_letters(rack, least, most, found, table)
 
-    cdef list _find_by_letters(self, const Rack* rack, int least, int most, Account* table):
+    cdef int _feed_by_letters(
+        self, const Rack* rack, int least, int most, Found* found, Account* table
+    ) except -1:
         cdef Account* letters = &self._letters_up_to[most]
-        cdef Found found
         if least == most:
             letters = &self._letters_exactly[most]
         if is_due(letters):
             consider(self, letters, LetterIndex(most if least == most else 1, most))
         if letters.aid != NULL:
-            if table != NULL:
-                charge(table, (<Aid>letters.aid).query_steps, 0)
-            return (<LetterIndex>letters.aid).find(rack, least)
-        start_found(&found)
-        walk_rack(self._graph, rack, least, most, &found)
-        texts = found_texts(&found, self._codec)
-        charge(letters, found.pace.steps, found.count)
+            (<LetterIndex>letters.aid).feed(rack, least, found)
+        else:
+            walk_rack(self._graph, rack, least, most, found)
+        end_pace(&found.pace)
+        cdef size_t made = found.total if letters.aid == NULL else 0
+        charge(letters, found.pace.steps, made)
         if table != NULL:
-            charge(table, found.pace.steps, found.count)
-        return texts
+            charge(table, found.pace.steps, made)
+        return 0
 
-    cdef list below(self, const Arc* arc, uint8_t* word, int depth, Py_ssize_t limit):
-        """The first `limit` words that start with `word`, whose path ends at `arc`."""
-        cdef Account* account = &self._all_texts
-        cdef Py_ssize_t first, count
-        cdef Found found
-        if is_due(account):
-            consider(self, account, WordTexts(1, MAX_WORD))
-        if account.aid != NULL:
-            first, count = self._graph.rank(word, depth), self._graph.words_below(arc)
-            return (<WordTexts>account.aid).texts[first:first + min(limit, count)]
-        start_found(&found)
-        walk_below(self._graph.arcs, arc, word, depth, 1, MAX_WORD, limit, &found)
-        texts = found_texts(&found, self._codec)
-        charge(account, found.pace.steps, found.count)
-        return texts
-
-    cdef int feed_rack(self, const Rack* rack, int least, int most, Collector collector) except -1:
-        cdef Found found
-        least, most = max(least, 1), min(most, rack.size, self._graph.longest)
-        if least > most:
+    cdef int feed_prefix(self, const uint8_t* prefix, int length, Found* found) except -1:
+        cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
+        cdef int least = found.selection.least, most = found.selection.most
+        if arc == NULL or most < min(length + NEAR, self._graph.longest):
+            return self.walk_prefix(prefix, length, least, most, found)
+        cdef WordTexts words = self.all_words()
+        if words is None:
+            self.walk_prefix(prefix, length, least, most, found)
+            charge(&self._all_texts, found.pace.steps, found.total)
             return 0
-        start_feeding(&found, collector)
-        walk_rack(self._graph, rack, least, most, &found)
-        return end_feeding(&found)
+        cdef uint32_t first = self._graph.rank(prefix, length)
+        feed_range(&words.words, first, self._graph.words_below(arc), found)
+        return end_pace(&found.pace)
 
-    cdef int feed_prefix(
-        self, const uint8_t* prefix, int length, int least, int most, Collector collector
+    cdef int walk_prefix(
+        self, const uint8_t* prefix, int length, int least, int most, Found* found
     ) except -1:
         cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
         cdef uint8_t[MAX_WORD + 1] word
-        cdef Found found
-        least, most = max(least, 1), min(most, self._graph.longest)
-        if arc == NULL or least > most:
-            return 0
-        memcpy(word, prefix, length)
-        start_feeding(&found, collector)
-        walk_below(self._graph.arcs, arc, word, length, least, most, MAX_WORDS, &found)
-        return end_feeding(&found)
+        least, most = max(least, length, 1), min(most, self._graph.longest)
+        found.checks &= ~BY_LENGTH
+        if arc != NULL and least <= most:
+            memcpy(word, prefix, length)
+            walk_below(self._graph.arcs, arc, word, length, least, most, found)
+        return end_pace(&found.pace)
+
+    cdef WordTexts all_words(self):
+        if is_due(&self._all_texts):
+            consider(self, &self._all_texts, WordTexts(1, MAX_WORD))
+        return None if self._all_texts.aid == NULL else <WordTexts>self._all_texts.aid
+
+    def warm_words(self):
+        """Build the aids to membership and to prefixes."""
+        demand(self, &self._members, DoubleArray())
+        demand(self, &self._all_texts, WordTexts(1, MAX_WORD))
+
+    def warm_racks(self, int size):
+        """Build the aids to racks of this many tiles."""
+        cdef int blanks
+        if not 1 < size <= self._graph.longest:
+            return
+        demand(self, &self._letters_up_to[size], LetterIndex(1, size))
+        demand(self, &self._letters_exactly[size], LetterIndex(size, size))
+        for blanks in range(TABLE_BLANKS + 1):
+            demand(self, &self._tables[blanks][size], AnagramTable(size, size, blanks))
 
     cdef Py_ssize_t count(self, int length) except -1:
         cdef Py_ssize_t[MAX_WORD + 1] counts

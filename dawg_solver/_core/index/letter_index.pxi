@@ -5,18 +5,19 @@
 # lacks, and keeps the words that the blanks can cover. They come out in alphabet order.
 #
 # Neighbours in that order share their first tiles, so a block of 256 words is passed over if the
-# blanks cannot cover the tiles that all of its words need.
+# blanks cannot cover the tiles that all of its words need. A tile that the words must hold, or must
+# not, is one more row to AND.
 
 cimport cython
-from cpython.list cimport PyList_New
-from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint32_t, uint64_t, uintptr_t
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ..base.codec cimport Rack
+from ..base.platform cimport count_bits
+from ..graph.found cimport Found, is_eager
 from ..graph.graph cimport tile_bit
-from ..base.platform cimport count_bits, highest_bit, lowest_bit, prefetch
+from ..graph.selection cimport BY_TILES, TileBits, has_tile, word_at
 
 
 cdef extern from "letter_scan.h" nogil:
@@ -32,8 +33,8 @@ cdef extern from "letter_scan.h" nogil:
     size_t run_scan "dawg_scan"(const Scan* scan)
 
 cdef enum:
-    STACK_LANES = 1024  # an index of so few is scanned without an allocation
-    FETCHED = 128  # words that are sent for from memory before the first of them is touched
+    FIRST_STRETCH = 4  # blocks scanned at once, at first, for a collector that may soon have enough
+    LONGEST_STRETCH = 256
 
 
 @cython.final
@@ -43,7 +44,7 @@ cdef class LetterIndex(WordTexts):
     cdef uint64_t* _rows  # the digits of the lengths, then each tile's rows
     cdef uint64_t* _needs  # by block, the mask bits that all of its words have
     cdef size_t _lanes, _blocks
-    cdef int _digits
+    cdef int _digits, _tile_count
     cdef int _first_row[256]
     cdef uint8_t _most_held[256]  # the most of each tile in any word, so its number of rows
 
@@ -55,14 +56,15 @@ cdef class LetterIndex(WordTexts):
 
     cdef int plan(self, Index index) except -1:
         WordTexts.plan(self, index)
-        self.query_steps += self.count // 256  # a step a block
+        self._tile_count = index._graph.tile_count
+        self.query_steps += self.count // 256  # a step a block, if most are passed over
         return 0
 
-    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2:
+    cdef Py_ssize_t fill(self, size_t budget) except -2:
         cdef Py_ssize_t count = self.count
         cdef int tile, rows = self._digits
         with nogil:
-            self._visit(words, count)
+            self._visit()
         for tile in range(256):
             self._first_row[tile] = rows
             rows += self._most_held[tile]
@@ -79,18 +81,20 @@ cdef class LetterIndex(WordTexts):
         self._needs = self._rows + rows * self._lanes
         memset(self._needs, 0xFF, self._blocks * sizeof(uint64_t))
         with nogil:
-            self._visit(words, count)
+            self._visit()
         return size
 
-    cdef void _visit(self, const uint8_t* word, Py_ssize_t count) noexcept nogil:
+    cdef void _visit(self) noexcept nogil:
         """Note how many rows each tile needs and, if there are rows yet, set the words' bits."""
         cdef uint8_t[256] held
+        cdef const uint8_t* word
         cdef uint64_t* lane
         cdef uint64_t bit, needs
         cdef Py_ssize_t place
         cdef int i, tile
         memset(held, 0, sizeof(held))
-        for place in range(count):
+        for place in range(self.count):
+            word = word_at(&self.words, place)
             if self._rows == NULL:
                 for i in range(1, 1 + word[0]):
                     tile = word[i]
@@ -109,12 +113,43 @@ cdef class LetterIndex(WordTexts):
                 self._needs[place >> 8] &= needs
             for i in range(1, 1 + word[0]):
                 held[word[i]] = 0
-            word += 1 + word[0]
 
-    cdef list find(self, const Rack* rack, int least):
+    cdef inline const uint64_t* _row(self, int tile, int copies) noexcept nogil:
+        """The words that hold more than so many copies of a tile, or NULL if none does."""
+        if copies >= self._most_held[tile]:
+            return NULL
+        return self._rows + (self._first_row[tile] + copies) * self._lanes
+
+    cdef void feed(self, const Rack* rack, int least, Found* found) noexcept nogil:
+        cdef uint64_t[4 * LONGEST_STRETCH + 1] hits
+        cdef uint32_t[4 * LONGEST_STRETCH + 1] hit_lanes
+        cdef uint32_t[LONGEST_STRETCH] blocks
+        cdef size_t count, start = 0, stop, stretch = LONGEST_STRETCH
+        cdef bint by_tiles = found.checks & BY_TILES
+        cdef Scan scan
+        cdef uint64_t lacking = self._start_scan(&scan, rack, least)
+        scan.hits, scan.hit_lanes, scan.blocks = hits, hit_lanes, blocks
+        found.words, found.checks = self.words, found.checks & ~BY_TILES
+        if is_eager(found):
+            stretch = FIRST_STRETCH
+        while start < self._blocks:
+            stop = min(start + stretch, self._blocks)
+            scan.block_count = self._choose_blocks(start, stop, lacking, scan.blanks, blocks)
+            found.pace.steps += stop - start + 2 * scan.block_count
+            count = self._without_padding(&scan, run_scan(&scan))
+            if by_tiles:
+                count = self._allowed(&scan, count, &found.selection.allowed)
+                count = self._holding(&scan, count, &found.selection.contains)
+            if found.needed != NULL:
+                count = self._holding(&scan, count, found.needed)
+            if feed_hits(hits, hit_lanes, count, found):
+                return
+            start, stretch = stop, min(2 * stretch, <size_t>LONGEST_STRETCH)
+
+    cdef inline uint64_t _start_scan(self, Scan* scan, const Rack* rack, int least) noexcept nogil:
+        """Returns the mask bits of the tiles that the rack lacks."""
         cdef uint8_t[256] held
         cdef uint64_t lacking = ~<uint64_t>0
-        cdef Scan scan
         cdef int i, tile
         scan.lengths, scan.lanes, scan.digits = self._rows, self._lanes, self._digits
         scan.blanks = min(rack.blanks, self.longest)
@@ -124,46 +159,29 @@ cdef class LetterIndex(WordTexts):
         for i in range(rack.size - rack.blanks):
             tile = rack.tiles[i]
             lacking &= ~tile_bit(tile)
-            if held[tile] < self._most_held[tile]:
-                scan.rows[scan.row_count] = (
-                    self._rows + (self._first_row[tile] + held[tile]) * self._lanes
-                )
-                scan.row_count += 1
-                held[tile] += 1
-        return self._scanned(&scan, lacking)
+            scan.rows[scan.row_count] = self._row(tile, held[tile])
+            scan.row_count += scan.rows[scan.row_count] != NULL
+            held[tile] += 1
+        return lacking
 
-    cdef inline list _scanned(self, Scan* scan, uint64_t lacking):
-        # Not kept between queries: making the list may run finalizers, and so other queries.
-        cdef uint64_t[2 * STACK_LANES] on_stack  # for each lane its hits, its number and a block
-        cdef uint64_t* on_heap = NULL
-        if self._lanes > STACK_LANES:
-            if (on_heap := <uint64_t*>malloc(2 * self._lanes * sizeof(uint64_t))) == NULL:
-                raise MemoryError()
-        scan.hits = on_heap if on_heap != NULL else <uint64_t*>on_stack
-        scan.hit_lanes = <uint32_t*>(scan.hits + self._lanes)
-        self._choose_blocks(scan, scan.hit_lanes + self._lanes, lacking)
-        try:
-            return self._texts_of(scan, self._without_padding(scan, run_scan(scan)))
-        finally:
-            free(on_heap)
-
-    cdef inline void _choose_blocks(self, Scan* scan, uint32_t* blocks, uint64_t lacking) noexcept:
+    cdef inline size_t _choose_blocks(
+        self, size_t start, size_t stop, uint64_t lacking, int blanks, uint32_t* blocks
+    ) noexcept nogil:
         cdef const uint64_t* needs = self._needs
         cdef size_t block, count = 0
-        cdef int blanks = scan.blanks
         if blanks:
-            for block in range(self._blocks):
+            for block in range(start, stop):
                 blocks[count] = 4 * block
                 count += count_bits(needs[block] & lacking) <= blanks
         else:
-            for block in range(self._blocks):
+            for block in range(start, stop):
                 blocks[count] = 4 * block
                 count += needs[block] & lacking == 0
-        scan.blocks, scan.block_count = blocks, count
+        return count
 
-    cdef inline size_t _without_padding(self, Scan* scan, size_t count) noexcept:
+    cdef inline size_t _without_padding(self, Scan* scan, size_t count) noexcept nogil:
         """Drop hits on the empty places that fill out the last lanes."""
-        cdef size_t words = len(self.texts)
+        cdef size_t words = self.count
         while count and scan.hit_lanes[count - 1] > words >> 6:
             count -= 1
         if count and scan.hit_lanes[count - 1] == words >> 6:
@@ -171,35 +189,38 @@ cdef class LetterIndex(WordTexts):
             count -= scan.hits[count - 1] == 0
         return count
 
-    cdef list _texts_of(self, const Scan* scan, size_t count):
-        cdef PyObject* fetched[FETCHED + 64]
-        cdef PyObject** words = items_of(self.texts)
-        cdef Py_ssize_t total = 0, waiting = 0
-        cdef size_t i
-        for i in range(count):
-            total += count_bits(scan.hits[i])
-        cdef list texts = PyList_New(total)
-        cdef PyObject** items = items_of(texts)
-        for i in range(count):
-            waiting += _fetch(scan.hits[i], words + (scan.hit_lanes[i] << 6), fetched + waiting)
-            if waiting >= FETCHED or i + 1 == count:
-                share_texts(items, fetched, waiting)
-                items, waiting = items + waiting, 0
-        return texts
+    cdef size_t _holding(self, Scan* scan, size_t count, const Rack* tiles) noexcept nogil:
+        """Keep the hits on words that hold all of these tiles."""
+        cdef uint8_t[256] held
+        cdef const uint64_t* row
+        cdef int i
+        memset(held, 0, sizeof(held))
+        for i in range(tiles.size):
+            if (row := self._row(tiles.tiles[i], held[tiles.tiles[i]])) == NULL:
+                return 0
+            held[tiles.tiles[i]] += 1
+            count = _narrow(scan, count, row, 0)
+        return count
+
+    cdef size_t _allowed(self, Scan* scan, size_t count, const TileBits* allowed) noexcept nogil:
+        """Keep the hits on words that hold no other tiles than these."""
+        cdef int tile
+        for tile in range(1, self._tile_count + 1):
+            if self._most_held[tile] and not has_tile(allowed, tile):
+                count = _narrow(scan, count, self._row(tile, 0), ~<uint64_t>0)
+        return count
 
 
-cdef inline int _fetch(uint64_t hits, PyObject** words, PyObject** fetched) noexcept:
-    """Copy the words that were hit, and return how many.
-
-    They go four at a time, so that the loop is easy to foresee, with the last as padding.
-    """
-    cdef uint64_t last = <uint64_t>1 << highest_bit(hits)
-    cdef int i, count = count_bits(hits)
-    while True:
-        for i in range(4):
-            fetched[i] = words[lowest_bit(hits | last)]
-            prefetch(fetched[i])
-            hits &= hits - 1
-        if not hits:
-            return count
-        fetched += 4
+cdef inline size_t _narrow(
+    Scan* scan, size_t count, const uint64_t* row, uint64_t flip
+) noexcept nogil:
+    """AND the hits with a row, or with every bit flipped its opposite, and drop the empty lanes."""
+    cdef uint64_t* hits = scan.hits
+    cdef uint32_t* lanes = scan.hit_lanes
+    cdef uint64_t bits
+    cdef size_t i, kept = 0
+    for i in range(count):
+        bits = hits[i] & (row[lanes[i]] ^ flip)
+        hits[kept], lanes[kept] = bits, lanes[i]
+        kept += bits != 0
+    return kept

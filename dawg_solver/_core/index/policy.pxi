@@ -3,8 +3,9 @@
 # Every query is charged to the accounts of the aids that it lacked. In the mode "auto" an aid is
 # built once two things hold:
 #
-# - It would have saved as many steps as building it takes. So a process that asks once builds
-#   nothing, and one that keeps asking spends at most about twice what the best choice would cost.
+# - It would have saved a fair share of the steps that building it takes. So a process that asks
+#   once builds nothing. One that has asked so often is likely to go on, and if it does not, the aid
+#   has cost it a few times what its queries did.
 # - It would have made those queries enough times faster to be worth its memory. The larger it is,
 #   the more it must gain: on millions of words, a scan of them all can be no quicker than a walk.
 #
@@ -18,6 +19,7 @@ MEMORY_CAP = 256 * 1024 * 1024  # bytes a lexicon
 cdef double LEAST_GAIN = 1.25  # times faster, for an aid that takes no memory
 cdef double BYTES_PER_GAIN = 20e6  # and one time more for each of these
 cdef enum:
+    SHARES = 8  # an aid must have saved one of so many shares of its cost
     PLAN_STEPS = 4  # for each word in the lexicon, since a plan may need them counted
 
 
@@ -41,11 +43,19 @@ cdef void open_account(Index index, Account* account) noexcept:
 
 
 cdef int consider(Index index, Account* account, Aid aid) except -1:
+    return _build(index, account, aid, index.mode == "now")
+
+
+cdef int demand(Index index, Account* account, Aid aid) except -1:
+    return account.due != LLONG_MAX and _build(index, account, aid, True)
+
+
+cdef int _build(Index index, Account* account, Aid aid, bint at_once) except -1:
     cdef long long due = account.due
     account.due = LLONG_MAX  # keeps other threads out, and stays if the aid cannot be had
     try:
         aid.plan(index)
-        if (index.mode == "now" or _has_paid(account, aid)) and _build_within_cap(index, aid):
+        if (at_once or _has_paid(account, aid)) and _build_within_cap(index, aid):
             index._aids.append(aid)
             account.aid = <PyObject*>aid
     except MemoryError:
@@ -59,11 +69,12 @@ cdef int consider(Index index, Account* account, Aid aid) except -1:
 cdef bint _has_paid(Account* account, Aid aid) noexcept:
     """Whether to build the aid. If not, notes when to think again."""
     cdef long long aided = aid.steps_for(account), saved = account.steps - aided
+    cdef long long share = aid.build_steps // SHARES
     if account.steps < aided * (LEAST_GAIN + aid.memory / BYTES_PER_GAIN):
         account[0] = Account(NULL, 0, 0, 0, aid.build_steps + 1)  # later queries may be others
         return False
-    if saved < aid.build_steps:
-        account.due = account.steps + aid.build_steps - saved
+    if saved < share:
+        account.due = account.steps + share - saved
         return False
     return True
 

@@ -15,7 +15,6 @@ from ..base.pace cimport tick
 ctypedef struct Walk:
     const Arc* arcs
     Found* found
-    Py_ssize_t limit
     uint8_t* word
     uint32_t wanted[MAX_WORD + 2]  # by depth, the bits of `Arc.lengths` worth following
     uint8_t held[256]  # how many of each tile are left
@@ -111,7 +110,7 @@ cdef bint _below(Walk* w, const Arc* arc, int depth) noexcept nogil:
     cdef uint32_t ahead = arc.lengths & w.wanted[depth]
     cdef const Arc* step = w.arcs + arc.first
     cdef int i
-    if ahead & 1 and (keep(w.found, w.word, depth) or w.found.count == w.limit):
+    if ahead & 1 and keep(w.found, w.word, depth):
         return True
     if ahead <= 1:
         return False
@@ -123,11 +122,8 @@ cdef bint _below(Walk* w, const Arc* arc, int depth) noexcept nogil:
 
 
 cdef void walk_below(
-    const Arc* arcs, const Arc* arc, uint8_t* word, int depth,
-    int least, int most, Py_ssize_t limit, Found* found,
+    const Arc* arcs, const Arc* arc, uint8_t* word, int depth, int least, int most, Found* found
 ) noexcept nogil:
     cdef Walk w
-    if limit > 0 and depth <= most:
-        _start(&w, arcs, word, depth, least, most, found)
-        w.limit = limit
-        _below(&w, arc, depth)
+    _start(&w, arcs, word, depth, least, most, found)
+    _below(&w, arc, depth)

@@ -18,6 +18,15 @@ ctypedef struct Candidates:
     Candidate few[FEW_CANDIDATES]
 
 
+cdef inline uint64_t precedence(uint32_t level, uint32_t rank) noexcept nogil:
+    """Greater for the word that comes first: the heavier, then the earlier in alphabet order."""
+    return <uint64_t>level << 32 | <uint32_t>~rank
+
+
+cdef inline uint32_t rank_of(uint64_t precedence) noexcept nogil:
+    return <uint32_t>~precedence
+
+
 cdef inline uint64_t key_of(int distance, uint64_t precedence) noexcept nogil:
     return ~<uint64_t>distance << NEARNESS | precedence
 

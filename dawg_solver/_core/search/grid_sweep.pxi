@@ -168,7 +168,7 @@ cdef void _keep_keys(const Sweep* sweep, GridWalk* walk) noexcept:
         key = sweep.keys[i]
         for at in range(KEY_TILES):
             word[at] = sweep.tiles[key >> (64 - CODE_BITS * (at + 1)) & MAX_CODE]
-        if keep(&walk.found, word, (63 - lowest_bit(key)) // CODE_BITS + 1):
+        if keep(walk.found, word, (63 - lowest_bit(key)) // CODE_BITS + 1):
             return
 
 

@@ -45,7 +45,7 @@ ctypedef struct GridWalk:
     bint wants_paths
     uint16_t* paths  # those of the words found, end to end
     size_t path_spots, path_room
-    Found found
+    Found* found
 
 
 cdef inline int _width(const GridWalk* walk, Size* _size) noexcept nogil:
@@ -71,7 +71,7 @@ cdef bint _keep_traced(GridWalk* walk, int length) noexcept nogil:
         walk.tracer.path[length - 1] |= PATH_END
         memcpy(walk.paths + walk.path_spots, walk.tracer.path, length * sizeof(uint16_t))
         walk.path_spots += length
-    return walk.tracer.steps_left < 0 or keep(&walk.found, walk.word, length)
+    return walk.tracer.steps_left < 0 or keep(walk.found, walk.word, length)
 
 
 cdef inline uint64_t _spread(GridWalk* walk, int depth, Size* size) noexcept nogil:
@@ -131,7 +131,7 @@ cdef inline bint _step(
     letters += walk.letters[tile]
     certain &= not again
     if ends_word(arc) and last and letters >= walk.least_letters:
-        if keep(&walk.found, walk.word, depth + 1) if certain else _keep_traced(walk, depth + 1):
+        if keep(walk.found, walk.word, depth + 1) if certain else _keep_traced(walk, depth + 1):
             return True
     if tiles := arc.mask & _spread(walk, depth + 1, size):
         alone = -<uint64_t>(not several)

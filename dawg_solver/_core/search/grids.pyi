@@ -1,20 +1,33 @@
-from collections.abc import Iterable, Sequence
-from typing import Self, final
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self, TypeAlias, final
 
 from ..base.codec import Codec
 from ..graph.graph import Graph
+from ..index.index import Search
+
+_Path: TypeAlias = tuple[tuple[int, int], ...]
 
 @final
-class GridSearch:
-    """Searches grids for the words of one graph. `letters` counts the letters of each tile."""
+class GridWord:
+    """A word of a grid, its points, and one path for it as (row, column), counted from 0."""
 
-    def __new__(cls, graph: Graph, codec: Codec, letters: Sequence[int]) -> Self: ...
-    def rows(self, grid: str | Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
-        """The text of each cell."""
-    def words(
-        self,
-        grid: str | Iterable[Iterable[str]],
-        least_letters: int | None,
-        paths: list[tuple[tuple[int, int], ...]] | None = None,
-    ) -> list[str]:
-        """The words in alphabet order. A path for each is added to `paths`."""
+    __match_args__ = ("word", "points", "path")
+    def __init__(self, word: str, points: int, path: Iterable[tuple[int, int]]) -> None: ...
+    @property
+    def word(self) -> str: ...
+    @property
+    def points(self) -> int: ...
+    @property
+    def path(self) -> tuple[tuple[int, int], ...]: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, place: int | slice, /) -> Any: ...
+
+@final
+class GridSearch(Search):
+    def __new__(cls, graph: Graph, codec: Codec) -> Self: ...
+    def rows(self, grid: str | Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]: ...
+    def records(
+        self, words: Iterable[str], shown: Iterable[str], paths: Mapping[str, _Path]
+    ) -> list[GridWord]: ...

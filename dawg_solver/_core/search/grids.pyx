@@ -1,38 +1,75 @@
 """The words that can be traced through neighbouring cells of a grid, as in Boggle."""
 
 cimport cython
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport SIZE_MAX, uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from ..base.codec cimport Codec
+from ..base.codec cimport MAX_TILE_CHARACTERS, Codec, Rack
 from ..base.limits cimport MAX_WORD
-from ..base.pace cimport breathe
-from ..graph.found cimport found_texts, start_found
+from ..base.pace cimport breathe, end_pace
+from ..graph.found cimport Found, texts_at
 from ..graph.graph cimport Arc, Graph
+from ..graph.selection cimport BY_LENGTH, word_at
+from ..index.index cimport Search
 
 from ...errors import LimitError
-from .searcher import count_option
 
+include "record.pxi"
 include "grid_cells.pxi"
 include "grid_trace.pxi"
 include "grid_walk.pxi"
 include "grid_sweep.pxi"
 
 
+cdef tuple POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)  # by letters; the last holds from there on
+
+
 @cython.final
-cdef class GridSearch:
+cdef class GridWord(Record):
+    """A word of a grid, its points, and one path for it as (row, column), counted from 0."""
+
+    cdef readonly str word
+    cdef readonly int points
+    cdef readonly tuple path
+
+    _fields = __match_args__ = ("word", "points", "path")
+
+    def __init__(self, word, points, path):
+        self.__setstate__((word, points, path))
+
+    def __setstate__(self, fields):  # as the pickles of release 1.1 give them
+        if self.word is not None:
+            raise AttributeError("a GridWord cannot be changed")
+        self.word, self.points, self.path = fields[0], fields[1], tuple(fields[2])
+
+    cdef tuple values(self):
+        return self.word, self.points, self.path
+
+
+publish(GridWord, "dawg_solver.GridWord")
+
+
+cdef int _letters(str text) except -1:
+    """How many letters the text has. An accent, or the dot of L·L, is none."""
+    if text.isalpha():
+        return len(text)
+    return sum([c not in "'·" and not "\u0300" <= c <= "\u036f" for c in text])
+
+
+@cython.final
+cdef class GridSearch(Search):
     cdef Graph _graph
     cdef Codec _codec
     cdef uint8_t _letters[256]  # in each tile
     cdef Sweep* _sweep  # shared, since a sweep holds the GIL and calls nothing
 
-    def __cinit__(self, Graph graph not None, Codec codec not None, letters):
+    def __cinit__(self, Graph graph not None, Codec codec not None):
         if graph.tile_count != len(codec.alphabet):
             raise ValueError("the graph is not over this alphabet")
         self._graph, self._codec = graph, codec
         for number in range(graph.tile_count):
-            self._letters[number + 1] = letters[number]
+            self._letters[number + 1] = _letters(codec.alphabet[number])
         self._sweep = <Sweep*>calloc(1, sizeof(Sweep))
         if self._sweep == NULL:
             raise MemoryError()
@@ -55,24 +92,49 @@ cdef class GridSearch:
         cdef int size = cells.starts[cell + 1] - cells.starts[cell]
         return HOLE if not size else self._codec.decode(tiles, size) if tiles[0] else _BLANKS[0]
 
-    def words(self, grid, least_letters, list paths=None):
+    cdef ask(self, tuple question, const Rack* rack, Found* found):
+        """Feed the words of a grid. If the question asks for paths too, return them by word."""
         cdef Cells cells
         cdef GridWalk walk
-        walk.least_letters = count_option("min_length", least_letters, 1, MAX_SPOTS)
-        read_cells(grid, self._codec, &cells)
+        cdef list paths = []
+        read_cells(question[0], self._codec, &cells)
+        walk.found, walk.least_letters, walk.wants_paths = found, found.selection.least, question[1]
+        found.due = SIZE_MAX  # the collector waits, so that paths and words stay side by side
+        found.checks &= ~BY_LENGTH
         cdef void* memory = self._lay_out(&cells, &walk)
-        walk.wants_paths = paths is not None
         try:
-            start_found(&walk.found)
             self._search(&cells, &walk)
-            words = found_texts(&walk.found, self._codec)
+            end_pace(&found.pace)
             _check_tracing(&walk)
-            if paths is not None:
+            if walk.wants_paths:
                 _add_paths(&cells, &walk, paths)
-            return words
         finally:
             free(walk.paths)
             free(memory)
+        words = texts_at(&found.words, found.places, len(paths), self._codec)
+        self._drop_long_words(found)
+        return dict(zip(words, paths)) if paths else None
+
+    cdef void _drop_long_words(self, Found* found) noexcept:
+        cdef const uint8_t* word
+        cdef size_t i, kept = 0
+        cdef int at, letters
+        if found.selection.most >= MAX_WORD * MAX_TILE_CHARACTERS:
+            return
+        for i in range(found.count):
+            word, letters = word_at(&found.words, found.places[i]), 0
+            for at in range(word[0]):
+                letters += self._letters[word[1 + at]]
+            found.places[kept] = found.places[i]
+            kept += letters <= found.selection.most
+        found.count = kept
+
+    def records(self, words, shown, paths):
+        """A GridWord for each word, under the text to show for it."""
+        return [
+            GridWord(text, POINTS[min(_letters(word), len(POINTS) - 1)], paths[word])
+            for word, text in zip(words, shown)
+        ]
 
     cdef void _search(self, const Cells* cells, GridWalk* walk) noexcept:
         cdef const Arc* root = &self._graph.root

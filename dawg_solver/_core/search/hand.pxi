@@ -1,120 +1,242 @@
-# A rack as it is played: its real tiles first, then its classes, and last its blanks.
+# A rack as it is played: its real tiles first, then its classes, and last its blanks. A class, as
+# in Z[AEIOU], gives one of its tiles as a real one. A set of places in a word is a mask.
+
+from cpython.exc cimport PyErr_Clear, PyErr_ExceptionMatches
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from ..base.codec cimport Codec, Rack
+from ..base.limits cimport MAX_RACK, MAX_TILES
+from ..base.platform cimport count_bits, lowest_bit, read_64
+
+from ...errors import PatternError, RackError
+from ..base.codec import quoted
 
 cdef enum:
     MAX_CLASSES = 63
+    SLOTS = 32  # the most real tiles that have a bit each
 
-MOST_CLASSES = MAX_CLASSES
+ctypedef struct Hand:
+    Rack rack  # with a blank for each class, so that it makes all that the hand can
+    bint has_all  # nothing is lacking, and every word has its face value
+    int blanks, class_count
+    int tile_count
+    const int* values  # this and the rest go by tile number
+    uint64_t classes_of[MAX_TILES + 1]  # set if there are classes
+    # Set by `take_up`:
+    bint has_slots
+    int held[MAX_TILES + 1]
+    uint32_t slots[MAX_TILES + 1]  # a bit for each copy that is held
 
+ctypedef struct Play:
+    int score
+    uint64_t blanks  # their places
 
-@cython.final
-cdef class Hand:
-    """`real` and each of `classes` are tile numbers. A class gives one of its tiles, as a real one.
-
-    Without `real` nothing is lacking, and every word has its face value. One thread may use it.
-    """
-
-    cdef Codec _codec
-    cdef bint _has_all
-    cdef int _blanks
-    cdef uint64_t _classes  # a bit for each
-    cdef int _values[MAX_TILES + 1]  # this and the next two go by tile number
-    cdef int _held[MAX_TILES + 1]
-    cdef uint64_t _classes_of[MAX_TILES + 1]
-
-    def __cinit__(self, Codec codec not None, values, bytes real=None, classes=(), int blanks=0):
-        cdef uint8_t tile
-        cdef int number
-        if len(classes) > MAX_CLASSES:
-            raise ValueError("too many classes")
-        self._codec, self._has_all, self._blanks = codec, real is None, blanks
-        for number in range(len(codec.alphabet)):
-            self._values[number + 1] = values[number]
-        for tile in real or b"":
-            self._held[tile] += 1
-        for number, members in enumerate(classes):
-            self._classes |= <uint64_t>1 << number
-            for tile in members:
-                self._classes_of[tile] |= <uint64_t>1 << number
-
-    cdef inline bint can_make(self, const uint8_t* word, int length) noexcept nogil:
-        return count_bits(self._blank_places(word, length)) <= self._blanks
-
-    cdef inline int score(self, const uint8_t* word, int length) noexcept nogil:
-        return face_value(self._values, word, length, self._blank_places(word, length))
-
-    cdef inline uint64_t _blank_places(self, const uint8_t* word, int length) noexcept nogil:
-        if self._has_all:
-            return 0
-        cdef uint64_t lacking = lacking_places(self._held, word, length)
-        return self._after_classes(word, lacking) if self._classes else lacking
-
-    cdef uint64_t _after_classes(self, const uint8_t* word, uint64_t lacking) noexcept nogil:
-        """The places still lacking when the classes have filled the most, and the dearest."""
-        cdef uint8_t[MAX_CLASSES] given  # by class, the tile that it gives, or 0
-        cdef uint64_t untried = lacking, unvisited
-        cdef int place
-        memset(given, 0, sizeof(given))
-        while untried:
-            place = self._dearest(word, untried)
-            untried ^= <uint64_t>1 << place
-            unvisited = self._classes
-            if self._find_class(word[place], given, &unvisited):
-                lacking ^= <uint64_t>1 << place
-        return lacking
-
-    cdef inline int _dearest(self, const uint8_t* word, uint64_t places) noexcept nogil:
-        cdef int dearest = lowest_bit(places)
-        while places := places & (places - 1):
-            if self._values[word[lowest_bit(places)]] > self._values[word[dearest]]:
-                dearest = lowest_bit(places)
-        return dearest
-
-    cdef bint _find_class(self, int tile, uint8_t* given, uint64_t* unvisited) noexcept nogil:
-        """Find a class for a tile, moving others if need be: an augmenting path of a matching."""
-        cdef int chosen
-        while self._classes_of[tile] & unvisited[0]:
-            chosen = lowest_bit(self._classes_of[tile] & unvisited[0])
-            unvisited[0] ^= <uint64_t>1 << chosen
-            if not given[chosen] or self._find_class(given[chosen], given, unvisited):
-                given[chosen] = tile
-                return True
-        return False
-
-    cdef uint64_t _blanks_beside(self, const uint8_t* word, int length, board) except? 0:
-        """Like `_blank_places`, when the tiles at the places in `board` are not the rack's."""
-        cdef uint8_t[MAX_WORD] played, places
-        cdef uint64_t among_played, blanks = 0
-        cdef int place, count = 0
-        if not board:
-            return self._blank_places(word, length)
-        for place in range(length):
-            if place not in board:
-                played[count], places[count] = word[place], place
-                count += 1
-        among_played = self._blank_places(played, count)
-        for place in range(count):
-            blanks |= (among_played >> place & 1) << places[place]
-        return blanks
-
-    cpdef scored(self, word, board=()):
-        """A word with its score and its blanks. `board` holds the places of tiles on the board."""
-        cdef uint8_t[MAX_WORD] tiles
-        cdef int length = _read_word(self._codec, word, tiles)
-        cdef uint64_t blanks = self._blanks_beside(tiles, length, board)
-        cdef int score = face_value(self._values, tiles, length, blanks)
-        return ScoredWord(word, score, tiles_at(self._codec, tiles, blanks) if blanks else ())
-
-    def blank_places(self, word, board=()):
-        """The places in a word that blanks fill."""
-        cdef uint8_t[MAX_WORD] tiles
-        cdef int place, length = _read_word(self._codec, word, tiles)
-        cdef uint64_t blanks = self._blanks_beside(tiles, length, board)
-        return tuple([place for place in range(length) if blanks >> place & 1]) if blanks else ()
+ctypedef int (*UncheckedReader)(Codec, object, Rack*) noexcept  # -1, with the exception pending
 
 
-cdef int _read_word(Codec codec, word, uint8_t* tiles) except -1:
-    """Write a word's tile numbers, and return how many."""
-    cdef int length = codec.encode(as_text(word), tiles, MAX_WORD)
-    if length < 0:
-        codec.word_numbers(word)  # raises, naming the cause
-    return length
+cdef inline void start_hand(Hand* hand, const int* values, int tile_count) noexcept nogil:
+    hand.values, hand.tile_count, hand.has_all, hand.class_count = values, tile_count, True, 0
+
+
+cdef inline int _encode_rack(Codec codec, rack, Rack* tiles) except -1:
+    return codec.encode_rack(rack, tiles)
+
+
+cdef inline int read_hand(Lexicon lexicon, rack, Hand* hand) except -1:
+    hand.has_all = False
+    # A `try` would cost a twentieth of the quickest queries.
+    if (<UncheckedReader>_encode_rack)(lexicon.codec, rack, &hand.rack) == 0:
+        hand.blanks = hand.rack.blanks
+        return 0
+    if not (PyErr_ExceptionMatches(RackError) and isinstance(rack, (str, list, tuple))):
+        return -1  # anything else may be used up
+    PyErr_Clear()
+    hand.rack.size = hand.rack.blanks = hand.blanks = 0
+    for piece in pieces_of(lexicon, rack):
+        if type(piece) is tuple:
+            add_class(hand, piece[1])
+        elif piece:
+            add_real(hand, piece)
+        else:
+            add_blanks(hand, 1)
+    return 0
+
+
+cdef inline void add_real(Hand* hand, int tile) noexcept:
+    if hand.rack.size - hand.rack.blanks < MAX_RACK:
+        hand.rack.tiles[hand.rack.size - hand.rack.blanks] = tile
+        hand.rack.size += 1
+
+
+cdef inline void add_blanks(Hand* hand, int count) noexcept:
+    hand.blanks += count
+    hand.rack.blanks += count
+    hand.rack.size += count
+
+
+cdef int add_class(Hand* hand, bytes members) except -1:
+    cdef uint8_t tile
+    if hand.class_count == 0:
+        memset(hand.classes_of, 0, (hand.tile_count + 1) * sizeof(uint64_t))
+    for tile in members:
+        hand.classes_of[tile] |= <uint64_t>1 << hand.class_count
+    hand.class_count += 1
+    hand.rack.blanks += 1
+    hand.rack.size += 1
+    return 0
+
+
+cdef list pieces_of(Lexicon lexicon, rack):
+    """A rack's tile numbers, 0 for each blank, and for each class its text and its tiles."""
+    cdef list pieces = []
+    cdef int classes = 0
+    if not isinstance(rack, (str, list, tuple)):
+        return [*lexicon.codec.rack_numbers(rack)]
+    for part in _parts(rack):
+        try:
+            pieces += lexicon.codec.rack_numbers(part)
+        except RackError:
+            if not _is_bracket(part):
+                raise
+            if (classes := classes + 1) == MAX_CLASSES:  # a bingo's board tile makes one more
+                raise RackError(f"a rack may hold at most {MAX_CLASSES - 1} classes") from None
+            pieces.append((part, _class_tiles(lexicon, part)))
+        if len(pieces) > MAX_RACK:
+            raise RackError(f"a rack may hold at most {MAX_RACK} tiles")
+    return pieces
+
+
+cdef bytes _class_tiles(Lexicon lexicon, text):
+    try:
+        return lexicon.matcher().class_tiles(text)
+    except PatternError as error:
+        cause = str(error).partition(f"{quoted(text)}: ")[2] or error
+        raise RackError(f"in the rack's class {quoted(text)}: {cause}") from None
+
+
+cdef bint _is_bracket(text) except -1:
+    return isinstance(text, str) and text.startswith("[") and text.find("]") == len(text) - 1
+
+
+cdef list _parts(rack):
+    """Cut a rack into brackets, and runs of tiles between them."""
+    cdef list parts = []
+    if not isinstance(rack, str):
+        return [tile if _is_bracket(tile) else [tile] for tile in rack[:MAX_RACK + 1]]
+    start = 0
+    while 0 <= (opening := rack.find("[", start)) < (closing := rack.find("]", max(opening, 0))):
+        parts += [rack[start:opening], rack[opening:closing + 1]]
+        start = closing + 1
+        if len(parts) > 2 * MAX_RACK:
+            break
+    return [*parts, rack[start:]]
+
+
+cdef void take_up(Hand* hand) noexcept nogil:
+    """Get a hand ready to play words."""
+    cdef int i, real = 0 if hand.has_all else hand.rack.size - hand.rack.blanks
+    hand.has_slots = real <= SLOTS and not (hand.class_count or hand.has_all)
+    memset(hand.held, 0, (hand.tile_count + 1) * sizeof(int))
+    memset(hand.slots, 0, (hand.tile_count + 1) * sizeof(uint32_t))
+    for i in range(real):
+        hand.held[hand.rack.tiles[i]] += 1
+        hand.slots[hand.rack.tiles[i]] |= 1u << (i % SLOTS)
+
+
+cdef inline Play play(Hand* hand, const uint8_t* word) noexcept nogil:
+    """A word's face value less its blanks, and their places. It lies as in `Words`."""
+    if not (hand.has_slots and word[0] <= 8):
+        return _play_any(hand, word + 1, word[0])
+    # The usual word, with no branch to foresee: tile 0 fills it out to eight, and is never held.
+    cdef uint64_t tiles = read_64(word + 1) & ~<uint64_t>0 >> (64 - 8 * word[0])
+    cdef uint32_t fitting, left = 0xFFFFFFFFu, real = 0
+    cdef int i, score = 0
+    for i in range(8):
+        fitting = left & hand.slots[<uint8_t>(tiles >> 8 * i)]
+        left ^= fitting & -fitting
+        score += hand.values[<uint8_t>(tiles >> 8 * i)] & -<int>(fitting != 0)
+        real |= <uint32_t>(fitting != 0) << i
+    return Play(score, real ^ ((1u << word[0]) - 1))
+
+
+cdef Play _play_any(Hand* hand, const uint8_t* tiles, int length) noexcept nogil:
+    cdef uint64_t lacking = 0, rest
+    cdef int i, score = 0
+    for i in range(length):
+        score += hand.values[tiles[i]]
+    if hand.has_all:
+        return Play(score, 0)
+    for i in range(length):
+        hand.held[tiles[i]] -= 1
+        lacking |= <uint64_t>(hand.held[tiles[i]] < 0) << i
+    for i in range(length):
+        hand.held[tiles[i]] += 1
+    rest = lacking = _after_classes(hand, tiles, lacking) if hand.class_count else lacking
+    while rest:
+        score -= hand.values[tiles[lowest_bit(rest)]]
+        rest &= rest - 1
+    return Play(score, lacking)
+
+
+cdef inline bint can_make(Hand* hand, const uint8_t* word) noexcept nogil:
+    return count_bits(play(hand, word).blanks) <= hand.blanks
+
+
+cdef uint64_t _after_classes(Hand* hand, const uint8_t* tiles, uint64_t lacking) noexcept nogil:
+    """The places still lacking when the classes have filled the most, and the dearest."""
+    cdef uint8_t[MAX_CLASSES] given  # by class, the tile that it gives, or 0
+    cdef uint64_t untried = lacking, unvisited
+    cdef int place
+    memset(given, 0, sizeof(given))
+    while untried:
+        place = _dearest(hand, tiles, untried)
+        untried ^= <uint64_t>1 << place
+        unvisited = (<uint64_t>1 << hand.class_count) - 1
+        if _find_class(hand, tiles[place], given, &unvisited):
+            lacking ^= <uint64_t>1 << place
+    return lacking
+
+
+cdef inline int _dearest(const Hand* hand, const uint8_t* tiles, uint64_t places) noexcept nogil:
+    cdef int dearest = lowest_bit(places)
+    while places := places & (places - 1):
+        if hand.values[tiles[lowest_bit(places)]] > hand.values[tiles[dearest]]:
+            dearest = lowest_bit(places)
+    return dearest
+
+
+cdef bint _find_class(Hand* hand, int tile, uint8_t* given, uint64_t* unvisited) noexcept nogil:
+    """Find a class for a tile, moving others if need be: an augmenting path of a matching."""
+    cdef int chosen
+    while hand.classes_of[tile] & unvisited[0]:
+        chosen = lowest_bit(hand.classes_of[tile] & unvisited[0])
+        unvisited[0] ^= <uint64_t>1 << chosen
+        if not given[chosen] or _find_class(hand, given[chosen], given, unvisited):
+            given[chosen] = tile
+            return True
+    return False
+
+
+cdef Play play_beside(Hand* hand, bytes word, board) except *:
+    """Like `play`, when the tiles at the places in `board` are not the rack's."""
+    cdef list places = [place for place in range(len(word)) if place not in board]
+    cdef bytes played = bytes([word[place] for place in places]) if board else word
+    cdef Play among = _play_any(hand, played, len(played)), whole = Play(among.score, 0)
+    cdef int i
+    for i in range(len(places)):
+        whole.blanks |= (among.blanks >> i & 1) << <int>places[i]
+    for place in board:
+        whole.score += hand.values[<int>word[place]]
+    return whole
+
+
+cdef void tiles_needed(const Hand* hand, int score, Rack* needed) noexcept nogil:
+    """The real tiles that a word must use to reach a score, if the hand has no classes."""
+    cdef int i, real = hand.rack.size - hand.rack.blanks, spare = -score
+    for i in range(real):
+        spare += hand.values[hand.rack.tiles[i]]
+    needed.size = needed.blanks = 0
+    for i in range(real):
+        needed.tiles[needed.size] = hand.rack.tiles[i]
+        needed.size += hand.values[hand.rack.tiles[i]] > spare

@@ -10,8 +10,7 @@ from libc.stdlib cimport free, malloc
 
 from ..base.pace cimport breathe
 from ..base.platform cimport highest_bit, lowest_bit
-from ..graph.graph cimport bit_width
-from .weights cimport Weights, precedence
+from ..graph.graph cimport Weights, bit_width
 
 cdef enum:
     BLOCK = 32

@@ -2,25 +2,35 @@
 
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memset
 
-from ..base.codec cimport Codec, as_text
-from ..base.limits cimport MAX_RACK, MAX_WORD, MAX_WORDS
-from ..graph.found cimport Found, end_feeding, found_texts, start_feeding, start_found
-from ..graph.graph cimport Arc, Collector, Graph, ends_word, follow
-from ..index.index cimport Account, Index, charge, consider, is_due, open_account
-from .pattern cimport Pattern, Query, add_tile, has_tile
+from ..base.codec cimport Codec, Rack, as_text
+from ..base.limits cimport MAX_RACK, MAX_WORD
+from ..base.pace cimport end_pace
+from ..graph.found cimport Found
+from ..graph.graph cimport Arc, Graph, ends_word, follow
+from ..graph.selection cimport BY_LENGTH, BY_TILES, add_tile, fill_tiles, has_tile
+from ..index.index cimport (
+    Account, Index, Search, charge, consider, demand, is_due, open_account,
+)
+from .pattern cimport Pattern, Query
 
-from ...errors import WordError
+from ...errors import DawgSolverError, PatternError, WordError
+from ..base.options import count_option
 
 include "pattern_reader.pxi"
-include "filters.pxi"
 include "pattern_walk.pxi"
 include "tiles_below.pxi"
 include "place_index.pxi"
 
+cdef enum:
+    WARM_PLACES = 15  # the longest patterns whose aids `warm` builds
+
+cdef object _hooks_record = None  # loaded on first use
+
 
 @cython.final
-cdef class Matcher:
+cdef class Matcher(Search):
     """`doubt` says why the vowels are not all known, if they are not."""
 
     cdef Index _index
@@ -30,39 +40,56 @@ cdef class Matcher:
     cdef Account _tiles_below
     cdef Account _places[MAX_WORD + 1]  # by length
 
-    def __cinit__(self, Index index not None, vowels, str doubt=None):
+    def __cinit__(self, Index index not None, vowels, str doubt):
         cdef int length
         self._index, self._graph, self._codec = index, index._graph, index._codec
         self._vowels = Vowels()
         for tile in self._codec.rack_numbers(vowels):
             add_tile(&self._vowels.tiles, tile)
-        if doubt is None and not vowels:
+        if not (doubt or vowels):
             doubt = f"the {self._codec._name} tiles name no vowels"
-        self._vowels.doubt = doubt
+        self._vowels.doubt = doubt or None
         open_account(index, &self._tiles_below)
         for length in range(MAX_WORD + 1):
             self._places[length] = self._tiles_below
 
-    def search(
-        self, pattern, rack, contains, without, only, min_length, max_length, limit,
-        vowels=None, clues=None, Collector collector=None,
-    ):
-        """See `Lexicon.search`. With a collector, that gets the words and the list is empty."""
+    def warm(self):
+        demand(self._index, &self._tiles_below, TilesBelow())
+        for length in range(2, min(self._graph.longest, WARM_PLACES) + 1):
+            demand(self._index, &self._places[length], PlaceIndex(length, length))
+
+    cdef ask(self, tuple question, const Rack* rack, Found* found):
+        """Feed the matches. The question is a pattern, a count of vowels, and clues."""
         cdef Query query
+        pattern, vowels, clues = question
         self._parse(pattern, &query.pattern)
+        query.least, query.most = found.selection.least, found.selection.most
         query.rack.size, query.contains.size = -1, 0
-        if rack is not None:
-            self._codec.encode_rack(rack, &query.rack)
-        if contains is not None:
-            read_tiles(self._codec, "contains", contains, &query.contains)
-        read_allowed(self._codec, only, without, &query.allowed)
-        query.least = read_count("min_length", min_length, 1, MAX_RACK)
-        query.most = read_count("max_length", max_length, MAX_RACK, MAX_RACK)
-        query.limit = read_count("limit", limit, MAX_WORDS, MAX_WORDS)
-        read_restriction(self._vowels, vowels, clues, &query)
-        if query.pattern.size > MAX_WORD:
-            return []
-        return self._find(&query) if collector is None else self._feed(&query, collector)
+        fill_tiles(&query.allowed, True)
+        if rack != NULL:
+            query.rack = rack[0]
+        if found.checks & BY_TILES:
+            query.contains, query.allowed = found.selection.contains, found.selection.allowed
+        found.checks &= ~(BY_LENGTH | BY_TILES)
+        query.restricted = vowels is not None or clues is not None
+        if query.restricted:
+            self._restrict(&query, vowels, clues)
+        if query.pattern.size <= MAX_WORD:
+            self._feed(&query, found)
+
+    cdef int _restrict(self, Query* query, vowels, clues) except -1:
+        memset(query.fits, 0xFF, sizeof(query.fits))
+        memset(query.most_copies, MAX_WORD, sizeof(query.most_copies))
+        query.vowels, query.least_vowels, query.most_vowels = self._vowels.tiles, 0, MAX_WORD
+        if vowels is not None:
+            if self._vowels.doubt is not None:
+                raise PatternError(f"vowels cannot be counted: {self._vowels.doubt}")
+            _read_vowel_count(vowels, query)
+        if clues is not None:
+            from .clues import read_clues
+            if (known := read_clues(self._codec, clues)) is not None:
+                _take_in(known, query)
+        return 0
 
     def board_places(self, pattern, words):
         """For each word, which must match the pattern, the places of the tiles it spells out."""
@@ -89,39 +116,25 @@ cdef class Matcher:
         text = "*" if pattern is None else as_text(pattern)
         return parse_pattern(text, self._codec, self._vowels, out)
 
-    cdef list _find(self, const Query* query):
+    cdef int _feed(self, const Query* query, Found* found) except -1:
         cdef int length = query.pattern.size
         cdef Account* places = &self._places[length]
         if query.pattern.stars or query.rack.size >= 0 or query.contains.size or query.restricted:
-            return self._walk(query, NULL)
+            walk_pattern(self._graph, self._signs_below(), query, found)
+            end_pace(&found.pace)
+            charge(&self._tiles_below, found.pace.steps, 0)
+            return 0
         if not max(query.least, 1) <= length <= query.most:
-            return []
+            return 0
         if is_due(places):
             consider(self._index, places, PlaceIndex(length, length))
         if places.aid != NULL:
-            return (<PlaceIndex>places.aid).find(query)
-        return self._walk(query, places)
-
-    cdef list _walk(self, const Query* query, Account* places):
-        cdef const uint32_t* below = self._signs_below()
-        cdef Found found
-        start_found(&found)
-        walk_pattern(self._graph, below, query, &found)
-        texts = found_texts(&found, self._codec)
-        if places != NULL:
-            charge(places, found.pace.steps, found.count)
-        else:
-            charge(&self._tiles_below, found.pace.steps, 0)
-        return texts
-
-    cdef list _feed(self, const Query* query, Collector collector):
-        cdef const uint32_t* below = self._signs_below()
-        cdef Found found
-        start_feeding(&found, collector)
-        walk_pattern(self._graph, below, query, &found)
-        end_feeding(&found)
-        charge(&self._tiles_below, found.pace.steps, 0)
-        return []
+            (<PlaceIndex>places.aid).feed(query, found)
+            return end_pace(&found.pace)
+        walk_pattern(self._graph, self._signs_below(), query, found)
+        end_pace(&found.pace)
+        charge(places, found.pace.steps, found.total)
+        return 0
 
     cdef const uint32_t* _signs_below(self) except? NULL:
         cdef Account* account = &self._tiles_below
@@ -137,7 +150,10 @@ cdef class Matcher:
         cdef const Arc* root = &self._graph.root
         if not numbers:
             raise WordError("the word is empty; hooks need at least one tile", word, "empty")
-        return (
+        global _hooks_record
+        if _hooks_record is None:
+            from .hooks import Hooks as _hooks_record
+        return _hooks_record(
             self._tiles_between(root, tiles, len(numbers)),
             self._tiles_between(follow(arcs, root, tiles, len(numbers)), tiles, 0),
         )
@@ -153,6 +169,38 @@ cdef class Matcher:
             if end != NULL and ends_word(end):
                 tiles.append(self._codec.alphabet[arcs[arc.first + i].tile - 1])
         return tuple(tiles)
+
+
+cdef int _read_vowel_count(count, Query* query) except -1:
+    if isinstance(count, range) and count and count.step == 1:
+        count = count[0], count[len(count) - 1]
+    pair = count if isinstance(count, (tuple, list)) else (count, count)
+    if len(pair) != 2:
+        raise TypeError("vowels is a number, or a pair of the least and the most")
+    query.least_vowels = count_option("vowels", pair[0], 0, MAX_RACK)
+    query.most_vowels = count_option("vowels", pair[1], MAX_RACK, MAX_RACK)
+    if query.least_vowels > query.most_vowels:
+        raise DawgSolverError(f"the range of vowels runs backwards; give {pair[1]} to {pair[0]}")
+    return 0
+
+
+cdef int _take_in(clues, Query* query) except -1:
+    """`clues` is as `read_clues` gives it."""
+    cdef bytes contains = (<char*>query.contains.tiles)[:query.contains.size]
+    cdef int place, length = min(len(clues.places), <Py_ssize_t>MAX_WORD)
+    cdef uint8_t tile
+    query.least, query.most = max(query.least, length), min(query.most, length)
+    for place in range(length):
+        fill_tiles(&query.fits[place], False)
+        for tile in clues.places[place]:
+            add_tile(&query.fits[place], tile)
+    for tile, copies in clues.most.items():
+        query.most_copies[tile] = copies
+    for tile, copies in clues.least.items():
+        for _ in range(min(copies - contains.count(tile), MAX_RACK - query.contains.size)):
+            query.contains.tiles[query.contains.size] = tile
+            query.contains.size += 1
+    return 0
 
 
 cdef list _literal_places(const Pattern* pattern, bytes word):

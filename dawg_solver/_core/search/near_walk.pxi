@@ -6,7 +6,6 @@ from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, tick
 from ..base.platform cimport lowest_bit
 from ..graph.graph cimport LONG, WIDE, Arc, child, child_at_bit, ends_word
-from .weights cimport precedence
 
 cdef enum:
     VISIT_STEPS = 8

@@ -4,9 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from ..base.codec cimport Rack
 from ..base.limits cimport MAX_WORD
-
-ctypedef struct TileBits:
-    uint64_t bits[4]  # one for each tile number
+from ..graph.selection cimport TileBits
 
 ctypedef struct Pattern:
     int size  # places, each for exactly one tile. Past MAX_WORD the other fields mean nothing.
@@ -20,22 +18,8 @@ ctypedef struct Query:
     Rack contains  # tiles that it must hold, with no blank
     Rack rack  # supplies all but the pattern's literals; a size of -1 means that there is none
     int least, most  # tiles in a word
-    Py_ssize_t limit  # words
     bint restricted  # by clues or a count of vowels. If not, the fields below mean nothing
     TileBits fits[MAX_WORD]  # by place in the word, the tiles that may stand there
     uint8_t most_copies[256]  # of each tile
     TileBits vowels
     int least_vowels, most_vowels
-
-
-cdef inline bint has_tile(const TileBits* tiles, int tile) noexcept nogil:
-    return (tiles.bits[tile >> 6] >> (tile & 63)) & 1
-
-
-cdef inline void add_tile(TileBits* tiles, int tile) noexcept nogil:
-    tiles.bits[tile >> 6] |= (<uint64_t>1) << (tile & 63)
-
-
-cdef inline void fill_tiles(TileBits* tiles, bint full) noexcept nogil:
-    """Make a set hold every tile, or none."""
-    tiles.bits[0] = tiles.bits[1] = tiles.bits[2] = tiles.bits[3] = -<uint64_t>full

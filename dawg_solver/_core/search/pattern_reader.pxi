@@ -5,7 +5,8 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from ..base.codec cimport MAX_TILE_CHARACTERS, TOO_LONG, Codec
 from ..base.limits cimport MAX_RACK, MAX_WORD
-from .pattern cimport Pattern, TileBits, add_tile, fill_tiles
+from ..graph.selection cimport TileBits, add_tile, fill_tiles
+from .pattern cimport Pattern
 
 from ...errors import PatternError
 from ..base.codec import quoted

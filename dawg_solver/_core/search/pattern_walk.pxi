@@ -14,7 +14,8 @@ from ..base.pace cimport tick
 from ..base.platform cimport lowest_bit
 from ..graph.found cimport Found, keep
 from ..graph.graph cimport LONG, WIDE, Arc, Graph, child_at_bit, ends_word, length_bits
-from .pattern cimport Pattern, Query, has_tile
+from ..graph.selection cimport has_tile
+from .pattern cimport Pattern, Query
 
 ctypedef struct Tally:  # for one tile
     int used, held, needed
@@ -29,7 +30,6 @@ ctypedef struct Walk:
     const uint32_t* below  # NULL, or see TilesBelow
     const Query* restriction  # the query, if it is restricted
     Found* found
-    Py_ssize_t limit
     uint8_t word[MAX_WORD + 1]
     uint32_t signs[MAX_WORD + 1]  # by places left, the signs of the literals among them
     # For `_fill_places`:
@@ -54,10 +54,6 @@ cdef inline bint _lacks(const Walk* w, const Arc* arc, uint32_t signs) noexcept 
     return w.below != NULL and (signs & ~w.below[arc.first]) != 0
 
 
-cdef inline bint _keep(Walk* w, int length) noexcept nogil:
-    return keep(w.found, w.word, length) or w.found.count == w.limit
-
-
 # The functions that descend return true when the walk must stop. Each is given the arc just
 # taken and the length of the word so far.
 
@@ -68,7 +64,7 @@ cdef inline bint _fill_last(Walk* w, const Arc* arc, int depth) noexcept nogil:
         step = child_at_bit(w.arcs, arc, choices & -choices)
         choices &= choices - 1
         w.word[depth] = step.tile
-        if ends_word(step) and _keep(w, depth + 1):
+        if ends_word(step) and keep(w.found, w.word, depth + 1):
             return True
     return False
 
@@ -142,7 +138,7 @@ cdef bint _match(Walk* w, const Arc* arc, int depth, uint64_t ways, Debt debt) n
         if not after or rest.blanks < 0:
             continue
         ahead = step.lengths & wanted
-        if ahead & after & 1 and _is_settled(w, rest) and _keep(w, depth + 1):
+        if ahead & after & 1 and _is_settled(w, rest) and keep(w.found, w.word, depth + 1):
             return True
         left = lowest_bit(after)
         if not ahead >> min(max(left, rest.missing, 1), <int>LONG):
@@ -168,12 +164,12 @@ cdef inline bint _match_unless_dead(
     If nothing below a state matches the last n places and the star before them, then nothing
     matches any longer end of the pattern. `dead` holds 64 - n for the least such n, or 0.
     """
-    cdef Py_ssize_t before = w.found.count
+    cdef size_t before = w.found.total
     if w.dead[arc.first] + lowest_bit(ways) >= 64:
         return False
     if _match(w, arc, depth, ways, debt):
         return True
-    if w.found.count == before and ways & w.stars:
+    if w.found.total == before and ways & w.stars:
         w.dead[arc.first] = max(w.dead[arc.first], 64 - lowest_bit(ways & w.stars))
     return False
 
@@ -217,7 +213,7 @@ cdef void walk_pattern(
     cdef int least = max(query.least, size, query.contains.size, 1)
     cdef int most = min(query.most, graph.longest, MAX_WORD if pattern.stars else size)
     cdef Walk w
-    w.arcs, w.below, w.found, w.limit = graph.arcs, below, found, query.limit
+    w.arcs, w.below, w.found = graph.arcs, below, found
     w.counting = query.rack.size >= 0 or query.contains.size > 0 or query.restricted
     w.restriction = query if query.restricted else NULL
     w.signs[0] = 0
@@ -228,7 +224,7 @@ cdef void walk_pattern(
         w.masks[i] = pattern.places[size - i].bits[0] & query.allowed.bits[0]
     if query.rack.size >= 0:
         most = min(most, query.rack.size + literals)
-    if least > most or query.limit == 0:
+    if least > most:
         return
     if size > 1 and not (pattern.stars or w.counting or graph.tile_count >= WIDE):
         _fill_places(&w, &graph.root, 0, size)

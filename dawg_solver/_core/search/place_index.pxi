@@ -1,14 +1,18 @@
 # Answers crossword patterns, which have no stars, with a few operations for every 64 words.
 
 cimport cython
-from cpython.list cimport PyList_New
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memset
 
-from ..base.platform cimport count_bits, lowest_bit
-from ..index.index cimport Index, WordTexts, copy_texts
-from .pattern cimport Query, TileBits
+from ..base.platform cimport lowest_bit
+from ..graph.found cimport Found
+from ..graph.selection cimport TileBits, word_at
+from ..index.index cimport Index, WordTexts, feed_hits
+from .pattern cimport Query
+
+cdef enum:
+    LANES_AT_ONCE = 64
 
 
 @cython.final
@@ -36,19 +40,20 @@ cdef class PlaceIndex(WordTexts):
         self.query_steps += self._blocks // 2
         return 0
 
-    cdef Py_ssize_t fill(self, const uint8_t* words, size_t budget) except -2:
+    cdef Py_ssize_t fill(self, size_t budget) except -2:
+        cdef const uint8_t* tiles
         cdef Py_ssize_t word
         cdef int place
         self._rows = <uint64_t*>calloc(self._row_bytes(), 1)
         if self._rows == NULL:
             raise MemoryError()
         for word in range(self.count):
+            tiles = word_at(&self.words, word) + 1
             for place in range(self.longest):
-                self._row(place, words[1 + place])[word >> 6] |= <uint64_t>1 << (word & 63)
-            words += 1 + self.longest
+                self._row(place, tiles[place])[word >> 6] |= <uint64_t>1 << (word & 63)
         return self._row_bytes()
 
-    cdef list find(self, const Query* query):
+    cdef int feed(self, const Query* query, Found* found) except -1:
         cdef uint64_t* matches = <uint64_t*>malloc(self._blocks * sizeof(uint64_t))
         cdef TileBits tiles
         cdef int place, i
@@ -61,10 +66,10 @@ cdef class PlaceIndex(WordTexts):
                 tiles.bits[i] = query.pattern.places[place].bits[i] & query.allowed.bits[i]
             if ~(tiles.bits[0] & tiles.bits[1] & tiles.bits[2] & tiles.bits[3]):
                 self._narrow(place, &tiles, matches)
-        try:
-            return self._texts_of(matches, query.limit)
-        finally:
-            free(matches)
+        found.words = self.words
+        self._feed_matches(matches, found)
+        free(matches)
+        return 0
 
     cdef void _narrow(self, int place, const TileBits* tiles, uint64_t* matches) noexcept:
         """Keep the matches that have one of these tiles at a place."""
@@ -90,21 +95,18 @@ cdef class PlaceIndex(WordTexts):
                     either |= rows[i][block]
                 matches[block] &= either ^ flip
 
-    cdef list _texts_of(self, const uint64_t* matches, Py_ssize_t limit):
-        cdef Py_ssize_t block = 0, count = 0, done = 0
-        cdef uint32_t place
-        cdef uint64_t bits
+    cdef void _feed_matches(self, const uint64_t* matches, Found* found) noexcept nogil:
+        cdef uint64_t[LANES_AT_ONCE] hits
+        cdef uint32_t[LANES_AT_ONCE] lanes
+        cdef Py_ssize_t block
+        cdef size_t count = 0
         for block in range(self._blocks):
-            count += count_bits(matches[block])
-        count = min(count, limit)
-        cdef list texts = PyList_New(count)
-        for block in range(self._blocks):
-            bits = matches[block]
-            while bits and done < count:
-                place = 64 * block + lowest_bit(bits)
-                copy_texts(texts, done, self.texts, &place, 1)
-                bits, done = bits & (bits - 1), done + 1
-        return texts
+            hits[count], lanes[count] = matches[block], block
+            count += matches[block] != 0
+            if count == LANES_AT_ONCE or block + 1 == self._blocks:
+                if feed_hits(hits, lanes, count, found):
+                    return
+                count = 0
 
 
 cdef inline int _list_tiles(

@@ -1,159 +1,20 @@
-from collections.abc import Iterable, Iterator, Sequence
-from typing import (
-    Any,
-    Literal,
-    Self,
-    SupportsIndex,
-    TypeAlias,
-    TypedDict,
-    Unpack,
-    final,
-    overload,
-    type_check_only,
-)
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
 
 from typing_extensions import disjoint_base
 
 from ..base.codec import Codec
-from ..graph.graph import Graph, Node
+from ..graph.graph import Columns, Graph, Node
 from ..index.index import Index
+from .clues import Clues
+from .grids import GridWord
+from .hooks import Hooks
+from .suggestions import Suggestion
 
-_Rack: TypeAlias = str | Iterable[str]
-_Order: TypeAlias = Literal["alpha", "length", "score", "probability", "weight"]
-
-@type_check_only
-class _Choices(TypedDict, total=False):
-    skip: int | None
-    alphagrams: bool
-    bag_blanks: int | None
-    min_weight: float | None
-    in_: Searcher | Sequence[Searcher] | None
-    not_in: Searcher | Sequence[Searcher] | None
-    spelled: bool
-
-def count_option(name: str, value: SupportsIndex | None, default: int, most: int) -> int:
-    """An option that counts something: None for the default, and no more than `most`."""
-
-def bingo_length(length: int | None, given: int) -> int:
-    """The tiles in a bingo that holds so many given ones."""
-
-@disjoint_base
-class Searcher:
-    def __new__(cls, graph: Graph, codec: Codec, values: tuple[int, ...], index: str) -> Self: ...
-    @property
-    def _graph(self) -> Graph: ...
-    @property
-    def _codec(self) -> Codec: ...
-    @property
-    def _index(self) -> Index: ...
-    @property
-    def _tile_values(self) -> tuple[int, ...]: ...
-    @property
-    def root(self) -> Node:
-        """The node of the empty prefix, for walks of your own."""
-    def __contains__(self, word: object, /) -> bool: ...
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[str]: ...
-    @overload
-    def __getitem__(self, rank: SupportsIndex, /) -> str: ...
-    @overload
-    def __getitem__(self, rank: slice, /) -> list[str]: ...
-    def _rank(self, word: str) -> int: ...
-    def index(self, word: str, start: SupportsIndex = 0, stop: SupportsIndex | None = None) -> int:
-        """A word's rank in alphabet order, from 0. Raises WordError if it is not here.
-
-        As for any sequence, only the ranks in `[start:stop]` count, and the error is a ValueError.
-        """
-    def has_prefix(self, prefix: str) -> bool:
-        """Whether any word starts with these tiles."""
-    def with_prefix(
-        self,
-        prefix: str,
-        *,
-        length: int | None = None,
-        min_length: int | None = None,
-        max_length: int | None = None,
-        sort: _Order | None = None,
-        limit: int | None = None,
-        **choices: Unpack[_Choices],
-    ) -> list[str]:
-        """The words that start with these tiles, in alphabet order. See `words` for the options."""
-    def words(
-        self,
-        rack: _Rack,
-        *,
-        length: int | None = None,
-        min_length: int | None = None,
-        max_length: int | None = None,
-        sort: _Order | None = None,
-        limit: int | None = None,
-        **choices: Unpack[_Choices],
-    ) -> list[str]:
-        """Every word that the rack can make, in alphabet order.
-
-        A rack may hold blanks and classes, as in "Z?[AEIOU]". `sort` is "alpha", or greatest first
-        by "length", "score", "probability" or "weight", and `limit` keeps the first so many.
-        Every query that lists words also takes these choices:
-
-        skip: leave out the first so many.
-        alphagrams: put anagrams together. `skip` and `limit` then count sets.
-        bag_blanks: the most blanks that a draw may use, for probability (2).
-        min_weight: keep the words that weigh this much or more.
-        in_, not_in: a Lexicon, or several, that must hold each word; that must not.
-        spelled: give each word as its list wrote it.
-        """
-    def scored(
-        self,
-        rack: _Rack,
-        *,
-        length: int | None = None,
-        min_length: int | None = None,
-        max_length: int | None = None,
-        sort: _Order | None = None,
-        limit: int | None = None,
-        **choices: Unpack[_Choices],
-    ) -> list[ScoredWord]:
-        """As `words`, each with its face value, and highest first unless `sort` is given."""
-    def best(
-        self,
-        rack: _Rack,
-        *,
-        length: int | None = None,
-        min_length: int | None = None,
-        max_length: int | None = None,
-        sort: _Order | None = None,
-        limit: int | None = None,
-        **choices: Unpack[_Choices],
-    ) -> list[ScoredWord]:
-        """The scored words that tie for the highest face value, of those that pass the filters."""
-    def anagrams(
-        self,
-        rack: _Rack,
-        *,
-        sort: _Order | None = None,
-        limit: int | None = None,
-        **choices: Unpack[_Choices],
-    ) -> list[str]:
-        """The words that use every tile of the rack. See `words` for the options."""
-    def bingos(
-        self,
-        rack: _Rack,
-        length: int | None = None,
-        *,
-        through: _Rack | None = None,
-        sort: _Order | None = None,
-        limit: int | None = None,
-        **choices: Unpack[_Choices],
-    ) -> list[str]:
-        """The words of `length` tiles that hold the whole rack, and one tile of `through`.
-
-        The other tiles are free. The length defaults to the tiles given, and at least 7.
-        See `words` for the options.
-        """
-    def _score_lines(
-        self, rack: _Rack, label: str, min_length: int | None = None, max_length: int | None = None
-    ) -> str | None: ...
-    def _plain_text(self, rack: _Rack) -> str | None: ...
+Rack: TypeAlias = str | Iterable[str]
+Grid: TypeAlias = str | Iterable[Iterable[str]]
+Order: TypeAlias = Literal["alpha", "length", "score", "probability", "weight"]
+Others: TypeAlias = Iterable[str] | Sequence[Iterable[str]] | None
 
 @final
 class ScoredWord:
@@ -167,8 +28,211 @@ class ScoredWord:
     def score(self) -> int: ...
     @property
     def blanks(self) -> tuple[str, ...]: ...
-    def to_dict(self) -> dict[str, Any]:
-        """The fields as a plain dict, ready for JSON."""
-    def _asdict(self) -> dict[str, Any]: ...
-    def __eq__(self, other: object, /) -> bool: ...
-    def __hash__(self) -> int: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, place: int | slice, /) -> Any: ...
+
+@final
+class Bag:
+    def __new__(cls, codec: Codec, rows: Sequence[tuple[str, int, int]], blanks: int) -> Self: ...
+    def combinations(self, word: str, blanks: int) -> int: ...
+    def sort(self, words: Iterable[str], by: str, blanks: int) -> list[str]: ...
+
+@disjoint_base
+class Lexicon:
+    def __new__(
+        cls,
+        graph: Graph,
+        stored: Columns,
+        bag: Bag,
+        vowels: Callable[[], tuple[Sequence[str], str]],
+        index: str,
+    ) -> Self: ...
+    @property
+    def graph(self) -> Graph: ...
+    @property
+    def codec(self) -> Codec: ...
+    @property
+    def stored(self) -> Columns: ...
+    @property
+    def aids(self) -> Index: ...
+    @property
+    def root(self) -> Node:
+        """The node of the empty prefix, for walks of your own."""
+    def __contains__(self, word: object, /) -> bool: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[str]: ...
+    @overload
+    def __getitem__(self, rank: SupportsIndex, /) -> str: ...
+    @overload
+    def __getitem__(self, rank: slice, /) -> list[str]: ...
+    def warm(self) -> None:
+        """Build the aids to the usual queries now, as a server should before it forks."""
+    def rank_of(self, word: str) -> int:
+        """As `index`, but -1 for a word that is not here."""
+    def index(self, word: str, start: SupportsIndex = 0, stop: SupportsIndex | None = None) -> int:
+        """A word's rank in alphabet order, from 0. Raises WordError if it is not here."""
+    def has_prefix(self, prefix: str) -> bool:
+        """Whether any word starts with these tiles."""
+    def hooks(self, word: str) -> Hooks:
+        """The tiles that make a word when put before this one, and those that do after it."""
+    def grid_cells(self, grid: Grid) -> tuple[tuple[str, ...], ...]:
+        """A grid's rows as they are read, each with the text of its cells."""
+    def by_alphagram(self, words: Iterable[str]) -> dict[str, list[str]]:
+        """Gather words into sets of anagrams. Sets and words keep the order given."""
+    def split_rack(self, rack: Rack) -> tuple[str, ...]:
+        """As `tiles.split`, for a rack that may hold classes."""
+    def join_rack(self, rack: Rack) -> str:
+        """As `tiles.join`, for a rack that may hold classes."""
+    def count_results(self, query: Callable[..., Any], /, *arguments: Any, **options: Any) -> int:
+        """How many words or sets a query lists, found without making the list."""
+    # fmt: off
+    def score_words(
+        self, words: Iterable[str], rack: Rack | None = None, *,
+        through: Rack | None = None, pattern: str | None = None,
+    ) -> list[ScoredWord]:
+        """The words with their scores, as the query that found them plays them."""
+    def blank_places(
+        self, words: Iterable[str], rack: Rack | None = None, *,
+        through: Rack | None = None, pattern: str | None = None,
+    ) -> list[tuple[int, ...]]:
+        """As `score_words`, but for each word the places of the tiles that are blanks."""
+    def words(
+        self, rack: Rack, *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[str]:
+        """Every word that the rack can make, in alphabet order."""
+    def scored(
+        self, rack: Rack, *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[ScoredWord]:
+        """As `words`, each with its face value, and highest first unless `sort` is given."""
+    def score_lines(
+        self, rack: Rack, label: str, *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> str:
+        """What `scored` gives, as text: a line of `label`, word, tab and score for each word."""
+    def best(
+        self, rack: Rack, *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[ScoredWord]:
+        """The scored words that tie for the highest face value, of those that pass the filters."""
+    def anagrams(
+        self, rack: Rack, *,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[str]:
+        """The words that use every tile of the rack."""
+    def bingos(
+        self, rack: Rack, length: int | None = None, *, through: Rack | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[str]:
+        """The words of `length` tiles that hold the whole rack, and one tile of `through`."""
+    def bingos_by_tile(
+        self, rack: Rack, length: int | None = None, *, through: Rack | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> dict[str, list[str]]:
+        """A stem's bingos, under the tiles added to it. `skip` and `limit` count these groups."""
+    def with_prefix(
+        self, prefix: str, *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[str]:
+        """The words that start with these tiles, in alphabet order."""
+    def search(
+        self, pattern: str | None = None, *, rack: Rack | None = None,
+        vowels: int | range | tuple[int | None, int | None] | None = None,
+        clues: Clues | None = None, shape: str | None = None,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[str]:
+        """The words that match a pattern, such as "c?t*", and every filter, in alphabet order."""
+    def choose(
+        self, words: Iterable[str], *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[str]:
+        """Filter, sort and cut any of this lexicon's words."""
+    def complete(
+        self, text: str, *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        skip: int | None = None, limit: int | None = 10,
+    ) -> list[Suggestion]:
+        """The heaviest words that start with the text. Equals come in alphabet order."""
+    def similar(
+        self, word: str, *, distance: int = 2,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        skip: int | None = None, limit: int | None = None,
+    ) -> list[Suggestion]:
+        """The words within `distance` edits, from 0 to 3: nearest first, then heaviest."""
+    def grid_words(
+        self, grid: Grid, *,
+        length: int | None = None, min_length: int | None = 3, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[str]:
+        """The words of a Boggle grid, such as "pers/latg/sine/ters", in alphabet order."""
+    def grid_paths(
+        self, grid: Grid, *,
+        length: int | None = None, min_length: int | None = 3, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+        sort: Order | None = None, bag_blanks: int | None = None, alphagrams: bool = False,
+        skip: int | None = None, limit: int | None = None, spelled: bool = False,
+    ) -> list[GridWord]:
+        """As `grid_words`, with each word's points and a path through the cells."""
+    # fmt: on

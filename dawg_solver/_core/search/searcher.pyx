@@ -1,129 +1,278 @@
-"""The base class of Lexicon: the queries for which a Python call would cost more than the work."""
+"""The queries of a Lexicon. Each is a source of words, a Selection and a collector.
 
-from cpython.exc cimport PyErr_Clear, PyErr_ExceptionMatches
-from cpython.number cimport PyIndex_Check, PyNumber_AsSsize_t
+A plain call takes the same path as one with keywords, with a Selection that is empty.
+"""
+
+cimport cython
+from cpython.number cimport PyNumber_AsSsize_t
+from cpython.object cimport PyObject
 from cpython.unicode cimport PyUnicode_4BYTE_KIND, PyUnicode_FromKindAndData
 from libc.stdint cimport uint8_t, uint32_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
 
 from ..base.codec cimport TOO_LONG, Codec, Rack, as_text, known_tile
-from ..graph.graph cimport MAX_RACK, MAX_WORD, MAX_WORDS, Arc, Graph, ends_word, follow
-from ..index.index cimport Index
-from ..base.pace cimport breathe
+from ..base.limits cimport MAX_RACK, MAX_TILES, MAX_WORD
+from ..base.pace cimport breathe, end_pace
+from ..graph.found cimport keep
+from ..graph.graph cimport Arc, Columns, Graph, Weights, ends_word, follow
+from ..graph.selection cimport (
+    ALPHA, BY_LENGTH, LENGTH, NO_LIMIT, PROBABILITY, SCORE, WEIGHT, Order, Selection, rank_at,
+    select_all, word_at,
+)
+from ..index.index cimport (
+    Account, Aid, Index, Search, charge, consider, demand, is_due, open_account,
+)
 
-from ...errors import DawgSolverError, RackError, WordError
+from ...errors import RackError, WordError
 from ..base.codec import quoted
 from ..graph.graph import Node, WordIterator
 
-include "scoring.pxi"
-include "score_lines.pxi"
-
-
-cdef extern from "Python.h":
-    Py_ssize_t clipped "PyNumber_AsSsize_t"(object number, void* no_exception) except? -1
+include "calls.pxi"
+include "keywords.pxi"
+include "hand.pxi"
+include "chances.pxi"
+include "collector.pxi"
+include "record.pxi"
+include "answers.pxi"
 
 cdef enum:
     FULL_RACK = 7  # the least length of a bingo, unless one is given
+    WARM_RACK = 8  # the longest whose aids `warm` builds
+    USUAL_BLANKS = 2  # probability order has an aid for each number up to this
+    CHANCE_STEPS = 100  # to put one word in probability order
+    CHANCE_BYTES = 80  # for each word while that is done
 
 
-cpdef Py_ssize_t count_option(name, value, Py_ssize_t default, Py_ssize_t most) except -1:
-    """An option that counts something: None for the default, and no more than `most`."""
-    if value is None:
-        return default
-    if type(value) is not int and not PyIndex_Check(value):
-        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
-    cdef Py_ssize_t count = clipped(value, NULL)
-    if count < 0:
-        raise DawgSolverError(f"{name} must not be negative, but is {count}")
-    return min(count, most)
+@cython.final
+cdef class Bag:
+    """What a tile set's counts and values say of words. `rows` are its tiles, counts and values."""
 
+    cdef Codec _codec
+    cdef list _counts
+    cdef int _blanks
+    cdef int _values[MAX_TILES + 1]  # by tile number
+    cdef dict _chances  # by how many blanks a draw may use
 
-cpdef int bingo_length(length, int given) except -1:
-    """The tiles in a bingo that holds so many given ones."""
-    cdef int size = count_option("length", length, max(given, <int>FULL_RACK), 2 * MAX_RACK)
-    if size < given:
-        raise RackError(
-            f"the length {size} is shorter than the {given} letters given; "
-            f"a bingo uses them all, so ask for {given} or more"
-        )
-    return size
-
-
-cdef inline bint _asks_more(dict choices, first, second, third=None) noexcept:
-    return len(choices) or first is not None or second is not None or third is not None
-
-
-ctypedef int (*Unchecked)(Codec, object, Rack*) noexcept  # gives -1, with the exception pending
-
-
-cdef inline int _encode_rack(Codec codec, rack, Rack* tiles) except -1:
-    return codec.encode_rack(rack, tiles)
-
-
-cdef inline bint _can_be_read_again(rack) noexcept:
-    return isinstance(rack, (str, list, tuple))
-
-
-cdef class Searcher:
-    cdef readonly Graph _graph
-    cdef readonly Codec _codec
-    cdef readonly Index _index
-    cdef readonly tuple _tile_values  # in alphabet order
-    cdef int _values[256]  # the same, by tile number
-
-    def __cinit__(self, Graph graph not None, Codec codec not None, tuple values not None, index):
-        self._graph, self._codec, self._index = graph, codec, Index(graph, codec, index)
-        self._tile_values = values
+    def __cinit__(self, Codec codec not None, rows, int blanks):
+        self._codec, self._blanks, self._chances = codec, blanks, {}
+        self._counts = [rows[number][1] for number in range(len(codec.alphabet))]
         for number in range(len(codec.alphabet)):
-            self._values[number + 1] = values[number]
+            self._values[number + 1] = rows[number][2]
+
+    cdef Chances chances(self, int usable):
+        usable = min(usable, self._blanks)
+        if usable not in self._chances:
+            self._chances.setdefault(usable, Chances(self._counts, self._blanks, usable))
+        return self._chances[usable]
+
+    cdef inline void start(self, Collector* c, const Selection* selection) noexcept:
+        start_collector(c, selection)
+        start_hand(&c.hand, self._values, len(self._counts))
+
+    def combinations(self, word, blanks):
+        """How many draws spell a word with at most so many blanks."""
+        usable = read_count("blanks", blanks, USUAL_BLANKS, MAX_WORD)
+        return self.chances(usable).draws(self._codec.word_numbers(word))
+
+    def sort(self, words, by, blanks):
+        """A new list of any words, as they were given, in any order but that of weights."""
+        cdef Selection selection
+        cdef Collector c
+        cdef dict as_given = {}
+        cdef const uint8_t* word
+        cdef list ordered = []
+        select_all(&selection)
+        selection.order = <Order>read_order("by", by, ORDERS[:WEIGHT])
+        for text in _several(words):
+            as_given.setdefault(self._codec.word_numbers(text), []).append(text)
+        self.start(&c, &selection)
+        try:
+            if c.order == PROBABILITY:
+                chances = self.chances(read_count("blanks", blanks, USUAL_BLANKS, MAX_WORD))
+                c.chances = <PyObject*>chances
+            open_collector(&c, False)
+            _feed_numbers(&c, sorted(as_given))
+            finish(&c)
+            for i in range(c.found.count):
+                word = word_at(&c.found.words, c.found.places[i])
+                ordered += as_given[(<char*>word)[1:1 + word[0]]]
+            return ordered
+        finally:
+            free_collector(&c)
+
+
+cdef _several(words):
+    if isinstance(words, str):
+        raise TypeError("expected a collection of words, not one text")
+    return words
+
+
+cdef int _feed_numbers(Collector* c, list words) except -1:
+    """Feed words that are given as tile numbers, in alphabet order."""
+    cdef uint8_t[MAX_WORD + 1] tiles
+    cdef bytes numbers
+    cdef bint stop
+    for numbers in words:
+        memcpy(tiles, <char*>numbers, len(numbers))
+        stop = keep(&c.found, tiles, len(numbers))
+        end_pace(&c.found.pace)
+        if stop:
+            break
+    return 0
+
+
+@cython.final
+@cython.internal
+cdef class ProbabilityOrder(Aid):
+    """A merit for each rank, by which words sort as they do by their chances and alphagrams."""
+
+    cdef Bag _bag
+    cdef Chances _chances
+    cdef uint32_t* merits
+
+    def __cinit__(self, Bag bag not None, int usable_blanks):
+        self._bag, self._chances = bag, bag.chances(usable_blanks)
+
+    def __dealloc__(self):
+        free(self.merits)
+
+    cdef int plan(self, Index index) except -1:
+        self.memory = index._graph.words * sizeof(uint32_t)
+        self.build_steps = index._graph.words * CHANCE_STEPS
+        return 0
+
+    cdef bint build(self, Index index, size_t budget) except -1:
+        cdef Ranks ranks = index._graph.ranks()
+        cdef uint8_t no_prefix = 0
+        cdef Selection selection
+        cdef Collector c
+        cdef size_t i
+        if <size_t>index._graph.words * CHANCE_BYTES > budget:
+            return False
+        if (merits := <uint32_t*>calloc(self.memory + 1, 1)) == NULL:
+            raise MemoryError()
+        self.merits = merits
+        select_all(&selection)
+        self._bag.start(&c, &selection)
+        try:
+            c.order, c.chances = PROBABILITY, <PyObject*>self._chances
+            open_collector(&c, False)
+            index.walk_prefix(&no_prefix, 0, 1, MAX_WORD, &c.found)
+            finish(&c)
+            for i in range(c.found.count):
+                breathe(i)
+                merits[rank_at(&c.found.words, c.found.places[i], &ranks)] = c.found.count - i
+            return True
+        finally:
+            free_collector(&c)
+
+
+cdef class Lexicon:
+    """The compiled half of `dawg_solver.Lexicon`.
+
+    `vowels` is called, if a query needs them, for the vowels and any reason to doubt them.
+    """
+
+    cdef readonly Graph graph
+    cdef readonly Codec codec
+    cdef readonly Columns stored
+    cdef readonly Index aids
+    cdef Bag _bag
+    cdef object _vowels
+    cdef Search _matcher, _suggester, _grids  # each is loaded on first use
+    cdef Account _by_chance[USUAL_BLANKS + 1]
+    cdef object _identity  # by which other lexicons remember this one without keeping it alive
+    cdef dict _comparisons
+    cdef list _collections
+
+    def __cinit__(self, Graph graph not None, Columns stored not None, Bag bag not None, vowels, index):
+        if stored._words != graph.words:
+            raise ValueError("the columns are not those of this graph")
+        self.graph, self.stored, self.codec, self._bag = graph, stored, bag._codec, bag
+        self.aids, self._vowels = Index(graph, self.codec, index), vowels
+        self._identity, self._comparisons, self._collections = object(), {}, []
+        for blanks in range(USUAL_BLANKS + 1):
+            open_account(self.aids, &self._by_chance[blanks])
+
+    cdef Search matcher(self):
+        if self._matcher is None:
+            from .matcher import Matcher
+            self._matcher = Matcher(self.aids, *self._vowels())
+        return self._matcher
+
+    cdef Search suggester(self):
+        if self._suggester is None:
+            from .suggestions import Suggester
+            self._suggester = Suggester(self.aids, self.stored)
+        return self._suggester
+
+    cdef Search grids(self):
+        if self._grids is None:
+            from .grids import GridSearch
+            self._grids = GridSearch(self.graph, self.codec)
+        return self._grids
+
+    def warm(self):
+        """Build the aids to the usual queries now, as a server should before it forks."""
+        self.stored.notes, self.stored.spellings  # expands them
+        self.suggester().warm()
+        self.aids.warm_racks(FULL_RACK)
+        self.aids.warm_words()
+        self.matcher().warm()
+        for size in range(WARM_RACK, 1, -1):
+            self.aids.warm_racks(size)
+        cdef int usable = min(<int>USUAL_BLANKS, self._bag._blanks)
+        demand(self.aids, &self._by_chance[usable], ProbabilityOrder(self._bag, usable))
 
     cdef inline const Arc* _arc_of(self, str text, uint8_t* tiles, int* length) except? NULL:
         """Where the path of `text` ends, or NULL."""
-        length[0] = self._codec.encode(text, tiles, MAX_WORD)
+        length[0] = self.codec.encode(text, tiles, MAX_WORD)
         if length[0] < 0:
             return NULL
-        return follow(self._graph.arcs, &self._graph.root, tiles, length[0])
+        return follow(self.graph.arcs, &self.graph.root, tiles, length[0])
 
     def __contains__(self, word):
-        return isinstance(word, str) and self._index.holds(as_text(word))
+        return isinstance(word, str) and self.aids.holds(as_text(word))
 
     def __len__(self):
-        return self._graph.words
+        return self.graph.words
 
     def __iter__(self):
-        return WordIterator(self._graph, self._codec)
+        return WordIterator(self.graph, self.codec)
 
     def __getitem__(self, rank):
         cdef uint8_t[MAX_WORD] word
         if isinstance(rank, slice):
-            return self._words_at(range(self._graph.words)[rank])
+            return self._words_at(range(self.graph.words)[rank])
         cdef Py_ssize_t place = PyNumber_AsSsize_t(rank, IndexError)
         if place < 0:
-            place += self._graph.words
-        if not 0 <= place < self._graph.words:
-            raise IndexError(f"no word has rank {rank} in a lexicon of {self._graph.words}")
-        return self._codec.decode(word, self._graph.word_at(place, word))
+            place += self.graph.words
+        if not 0 <= place < self.graph.words:
+            raise IndexError(f"no word has rank {rank} in a lexicon of {self.graph.words}")
+        return self.codec.decode(word, self.graph.word_at(place, word))
 
     cdef list _words_at(self, ranks):
         cdef uint8_t[MAX_WORD] word
         cdef list words = []
         for rank in ranks:
             breathe(len(words))
-            words.append(self._codec.decode(word, self._graph.word_at(rank, word)))
+            words.append(self.codec.decode(word, self.graph.word_at(rank, word)))
         return words
 
-    cpdef Py_ssize_t _rank(self, word) except -2:
-        """A word's rank, or -1."""
+    cpdef Py_ssize_t rank_of(self, word) except -2:
+        """As `index`, but -1 for a word that is not here."""
         cdef uint8_t[MAX_WORD] tiles
         cdef int length
         cdef const Arc* arc = self._arc_of(as_text(word), tiles, &length)
-        return self._graph.rank(tiles, length) if arc != NULL and ends_word(arc) else -1
+        return self.graph.rank(tiles, length) if arc != NULL and ends_word(arc) else -1
 
     def index(self, word, start=0, stop=None):
         """A word's rank in alphabet order, from 0. Raises WordError if it is not here.
 
         As for any sequence, only the ranks in `[start:stop]` count, and the error is a ValueError.
         """
-        cdef Py_ssize_t rank = self._rank(word)
+        cdef Py_ssize_t rank = self.rank_of(word)
         if rank < 0:
             raise WordError(f"{quoted(word)} is not in the lexicon", word, "not found")
         if (start != 0 or stop is not None) and rank not in range(len(self))[slice(start, stop)]:
@@ -134,7 +283,7 @@ cdef class Searcher:
     @property
     def root(self):
         """The node of the empty prefix, for walks of your own."""
-        return Node(self._graph, self._codec)
+        return Node(self.graph, self.codec)
 
     def has_prefix(self, prefix):
         """Whether any word starts with these tiles."""
@@ -143,163 +292,101 @@ cdef class Searcher:
         cdef const Arc* arc = self._arc_of(as_text(prefix), tiles, &length)
         return arc != NULL and arc.lengths != 0
 
-    # A query that asks for more than the plain list, or whose rack has classes, goes to `_chosen`.
+    def hooks(self, word):
+        """The tiles that make a word when put before this one, and those that do after it."""
+        return self.matcher().hooks(word)
 
-    def with_prefix(
-        self, prefix, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
-        **choices
-    ):
-        """The words that start with these tiles, in alphabet order. See `words` for the options."""
-        cdef uint8_t[MAX_WORD + 1] tiles
-        cdef int size
-        cdef const Arc* arc = self._arc_of(as_text(prefix), tiles, &size)
-        if size < 0 and size != TOO_LONG:
-            self._codec.word_numbers(prefix)  # raises, naming the character
-        if _asks_more(choices, length, sort) or min_length is not None or max_length is not None:
-            lengths = length, min_length, max_length
-            numbers = None if arc == NULL else (<char*>tiles)[:size]
-            return self._chosen("with_prefix", numbers, lengths, sort, limit, choices)
-        cdef Py_ssize_t most = count_option("limit", limit, MAX_WORDS, MAX_WORDS)
-        return [] if arc == NULL else self._index.below(arc, tiles, size, most)
+    def grid_cells(self, grid):
+        """A grid's rows as they are read, each with the text of its cells."""
+        return self.grids().rows(grid)
 
-    cdef inline bint _read_plain(self, rack, Rack* tiles) except -1:
-        """Read a rack, unless it may have classes, and say whether it was read."""
-        # A `try` would cost a twentieth of the quickest queries.
-        if (<Unchecked>_encode_rack)(self._codec, rack, tiles) == 0:
-            return True
-        if not (PyErr_ExceptionMatches(RackError) and _can_be_read_again(rack)):
-            return -1
-        PyErr_Clear()
-        return False
+    def by_alphagram(self, words):
+        """Gather words into sets of anagrams. Sets and words keep the order given."""
+        cdef dict sets = {}
+        for word in _several(words):
+            sets.setdefault(bytes(sorted(self.codec.word_numbers(word))), []).append(word)
+        return {self.codec.join(tiles): alike for tiles, alike in sets.items()}
 
-    def _plain_text(self, rack):
+    def score_words(self, words, rack=None, *, through=None, pattern=None):
+        """The words with their scores, in the order given, as the query that found them plays them.
+
+        Tiles that the rack lacks count as blanks, but for one tile of `through` and those that the
+        pattern spells out. Without a rack, every word has its face value.
+        """
+        return self._played(words, rack, through, pattern, True)
+
+    def blank_places(self, words, rack=None, *, through=None, pattern=None):
+        """As `score_words`, but for each word the places, from 0, of the tiles that are blanks."""
+        return self._played(words, rack, through, pattern, False)
+
+    cdef list _played(self, words, rack, through, pattern, bint scored):
+        cdef list played = [], boards = None
+        cdef bytes tiles
+        cdef Hand hand
+        cdef Play how
+        words = list(_several(words))
+        start_hand(&hand, self._bag._values, self.graph.tile_count)
+        if rack is not None:
+            read_hand(self, rack, &hand)
+            _add_board(self, through, &hand)
+            boards = None if pattern is None else self.matcher().board_places(pattern, words)
+        take_up(&hand)
+        for word in words:
+            breathe(len(played))
+            tiles = self.codec.word_numbers(word)
+            if boards is None:
+                how = _play_any(&hand, tiles, len(tiles))
+            else:
+                how = play_beside(&hand, tiles, boards[len(played)])
+            if scored:
+                played.append(scored_word(self.codec, as_text(word), tiles, how))
+            else:
+                played.append(tuple([at for at in range(len(tiles)) if how.blanks >> at & 1]))
+        return played
+
+    def split_rack(self, rack):
+        """As `tiles.split`, for a rack that may hold classes: ("Z", "?", "[AEIOU]")."""
+        names = ("?", *self.codec.alphabet)
+        return tuple([
+            self._class_text(piece[0]) if type(piece) is tuple else names[piece]
+            for piece in pieces_of(self, rack)
+        ])
+
+    def join_rack(self, rack):
+        """As `tiles.join`, for a rack that may hold classes."""
+        cdef list written = [], run = []
+        if type(rack) is str and (text := self._plain_text(rack)) is not None:
+            return text
+        for piece in pieces_of(self, rack):
+            if type(piece) is tuple:
+                written += [self.codec.join(bytes(run)), self._class_text(piece[0])]
+                run = []
+            else:
+                run.append(piece)
+        return "".join(written) + self.codec.join(bytes(run))
+
+    cdef str _class_text(self, text):
+        """A class in the tiles' own case. Its signs are not punctuation to be dropped."""
+        normalize = self.codec.normalize
+        return "".join([normalize(sign) or sign for sign in " ".join(text.split())])
+
+    cdef str _plain_text(self, str rack):
         """A rack's normal text, if each character is known to be a blank or a tile, else None."""
         cdef uint32_t[MAX_RACK] normal
         cdef Py_ssize_t size = 0
         cdef Py_UCS4 character
         cdef int tile
-        if type(rack) is not str or len(<str>rack) > MAX_RACK:
+        if len(rack) > MAX_RACK:
             return None
-        for character in <str>rack:
+        for character in rack:
             if character in "?._":
                 normal[size] = ord("?")
-            elif tile := known_tile(self._codec, character):
-                normal[size] = self._codec._characters[tile][0]
+            elif tile := known_tile(self.codec, character):
+                normal[size] = self.codec._characters[tile][0]
             else:
                 return None
             size += 1
         return PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, normal, size)
 
-    cdef inline list _words(self, const Rack* tiles, min_length, max_length):
-        cdef int least = count_option("min_length", min_length, 1, MAX_RACK)
-        cdef int most = count_option("max_length", max_length, MAX_RACK, MAX_RACK)
-        return self._index.find(tiles, least, most)
 
-    def words(
-        self, rack, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
-        **choices
-    ):
-        """Every word that the rack can make, in alphabet order.
-
-        A rack may hold blanks and classes, as in "Z?[AEIOU]". `sort` is "alpha", or greatest first
-        by "length", "score", "probability" or "weight", and `limit` keeps the first so many.
-        Every query that lists words also takes these choices:
-
-        skip: leave out the first so many.
-        alphagrams: put anagrams together. `skip` and `limit` then count sets.
-        bag_blanks: the most blanks that a draw may use, for probability (2).
-        min_weight: keep the words that weigh this much or more.
-        in_, not_in: a Lexicon, or several, that must hold each word; that must not.
-        spelled: give each word as its list wrote it.
-        """
-        cdef Rack tiles
-        if not _asks_more(choices, sort, limit, length) and self._read_plain(rack, &tiles):
-            return self._words(&tiles, min_length, max_length)
-        return self._chosen("words", rack, (length, min_length, max_length), sort, limit, choices)
-
-    def scored(
-        self, rack, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
-        **choices
-    ):
-        """As `words`, each with its face value, and highest first unless `sort` is given."""
-        cdef Rack tiles
-        if not _asks_more(choices, sort, limit, length) and self._read_plain(rack, &tiles):
-            words = self._words(&tiles, min_length, max_length)
-            return score_words(self._codec, self._values, &tiles, words, False)
-        return self._chosen("scored", rack, (length, min_length, max_length), sort, limit, choices)
-
-    def _score_lines(self, rack, str label not None, min_length=None, max_length=None):
-        """What `scored` gives, as a line of `label`, word, tab and score for each word.
-
-        None if the rack may have classes.
-        """
-        cdef Rack tiles
-        if not self._read_plain(rack, &tiles):
-            return None
-        words = self._words(&tiles, min_length, max_length)
-        return score_lines(self._codec, self._values, &tiles, words, label)
-
-    def best(
-        self, rack, *, length=None, min_length=None, max_length=None, sort=None, limit=None,
-        **choices
-    ):
-        """The scored words that tie for the highest face value, of those that pass the filters."""
-        cdef Rack tiles
-        if not _asks_more(choices, sort, limit, length) and self._read_plain(rack, &tiles):
-            words = self._words(&tiles, min_length, max_length)
-            return score_words(self._codec, self._values, &tiles, words, True)
-        return self._chosen("best", rack, (length, min_length, max_length), sort, limit, choices)
-
-    def anagrams(self, rack, *, sort=None, limit=None, **choices):
-        """The words that use every tile of the rack. See `words` for the options."""
-        if not _asks_more(choices, sort, limit):
-            return self._anagrams(rack)
-        return self._chosen("anagrams", rack, sort, limit, choices)
-
-    cdef inline _anagrams(self, rack):
-        cdef Rack tiles
-        if self._read_plain(rack, &tiles):
-            return self._index.find(&tiles, tiles.size, tiles.size)
-        return self._chosen("anagrams", rack, None, None, {})
-
-    def bingos(self, rack, length=None, *, through=None, sort=None, limit=None, **choices):
-        """The words of `length` tiles that hold the whole rack, and one tile of `through`.
-
-        The other tiles are free. The length defaults to the tiles given, and at least 7.
-        See `words` for the options.
-        """
-        if not _asks_more(choices, sort, limit):
-            return self._bingos(rack, length, through)
-        return self._chosen("bingos", rack, length, through, sort, limit, choices)
-
-    cdef inline _bingos(self, rack, length, through):
-        cdef Rack tiles
-        if not self._read_plain(rack, &tiles):
-            return self._chosen("bingos", rack, length, through, None, None, {})
-        cdef bytes board = b"" if through is None else self._codec.rack_numbers(through)
-        cdef int size = bingo_length(length, tiles.size + (len(board) > 0))
-        if size > MAX_WORD:
-            return []
-        tiles.size, tiles.blanks = size, tiles.blanks + size - tiles.size
-        if not board or 0 in board:
-            return self._index.find(&tiles, size, size)
-        return self._with_one_of(board, &tiles)
-
-    cdef list _with_one_of(self, bytes board, Rack* tiles):
-        """The anagrams of a rack in which one of these tiles has taken the place of a blank."""
-        cdef dict by_tiles = {}
-        cdef Py_ssize_t done
-        cdef int spare = tiles.size - tiles.blanks
-        tiles.blanks -= 1
-        for tiles.tiles[spare] in set(board):
-            for done, word in enumerate(self._index.find(tiles, tiles.size, tiles.size)):
-                breathe(done)
-                by_tiles[self._codec.word_numbers(word)] = word
-        cdef list words = sorted(by_tiles)
-        for done in range(len(words)):
-            breathe(done)
-            words[done] = by_tiles[words[done]]
-        return words
-
-
-include "shortcuts.pxi"
+include "queries.pxi"

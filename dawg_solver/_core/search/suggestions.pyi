@@ -1,7 +1,8 @@
-from typing import Self, final
+from collections.abc import Iterator
+from typing import Any, Self, final
 
-from ..index.index import Index
-from .weights import Weights
+from ..graph.graph import Columns
+from ..index.index import Index, Search
 
 @final
 class Suggestion:
@@ -9,36 +10,22 @@ class Suggestion:
 
     __match_args__ = ("word", "spelling", "weight", "distance")
     def __init__(
-        self,
-        word: str,
-        spelling: str | None = None,
-        weight: float | None = None,
-        distance: int = 0,
+        self, word: str, spelling: str | None = None, weight: float | None = None, distance: int = 0
     ) -> None: ...
     @property
-    def word(self) -> str:
-        """The word as the tiles write it: DONT."""
+    def word(self) -> str: ...
     @property
-    def spelling(self) -> str:
-        """Its heaviest spelling, such as "don't", or the word if none was kept."""
+    def spelling(self) -> str: ...
     @property
     def weight(self) -> float | None: ...
     @property
-    def distance(self) -> int:
-        """Edits between the word and what was typed. 0 for a completion."""
-    def to_dict(self) -> dict[str, object]:
-        """The fields as a plain dict, ready for JSON."""
+    def distance(self) -> int: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, place: int | slice, /) -> Any: ...
 
 @final
-class Suggester:
-    """Answers `Lexicon.complete` and `Lexicon.similar`."""
-
-    def __new__(
-        cls, index: Index, weights: Weights | None, spellings: list[str] | None
-    ) -> Self: ...
-    def complete(self, text: str, limit: int | None, least_level: int) -> list[Suggestion]:
-        """The heaviest words under a prefix, among those of at least this level of weight."""
-    def similar(
-        self, text: str, distance: int, limit: int | None, least_level: int
-    ) -> list[Suggestion]:
-        """The nearest words, among those of at least this level of weight."""
+class Suggester(Search):
+    def __new__(cls, index: Index, stored: Columns) -> Self: ...
+    def warm(self) -> None: ...

@@ -2,30 +2,23 @@
 
 cimport cython
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND
-from libc.math cimport NAN
+from libc.math cimport NAN, isnan
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from ..base.codec cimport TOO_LONG, UNSPELLABLE, Codec, as_text
-from ..base.limits cimport MAX_WORD, MAX_WORDS
+from ..base.codec cimport TOO_LONG, UNSPELLABLE, Codec, Rack, as_text
+from ..base.limits cimport MAX_WORD
 from ..base.pace cimport breathe, end_pace, start_pace
 from ..base.platform cimport prefetch
-from ..graph.graph cimport Arc, Graph, follow
+from ..graph.found cimport Found, items_of
+from ..graph.graph cimport Arc, Columns, Graph, Weights, follow
+from ..graph.selection cimport BY_WEIGHT, NO_LIMIT, Selection, Words, passing
 from ..index.index cimport (
-    Account,
-    Index,
-    WordTexts,
-    charge,
-    consider,
-    is_due,
-    items_of,
-    open_account,
+    Account, Index, Search, WordTexts, charge, consider, demand, is_due, open_account,
 )
-from .weights cimport Weights, precedence, rank_of
 
 from ...errors import LimitError
-from .searcher import count_option
 
-include "suggestion.pxi"
+include "record.pxi"
 include "candidates.pxi"
 include "heaviest.pxi"
 include "edits.pxi"
@@ -37,63 +30,116 @@ cdef enum:
     SPELLING_STEPS = 40  # to find the word of a rank
 
 
-cdef inline Py_ssize_t _count(name, value, Py_ssize_t default) except -1:
-    if type(value) is int and 0 <= value <= MAX_WORDS:
-        return value
-    return default if value is None else count_option(name, value, default, MAX_WORDS)
+@cython.final
+@cython.no_gc
+cdef class Suggestion(Record):
+    """A word, its heaviest spelling, its weight, and its distance from what was typed."""
+
+    cdef readonly str word, spelling
+    cdef readonly int distance
+    cdef double _weight  # NaN for none
+
+    _fields = __match_args__ = ("word", "spelling", "weight", "distance")
+
+    def __init__(self, str word not None, str spelling=None, weight=None, int distance=0):
+        if self.word is not None:  # not __cinit__, whose arguments would slow every search
+            raise AttributeError("a Suggestion cannot be changed")
+        self.word, self.spelling = word, word if spelling is None else spelling
+        self._weight, self.distance = NAN if weight is None else <double>weight, distance
+
+    @property
+    def weight(self):
+        return None if isnan(self._weight) else self._weight
+
+    cdef tuple values(self):
+        return self.word, self.spelling, self.weight, self.distance
+
+
+publish(Suggestion, "dawg_solver.Suggestion")
 
 
 @cython.final
-cdef class Suggester:
+cdef class Suggester(Search):
     cdef Index _index
     cdef Graph _graph
     cdef Codec _codec
+    cdef Columns _stored
     cdef Weights _weights  # or None
-    cdef list _spellings  # or None
+    cdef bint _spelled
     cdef Heaviest _heaviest  # made by the first completion
     cdef Account _reversed
 
-    def __cinit__(self, Index index not None, Weights weights, list spellings):
+    def __cinit__(self, Index index not None, Columns stored not None):
         self._index, self._graph, self._codec = index, index._graph, index._codec
-        self._weights, self._spellings = weights, spellings
-        if weights is not None and weights.words != self._graph.words:
-            raise ValueError("the weights are not those of this graph")
-        if spellings is not None and len(spellings) != self._graph.words:
-            raise ValueError("the spellings are not those of this graph")
+        if stored._words != self._graph.words:
+            raise ValueError("the columns are not those of this graph")
+        self._stored, self._weights = stored, stored.weights_or_none()
+        self._spelled = stored.spellings is not None
         open_account(index, &self._reversed)
 
-    def complete(self, text, limit, uint32_t least_level):
-        cdef uint8_t[MAX_WORD] prefix
-        cdef Py_ssize_t most = _count("limit", limit, MAX_WORDS)
-        cdef int length = self._codec.encode(as_text(text), prefix, MAX_WORD)
-        cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
-        if length < 0 or arc == NULL:
-            return []
+    def warm(self):
+        self._graph.words_before()
+        self._find_heaviest()
+        demand(self._index, &self._reversed, ReversedWords())
+
+    cdef inline int _find_heaviest(self) except -1:
         if self._heaviest is None and self._weights is not None:
             heaviest = Heaviest(self._weights)
             self._heaviest = self._heaviest or heaviest  # another thread may have been quicker
-        cdef uint32_t first = self._graph.rank(prefix, length)
-        return self._first_among(first, first + self._graph.words_below(arc), most, least_level)
+        return 0
 
-    cdef list _first_among(
-        self, uint32_t first, uint32_t stop, Py_ssize_t most, uint32_t least_level
-    ):
+    cdef ask(self, tuple question, const Rack* rack, Found* found):
+        """The suggestions for a text to complete, or for a word and a distance."""
+        cdef const Selection* selection = found.selection
+        cdef str text = as_text(question[0])
+        cdef list suggestions
+        if len(question) == 1:
+            suggestions = self._complete(text, selection)
+        else:
+            suggestions = self._similar(text, question[1], selection)
+        return suggestions[selection.skip:] if selection.skip else suggestions
+
+    cdef list _complete(self, str text, const Selection* selection):
+        cdef uint8_t[MAX_WORD] prefix
+        cdef int length = self._codec.encode(text, prefix, MAX_WORD)
+        cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
+        if length < 0 or arc == NULL:
+            return []
+        self._find_heaviest()
+        cdef uint32_t first = self._graph.rank(prefix, length)
+        return self._first_among(first, first + self._graph.words_below(arc), selection)
+
+    cdef bint _passes(self, uint32_t rank, const Selection* selection) except -1:
+        cdef uint8_t[MAX_WORD + 1] word
+        cdef Words words = Words(&word[0], 0, NULL, &rank)
+        cdef uint32_t place = 0
+        cdef WordTexts ready
+        if selection.checks != BY_WEIGHT:
+            if (ready := self._index.all_words()) is None:
+                word[0] = self._graph.word_at(rank, word + 1)
+                charge(&self._index._all_texts, SPELLING_STEPS, 0)
+            else:
+                words, place = ready.words, rank
+        return passing(selection, selection.checks, &words, &place, 1)
+
+    cdef list _first_among(self, uint32_t first, uint32_t stop, const Selection* selection):
         """Take the heaviest word of a range of ranks, and go on with the two ranges beside it."""
         cdef uint64_t[BATCH] keys
         cdef Candidates candidates
         cdef Candidate best
         cdef list found = []
         cdef int count = 0
-        cdef Py_ssize_t left
+        cdef Py_ssize_t done, left = min(_wanted(selection), stop - first)
         start_candidates(&candidates)
         try:
             self._offer(&candidates, first, stop)
-            for left in reversed(range(min(most, stop - first))):
-                best = pop(&candidates)
-                if level_of(best.key) < least_level:
+            for done in range(stop - first):
+                if not left or level_of((best := pop(&candidates)).key) < _least_level(selection):
                     break
-                keys[count] = best.key
-                count += 1
+                breathe(done)
+                if not selection.checks or self._passes(rank_of(best.key), selection):
+                    keys[count] = best.key
+                    count, left = count + 1, left - 1
                 if left:
                     self._offer(&candidates, best.first, rank_of(best.key))
                     self._offer(&candidates, rank_of(best.key) + 1, best.stop)
@@ -118,15 +164,13 @@ cdef class Suggester:
 
     cdef int _suggest(self, const uint64_t* keys, int count, list found) except -1:
         """Add suggestions to a list, several at once so that their reads from memory overlap."""
-        cdef Account* account = &self._index._all_texts
+        cdef WordTexts ready = self._index.all_words()
         cdef list texts = None
         cdef int i
-        if is_due(account):
-            consider(self._index, account, WordTexts(1, MAX_WORD))
-        if account.aid == NULL:
-            charge(account, SPELLING_STEPS * count, count)
+        if ready is None:
+            charge(&self._index._all_texts, SPELLING_STEPS * count, count)
         else:
-            texts = (<WordTexts>account.aid).texts
+            texts = ready.texts
             for i in range(count):
                 prefetch(items_of(texts)[rank_of(keys[i])])
         if self._weights is not None:
@@ -146,33 +190,33 @@ cdef class Suggester:
         else:
             suggestion.word = texts[rank]
         suggestion.spelling = suggestion.word
-        if self._spellings is not None and (spellings := <str?>self._spellings[rank]):
-            suggestion.spelling = spellings.partition("\t")[0] if "\t" in spellings else spellings
+        if self._spelled:
+            suggestion.spelling = self._stored.spelling(rank) or suggestion.word
         suggestion._weight = self._weights.values[level] if level else NAN
         suggestion.distance = distance_of(key)
         return suggestion
 
-    def similar(self, text, distance, limit, uint32_t least_level):
-        cdef int furthest = _count("distance", distance, 2), within
-        cdef Py_ssize_t most = _count("limit", limit, MAX_WORDS)
+    cdef list _similar(self, str text, int furthest, const Selection* selection):
+        cdef Py_ssize_t most = _wanted(selection)
         cdef NearWalk walk
+        cdef int within
         if furthest > MAX_DISTANCE:
-            raise LimitError(f"the distance may be at most {MAX_DISTANCE}, not {distance}")
-        walk.automaton.length = self._tiles_of(as_text(text), walk.automaton.text)
+            raise LimitError(f"the distance may be at most {MAX_DISTANCE}, not {furthest}")
+        walk.automaton.length = self._tiles_of(text, walk.automaton.text)
         if not 0 <= walk.automaton.length <= self._graph.longest + furthest:
             return []
         walk.word_arcs, walk.word_root = self._graph.arcs, &self._graph.root
         walk.before = self._graph.words_before()
         walk.levels = NULL if self._weights is None else self._weights.levels
-        walk.least_level = least_level
+        walk.least_level = _least_level(selection)
         start_candidates(&walk.found)
         try:
             # Each distance costs many times the one before, so with a limit the nearer go first.
-            for within in range(furthest if limit is None else 0, furthest + 1):
+            for within in range(furthest if most >= NO_LIMIT else 0, furthest + 1):
                 walk.found.count = 0
                 self._search(&walk, within)
                 if within == furthest or walk.found.count >= <size_t>most:
-                    found = self._nearest(&walk.found, most)
+                    found = self._nearest(&walk.found, selection)
                     if within == furthest or len(found) == most:
                         return found
         finally:
@@ -215,20 +259,30 @@ cdef class Suggester:
         _turn(walk)
         return 0
 
-    cdef list _nearest(self, Candidates* candidates, Py_ssize_t most):
+    cdef list _nearest(self, Candidates* candidates, const Selection* selection):
         """The first candidates as suggestions, each word once."""
         cdef uint64_t[BATCH] keys
         cdef list found = []
         cdef set given = set() if candidates.count > 1 else None
+        cdef Py_ssize_t most = _wanted(selection)
         cdef int count = 0
         while candidates.count and most:
             keys[count] = pop(candidates).key
             if given is None or _is_new(rank_of(keys[count]), given):
-                count, most = count + 1, most - 1
+                if not selection.checks or self._passes(rank_of(keys[count]), selection):
+                    count, most = count + 1, most - 1
             if count == BATCH or not (candidates.count and most):
                 self._suggest(keys, count, found)
                 count = 0
         return found
+
+
+cdef inline Py_ssize_t _wanted(const Selection* selection) noexcept:
+    return selection.skip + selection.limit if selection.limit else 0
+
+
+cdef inline uint32_t _least_level(const Selection* selection) noexcept:
+    return selection.least_level if selection.checks & BY_WEIGHT else 0
 
 
 cdef inline bint _is_new(rank, set given) except -1:

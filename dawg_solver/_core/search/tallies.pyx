@@ -15,10 +15,11 @@ from ..base.codec cimport Codec, Rack, known_tile
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
 from ..base.platform cimport allocate_table, prefetch
+from ..graph.found cimport items_of
 from ..graph.graph cimport (
     WIDE, Arc, Graph, bit_width, child_at_bit, ends_word, length_bits, tile_bit,
 )
-from ..index.index cimport Account, Aid, Index, consider, is_due, items_of, open_account
+from ..index.index cimport Account, Aid, Index, consider, is_due, open_account
 
 
 cdef extern from "Python.h":

@@ -38,7 +38,7 @@ class Board:
         tiles = lexicon.tiles
         self._lexicon, self._layout = lexicon, layout
         self.notation, scoring = _shared_parts(tiles, layout)
-        self.state = state_of(lexicon._index, tiles.codec, scoring, cells)
+        self.state = state_of(lexicon.aids, tiles.codec, scoring, cells)
 
     @property
     def lexicon(self) -> Lexicon:

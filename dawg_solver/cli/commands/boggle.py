@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dawg_solver.cli.answers import answer_all, print_count
-from dawg_solver.cli.options import count
 from dawg_solver.cli.selection import (
+    add_lengths,
     add_order_options,
     add_spelled,
+    add_tile_filters,
     add_window_options,
     add_word_filters,
     open_selection,
+    uses_weights,
 )
 from dawg_solver.cli.streams import complain, print_json
 from dawg_solver.cli.views.ranked import grid_record, show_grid_words
@@ -32,9 +34,9 @@ def configure_boggle(parser: Options) -> None:
     parser.add_count("words")
     parser.add_lexicon_options()
     parser.add_json()
-    add = parser.section("which words, and how")
-    add("--min-length", type=count, default=3, metavar="N", help="fewest letters (default: 3)")
-    add("--max-length", type=count, metavar="N", help="most letters")
+    add = parser.section("which words (of at least 3 letters by default), and how")
+    add_lengths(add, "letters")
+    add_tile_filters(add)
     add_word_filters(add)
     add_order_options(add)
     add_window_options(add, "words")
@@ -57,11 +59,11 @@ def _answer(lexicon: Lexicon, grid: str, args: Namespace, options: dict[str, Any
             cure = "put / between rows, and write two letters in one cell as [QU]"
             complain(f"{cells} cells make no square, so they are read as one line; {cure}")
     if args.counting:
-        words = len(lexicon.grid_words(grid, **options))
+        words = lexicon.count_results(lexicon.grid_words, grid, **options)
         return print_count(words, key="grid", question=grid, labelled=labelled, json=args.json)
     found = lexicon.grid_paths(grid, spelled=args.spelled and not args.json, **options)
     if args.json:
-        weights = args.sort == "weight" or args.min_weight is not None
+        weights = uses_weights(args)
         print_json(grid_record(lexicon, grid, found, weights=weights, spelled=args.spelled))
     else:
         show_grid_words(lexicon, grid, found, labelled=labelled)

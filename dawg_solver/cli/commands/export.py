@@ -51,9 +51,7 @@ def run_export(args: Namespace) -> int:
         lexicon.save(output)
     else:
         columns = {option: getattr(args, option) for option in _EXPORT_OPTIONS.values()}
-        write_word_list(
-            lexicon._contents, output or sys.stdout.buffer, as_json=args.json, **columns
-        )
+        write_word_list(lexicon.contents, output or sys.stdout.buffer, as_json=args.json, **columns)
         if output and name not in BUNDLED:
             remark(*_left_out(lexicon, args))
     return FOUND if len(lexicon) else NOTHING

@@ -20,9 +20,9 @@ def run_info(args: Namespace) -> int:
     facts = {
         "lexicon": lexicon_name(args),
         "words": len(lexicon),
-        "longest": lexicon._graph.longest,
-        "states": lexicon._graph.states,
-        "transitions": lexicon._graph.transitions,
+        "longest": lexicon.graph.longest,
+        "states": lexicon.graph.states,
+        "transitions": lexicon.graph.transitions,
         "tiles": lexicon.tiles.name,
         "alphabet": lexicon.tiles.alphabet,
         "notes": "notes" in lexicon.columns,

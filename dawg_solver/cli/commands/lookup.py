@@ -6,7 +6,7 @@ import sys
 
 from dawg_solver.cli.answers import answer_all, print_count, status
 from dawg_solver.cli.options import count, positive
-from dawg_solver.cli.selection import add_listing_options, open_selection
+from dawg_solver.cli.selection import add_listing_options, open_selection, uses_weights
 from dawg_solver.cli.streams import complain, printable
 from dawg_solver.cli.views.words import JsonWords, PipedWords, WordsView
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from dawg_solver.cli.options import Options
     from dawg_solver.lexicon import Lexicon
 
-_SHOWN = ("alphagrams", "hooks", "rank", "notes", "spelled", "sort", "min_weight", "skip")
+_SHOWN = ("alphagrams", "hooks", "rank", "notes", "spelled", "skip", "bag_blanks")
 
 
 def list_words(
@@ -47,13 +47,11 @@ def list_words(
         return print_count(count, key=key, question=name(text), labelled=labelled, json=json)
 
     def answer_with_lines(rack: str) -> bool:
-        """The core writes the lines of a plain `words` itself."""
+        """The core writes the lines of `words` itself."""
         label = printable(name(rack)) + "\t" if labelled else ""
-        lines = lexicon._score_lines(rack, label, **options)
-        return answer(rack) if lines is None else sys.stdout.write(lines) > 0
+        return sys.stdout.write(lexicon.score_lines(rack, label, **options)) > 0
 
-    is_plain = type(view) is PipedWords and view.is_bare and query == lexicon.scored
-    in_core = is_plain and {*options} <= {"min_length", "max_length"}
+    in_core = type(view) is PipedWords and view.is_bare and query == lexicon.scored
     chosen = answer_with_count if args.counting else answer_with_lines if in_core else answer
     return answer_all([question], chosen, key=key, json=json)
 
@@ -66,7 +64,8 @@ def _view(
         from dawg_solver.cli.views.words_screen import ScreenWords
 
         view = ScreenWords
-    shown = {name: getattr(args, name) for name in (*_SHOWN, "bag_blanks")}
+    shown = {name: getattr(args, name) for name in _SHOWN}
+    shown |= {"weights": uses_weights(args), "sort": args.sort}
     by_tile = getattr(args, "by_tile", False)
     return view(lexicon, key, play=play, labelled=labelled, by_tile=by_tile, **shown)
 

@@ -9,9 +9,11 @@ from itertools import chain, islice
 from dawg_solver.cli.answers import answer_all, print_count, status
 from dawg_solver.cli.options import count, open_lexicon
 from dawg_solver.cli.selection import (
+    add_lengths,
     add_spelled,
     add_window_options,
     add_word_filters,
+    uses_weights,
     word_filters,
 )
 from dawg_solver.cli.streams import print_json, printable
@@ -31,7 +33,7 @@ def configure_phrases(parser: Options) -> None:
     add = parser.add_argument
     add("text", nargs="+", metavar="TEXT", help="the letters to use; - reads one text a line")
     add("--max-words", type=count, metavar="N", help="most words in a phrase")
-    add("--min-length", type=count, metavar="N", help="fewest tiles in a word")
+    add_lengths(add)
     for name, verb in {"--include": "hold", "--exclude": "leave out"}.items():
         add(name, action="append", default=[], metavar="WORDS", help=f"words to {verb}, as a,b")
     add_word_filters(add)
@@ -44,14 +46,13 @@ def configure_phrases(parser: Options) -> None:
 
 
 def run_phrases(args: Namespace) -> int:
-    lexicon = open_lexicon(args, keep_weights=args.min_weight is not None)
+    lexicon = open_lexicon(args, keep_weights=uses_weights(args))
     filters = word_filters(args, lexicon)
 
     def find(text: str) -> Iterator[tuple[str, ...]]:
         phrases = lexicon.phrases(
             text,
             max_words=args.max_words,
-            min_length=args.min_length,
             include=",".join(args.include),
             exclude=",".join(args.exclude),
             spelled=args.spelled,

@@ -7,7 +7,7 @@ import sys
 from dawg_solver.cli.answers import answer_all
 from dawg_solver.cli.commands.lookup import list_words
 from dawg_solver.cli.options import open_lexicon, refuse
-from dawg_solver.cli.selection import add_listing_options, open_selection
+from dawg_solver.cli.selection import FILTERS, add_listing_options, open_selection
 from dawg_solver.cli.streams import print_json, printable
 from dawg_solver.cli.views.words import hooks_lines, hooks_record
 from dawg_solver.errors import DawgSolverError
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from dawg_solver.cli.options import Options
     from dawg_solver.lexicon import Lexicon
 
-_OWN_FILTERS = ("rack", "contains", "without", "only", "vowels", "clues")
-_SHARED_FILTERS = ("length", "min_length", "max_length", "min_weight", "in_", "not_in")
+_OWN_FILTERS = ("rack", "vowels", "clues", "shape")
 
 
 def configure_search(parser: Options) -> None:
@@ -33,9 +32,7 @@ def configure_search(parser: Options) -> None:
     )
     add = parser.section("which tiles")
     add("--rack", metavar="RACK", help="supplies every tile that the pattern does not spell out")
-    add("--contains", metavar="LETTERS", help="tiles that a word must hold, repeats counted")
-    add("--without", metavar="LETTERS", help="tiles that it must not hold")
-    add("--only", metavar="LETTERS", help="the tiles that it may hold, any number of times")
+    add("--shape", help="equal signs are equal tiles and others differ, as in ABBCA")
     add("--vowels", type=_count_range, metavar="N[-M]", help="how many vowels it holds")
     summary = "a Wordle guess and its colours: g in place, y elsewhere, b no more; repeatable"
     add("--clue", dest="clues", action="append", metavar="WORD:COLOURS", help=summary)
@@ -44,6 +41,7 @@ def configure_search(parser: Options) -> None:
         '"c?t??" --sort weight --top 10',
         '"??e?" --rack "azm?"',
         "--contains q --without u",
+        "--shape ABBCA",
         "--clue crane:byybg --clue large:byybg",
         "--length 7 --alphagrams --sort probability --top 100",
     )
@@ -59,12 +57,12 @@ def _count_range(text: str) -> tuple[int, int]:
 
 
 def run_search(args: Namespace) -> int:
-    if all(getattr(args, name) is None for name in ("pattern", *_OWN_FILTERS, *_SHARED_FILTERS)):
+    if all(getattr(args, name) is None for name in ("pattern", *_OWN_FILTERS, *FILTERS)):
         raise DawgSolverError('give a pattern or a filter; the pattern "*" lists every word')
     lexicon, options = open_selection(args)
     options |= {name: getattr(args, name) for name in _OWN_FILTERS}
     if args.clues:
-        from dawg_solver.lexicon.clues import split_clue
+        from dawg_solver._core.search.clues import split_clue
 
         options["clues"] = list(map(split_clue, ",".join(args.clues).split(",")))
     args.pattern = "*" if args.pattern is None else args.pattern

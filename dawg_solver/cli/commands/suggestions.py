@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dawg_solver.cli.answers import answer_all, print_count
 from dawg_solver.cli.options import count, open_lexicon
-from dawg_solver.cli.selection import add_word_filters, word_filters
+from dawg_solver.cli.selection import add_lengths, add_tile_filters, add_word_filters, word_filters
 from dawg_solver.cli.streams import print_json
 from dawg_solver.cli.views.ranked import show_suggestions, suggestions_record
 
@@ -42,12 +42,17 @@ def run_similar(args: Namespace) -> int:
 
 
 def _add_shared_options(parser: Options) -> None:
-    add = parser.add_argument
-    add_word_filters(add)
-    add("--spelled", action="store_true", help="no effect: spellings are always shown")
+    parser.add_argument("--skip", type=count, metavar="N", help="leave out the first N words")
+    parser.add_argument(
+        "--spelled", action="store_true", help="no effect: spellings are always shown"
+    )
     parser.add_count("words")
     parser.add_lexicon_options()
     parser.add_json()
+    add = parser.section("which words")
+    add_lengths(add)
+    add_tile_filters(add)
+    add_word_filters(add)
 
 
 def _suggest(args: Namespace, method: str, key: str, *, beside: str, **options: object) -> int:
@@ -57,7 +62,7 @@ def _suggest(args: Namespace, method: str, key: str, *, beside: str, **options: 
     options |= word_filters(args, lexicon)
 
     def answer(text: str) -> bool:
-        found = query(text, limit=args.top, **options)
+        found = query(text, skip=args.skip, limit=args.top, **options)
         if args.counting:
             print_count(len(found), key=key, question=text, labelled=labelled, json=args.json)
         elif args.json:

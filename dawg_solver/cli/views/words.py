@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from dawg_solver import Lexicon, ScoredWord, TileSet
-    from dawg_solver.lexicon.hooks import Hooks
+    from dawg_solver._core.search.hooks import Hooks
 
     # What a query finds: words, scored words, or words under headings.
     Found: TypeAlias = Any
@@ -42,14 +42,14 @@ class WordsView:
         notes: bool = False,
         spelled: bool = False,
         sort: str | None = None,
-        min_weight: float | None = None,
+        weights: bool = False,
         skip: int = 0,
         bag_blanks: int = 2,
     ) -> None:
         self.lexicon, self.key, self._play, self.labelled = lexicon, key, play or {}, labelled
         self.alphagrams, self.by_tile, self.hooks, self.rank = alphagrams, by_tile, hooks, rank
         self.notes, self.spelled, self.sort, self.skip = notes, spelled, sort, skip
-        self.weights, self.bag_blanks = sort == "weight" or min_weight is not None, bag_blanks
+        self.weights, self.bag_blanks = weights, bag_blanks
         self.is_bare = not (alphagrams or by_tile or hooks or rank or notes or spelled)
 
     def show(self, question: str, found: Found) -> None:
@@ -159,7 +159,7 @@ def stored_columns(
 
 
 def spellings(lexicon: Lexicon, words: list[str]) -> list[str]:
-    return [(*lexicon.spellings(word), word)[0] for word in words]
+    return list(map(lexicon.spelling, words))
 
 
 def parts_of(sets: Sets) -> Iterator[tuple[str, slice]]:

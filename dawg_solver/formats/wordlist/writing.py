@@ -70,9 +70,9 @@ def _words(contents: Contents) -> Iterator[str]:
 
 def _records(contents: Contents, columns: list[str]) -> Iterator[_Record]:
     """Yield a record for each word, or for each of its spellings, heaviest first."""
-    notes = contents.notes if "note" in columns else None
-    weights = contents.weights if "weight" in columns else None
-    spellings = contents.spellings if "spelling" in columns else None
+    notes = contents.stored.notes if "note" in columns else None
+    weights = contents.stored.weights if "weight" in columns else None
+    spellings = contents.stored.spellings if "spelling" in columns else None
     for rank, word in enumerate(_words(contents)):
         weight = None if weights is None else weights[rank]
         note = None if notes is None else notes[rank] or None

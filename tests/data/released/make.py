@@ -50,7 +50,7 @@ def facts(value, depth=3):
         return {"()": list(value)}
     if isinstance(value, datetime):
         return value.isoformat()
-    if isinstance(value, Sequence):
+    if isinstance(value, Sequence) and (isinstance(value, tuple) or not hasattr(value, "_fields")):
         return [facts(item, depth) for item in value]
     if hasattr(value, "items") and len(value) < 100:
         return {"[]": {str(key): facts(item, depth) for key, item in value.items()}}
