@@ -15,7 +15,7 @@ from typing import BinaryIO
 
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.files.inputs import note_output, running_command
-from dawg_solver.formats.kinds import Kind, kind_of
+from dawg_solver.formats.kinds import FileKind, kind_of
 
 _ENDING_SIGNALS = [
     getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, n)
@@ -53,7 +53,7 @@ def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 
 
 def check_output(
-    path: str | os.PathLike[str], kind: Kind | None = None, *, unnamed: str | None = None
+    path: str | os.PathLike[str], kind: FileKind | None = None, *, unnamed: str | None = None
 ) -> None:
     """Refuse a folder, a read-only file, or an input of the command. Call it before long work.
 
@@ -85,13 +85,13 @@ def check_output(
         raise _refusal(f"{name} is {held}, not {kind}")
 
 
-def _kind_at_stake(name: str) -> Kind | None:
+def _kind_at_stake(name: str) -> FileKind | None:
     """What a command would destroy by writing here, unless it was told to."""
     if not (command := running_command()) or command.force or not os.path.isfile(name):
         return None
     with open(name, "rb") as file:
         kind = kind_of(file)
-    return None if kind is Kind.EMPTY else kind
+    return None if kind is FileKind.EMPTY else kind
 
 
 def _check_replacement(name: str, new: str) -> None:
@@ -100,9 +100,9 @@ def _check_replacement(name: str, new: str) -> None:
         return
     with open(new, "rb") as file:
         kind = kind_of(file)
-    if held is not kind or held in (Kind.TEXT, Kind.DATA):
-        other = "would be emptied" if kind is Kind.EMPTY else "would become something else"
-        vague = kind in (Kind.EMPTY, Kind.TEXT, Kind.DATA)
+    if held is not kind or held in (FileKind.TEXT, FileKind.DATA):
+        other = "would be emptied" if kind is FileKind.EMPTY else "would become something else"
+        vague = kind in (FileKind.EMPTY, FileKind.TEXT, FileKind.DATA)
         raise _refusal(f"{name} is {held}, " + (f"and {other}" if vague else f"not {kind}"))
     if (command := running_command()) and (unnamed := command.unnamed.get(name)):
         raise _refusal(

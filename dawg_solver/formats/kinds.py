@@ -19,7 +19,7 @@ _SAMPLE = 1 << 14  # bytes
 _LARGEST_KWG = 1 << 25  # bytes; in a larger file any pointer would pass for a node's
 
 
-class Kind(StrEnum):
+class FileKind(StrEnum):
     EMPTY = "empty"
     DAWG = "a compiled lexicon"
     KWG = "a KWG lexicon"
@@ -41,54 +41,54 @@ class Kind(StrEnum):
 
 
 _SIGNATURES = {
-    re.escape(MAGIC): Kind.DAWG,
-    rb"SQLite format 3\0": Kind.DATABASE,
-    rb"(?s)PK\x03\x04.*collection\.anki": Kind.DECK,
-    rb"PK\x03\x04|\x1f\x8b": Kind.ARCHIVE,
+    re.escape(MAGIC): FileKind.DAWG,
+    rb"SQLite format 3\0": FileKind.DATABASE,
+    rb"(?s)PK\x03\x04.*collection\.anki": FileKind.DECK,
+    rb"PK\x03\x04|\x1f\x8b": FileKind.ARCHIVE,
 }
 _MARKS = {
-    r"(?i)\A\s*<(!doctype html|html)\b": Kind.PAGE,
-    r"\A\s*(<[?!][^>]*>\s*)*<svg\b": Kind.PICTURE,
-    r"\Adigraph\b.*\{": Kind.GRAPH,
-    r"(?m)^(#player[12] \S|>\S+: .*[+-]\d+ +-?\d+)": Kind.GAME,
-    r"(?m)^[^\s/]+(/[^\s/]+){2,} \S*/\S* -?\d+/": Kind.POSITION,
-    r"(?m)\A# Leave values for |^\[copies\]": Kind.LEAVES,
-    r"(?m)^tiles *= *\[": Kind.TILES,
-    r"(?m)^squares *= ": Kind.LAYOUT,
-    r'\A(word([,\t](spelling|weight|note))*\r?\n|\{"word": )': Kind.WORDS,
+    r"(?i)\A\s*<(!doctype html|html)\b": FileKind.PAGE,
+    r"\A\s*(<[?!][^>]*>\s*)*<svg\b": FileKind.PICTURE,
+    r"\Adigraph\b.*\{": FileKind.GRAPH,
+    r"(?ms)\A\s*(?=#\w|>).*?^(#player[12] \S|>\S+: [^\n]*[+-]\d+ +-?\d)": FileKind.GAME,
+    r"\A[^\s/]+(/[^\s/]+){2,} \S*/\S* -?\d+/": FileKind.POSITION,
+    r"(?m)\A# Leave values for |^\[copies\]": FileKind.LEAVES,
+    r"(?m)^tiles *= *\[": FileKind.TILES,
+    r"(?m)^squares *= ": FileKind.LAYOUT,
+    r'\A(word([,\t](spelling|weight|note))*\r?\n|\{"word": )': FileKind.WORDS,
 }
 _LETTERS = r"[^\0-@\[-`{-\x7f]"
 _WORD = rf"{_LETTERS}({_LETTERS}|['.-])*"
 _LEAVE_ROW = re.compile(rf"({_LETTERS}|[?\[\]])*[,;\t] *[-+]?[\d.,]+[,;\t]*")
 
 
-def kind_of(file: BinaryIO) -> Kind:
+def kind_of(file: BinaryIO) -> FileKind:
     """The kind of a stored file. A gzip file is of the kind that it holds."""
     head, size = file.read(_SAMPLE), os.fstat(file.fileno()).st_size
     if head.startswith(b"\x1f\x8b"):
         with suppress(zlib.error):
             inside = _kind_of_text(zlib.decompressobj(wbits=31).decompress(head, _SAMPLE))
-            return Kind.ARCHIVE if inside is Kind.DATA else inside
+            return FileKind.ARCHIVE if inside is FileKind.DATA else inside
     for signature, kind in _SIGNATURES.items():
         if re.match(signature, head):
             return kind
-    if (kind := _kind_of_text(head)) is not Kind.DATA or size % 4 or size < 8:
+    if (kind := _kind_of_text(head)) is not FileKind.DATA or size % 4 or size < 8:
         return kind
     nodes = [node for (node,) in struct.iter_unpack("<I", head)]
     file.seek(min(size, 4 + 4 * nodes[0]))
     if nodes[0] and size == 8 + 4 * (nodes[0] + int.from_bytes(file.read(4), "little")):
-        return Kind.LEAVES
+        return FileKind.LEAVES
     starts_well = nodes[0] >> 22 == 1 and size < _LARGEST_KWG  # no tile, and no sibling
-    return Kind.KWG if starts_well and all(4 * (n % (1 << 22)) < size for n in nodes) else kind
+    return FileKind.KWG if starts_well and all(4 * (n % (1 << 22)) < size for n in nodes) else kind
 
 
-def _kind_of_text(head: bytes) -> Kind:
+def _kind_of_text(head: bytes) -> FileKind:
     text = head.decode("utf-16" if head[:2] in b"\xff\xfe\xff" else "utf-8-sig", "replace")
     if "\0" in text:
-        return Kind.DATA
+        return FileKind.DATA
     is_whole = len(head) < _SAMPLE
     if is_whole and not text.strip():
-        return Kind.EMPTY
+        return FileKind.EMPTY
     for mark, kind in _MARKS.items():
         if re.search(mark, text):
             return kind
@@ -99,10 +99,10 @@ def _kind_of_text(head: bytes) -> Kind:
         return sum(map(bool, map(test, lines))) > 0.9 * len(lines)
 
     if _are_leaves(lines):
-        return Kind.LEAVES
+        return FileKind.LEAVES
     if most(_is_card):
-        return Kind.CARDS
-    return Kind.WORDS if most(_is_entry) else Kind.TEXT
+        return FileKind.CARDS
+    return FileKind.WORDS if most(_is_entry) else FileKind.TEXT
 
 
 def _are_leaves(lines: list[str]) -> bool:

@@ -65,6 +65,7 @@ def others():
         (None, (DATA / "layout-1.toml").read_bytes()),
         (None, b'tiles = [["A", 20, 1]]\n'),
         (None, b"Dear Ann,\nthe club meets on Friday.\n"),
+        (None, b"# Our games\n\n" + GAME.encode()),
         (None, b"name,email\nann,ann@example.org\n"),
         (None, b"...\n.A.\n...\n"),
         (None, gzip.compress(bytes(1024))),

@@ -20,7 +20,7 @@ from dawg_solver.cli.commands.positions import (
 from dawg_solver.cli.options import positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, print_json
-from dawg_solver.cli.views.advice import doubt_of, piped_row
+from dawg_solver.cli.views.advice import advice_record, doubt_of, piped_row, show_advice
 from dawg_solver.cli.views.board import show_table
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
@@ -70,11 +70,8 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
     if ranking.advice:
         save_picture(args, position.board, ranking.advice[0].move, rack)
     if args.json:
-        unseen = {"unseen": tiles.join(position.unseen), "bag_size": position.bag_size}
-        print_json({"rack": rack} | unseen | ranking.to_dict())
+        print_json(advice_record(position, rack, ranking))
     elif sys.stdout.isatty():
-        from dawg_solver.cli.views.advice_screen import show_advice
-
         show_advice(position, ranking)
     else:
         start = [rack] * (args.rack == "-")

@@ -18,7 +18,7 @@ from dawg_solver.cli.streams import FOUND, print_json, printable, remark
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.atomic import check_output
-from dawg_solver.formats.kinds import Kind
+from dawg_solver.formats.kinds import FileKind
 from dawg_solver.formats.leaves.files import check_model_fits
 from dawg_solver.formats.lexicon_names import implied_tiles
 from dawg_solver.tiles import TileSet
@@ -90,7 +90,7 @@ def _open(args: Namespace) -> Leaves:
 def _train(args: Namespace) -> Leaves:
     lexicon, layout = equip(open_lexicon(args), args.layout, args.tiles)
     others = [open_lexicon(Namespace(**vars(args) | {"lexicon": args.also}))] if args.also else []
-    check_output(args.output, Kind.LEAVES)
+    check_output(args.output, FileKind.LEAVES)
     check_model_fits(args.output, lexicon.tiles, layout.rack_size)
     _check_asked(args, lexicon.tiles.split)
     games, seed = args.games or DEFAULT_GAMES, 1 if args.seed is None else args.seed

@@ -19,7 +19,7 @@ from dawg_solver.cli.commands.positions import (
 from dawg_solver.cli.options import positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, print_json
-from dawg_solver.cli.views.board import move_fields, show_board, show_rack, show_table
+from dawg_solver.cli.views.board import moves_record, show_board, show_rack, show_table
 from dawg_solver.errors import BoardError
 
 _SCREENFUL = 20  # moves that a terminal shows unless asked for more
@@ -64,7 +64,7 @@ def _answer(board: Board, rack: str, args: Namespace) -> bool:
         count, labelled = min(len(moves), args.top or len(moves)), args.rack == "-"
         return print_count(count, key="rack", question=rack, labelled=labelled, json=args.json)
     if args.json:
-        print_json({"rack": rack, "moves": list(map(move_fields, islice(moves, args.top)))})
+        print_json(moves_record(rack, islice(moves, args.top)))
     elif sys.stdout.isatty():
         _show(board, rack, moves, args.top or _SCREENFUL)
     else:

@@ -4,7 +4,6 @@ import os
 import sys
 import warnings
 from argparse import Namespace
-from collections.abc import Callable
 
 from dawg_solver.cli.answers import status
 from dawg_solver.cli.commands.card_options import (
@@ -19,11 +18,14 @@ from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, remark
 from dawg_solver.cli.views.cards import when
-from dawg_solver.cli.views.quiz.dialogue import Dialogue, QuizView
-from dawg_solver.errors import DawgSolverError
+from dawg_solver.cli.views.quiz_lines import QuizJson, QuizLines
+from dawg_solver.errors import CardboxError, DawgSolverError
 from dawg_solver.files.inputs import open_input
 from dawg_solver.study import Cardbox, Quiz
 from dawg_solver.study.quiz import NEW_CARDS
+
+_SIGNS = {"": "shuffle", "?": "hint", "!": "giveup", "-": "undo", "/q": "quit", "/": "help"}
+_NAMES = {name: name for name in _SIGNS.values()} | {"give up": "giveup", "exit": "quit"}
 
 
 def configure_quiz(parser: Parser) -> None:
@@ -86,20 +88,57 @@ def _hold(quiz: Quiz, args: Namespace, *, scheduled: bool, warning: str = "") ->
     if asking or args.json:
         with _view(args)(quiz, scheduled) as view:
             view.warned(warning)
-            Dialogue(quiz, view).run()
+            while quiz.next_card() and _ask_card(quiz, view):
+                pass
     return asking
 
 
-def _view(args: Namespace) -> Callable[[Quiz, bool], QuizView]:
-    from dawg_solver.cli.views.quiz.lines import JsonLines, Lines
+def _ask_card(quiz: Quiz, view: QuizLines) -> bool:
+    """Obey the player's lines until the card is done with, and say whether to go on."""
+    view.asked()
+    while True:
+        finished = quiz.attempt.result is not None
+        line = view.finished() if finished else view.reply()
+        if line is None or (command := _command(quiz, line)) == "quit":
+            return False
+        if command == "undo":
+            try:
+                view.undone(quiz.undo())
+            except CardboxError as error:
+                view.say(str(error))
+        elif command == "help":
+            view.help()
+        elif finished and not line:
+            return True
+        elif finished:
+            view.say("This card is finished.")
+        elif command == "shuffle":
+            quiz.shuffle()
+            view.shuffled()
+        elif command == "hint":
+            view.hinted(more=quiz.hint())
+        elif command == "giveup":
+            quiz.give_up()
+        else:
+            view.guessed(quiz.guess(line))
 
-    if args.json:
-        return JsonLines
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return Lines
-    from dawg_solver.cli.views.quiz.screen import Screen
 
-    return Screen
+def _command(quiz: Quiz, line: str) -> str | None:
+    """QUIT and HINT are words too, so a bare name is a command only if it is no answer."""
+    text = line.lower()
+    if text in _SIGNS:
+        return _SIGNS[text]
+    if text.startswith("/"):
+        return _NAMES.get(text[1:], "help")
+    return _NAMES[text] if text in _NAMES and not quiz.fits(line) else None
+
+
+def _view(args: Namespace) -> type[QuizLines]:
+    if args.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return QuizJson if args.json else QuizLines
+    from dawg_solver.cli.views.quiz_screen import QuizScreen
+
+    return QuizScreen
 
 
 def _outlook(box: Cardbox, args: Namespace) -> str:

@@ -39,7 +39,7 @@ from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.views.review import show_game, show_summary
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.atomic import check_output, write_atomically
-from dawg_solver.formats.kinds import Kind
+from dawg_solver.formats.kinds import FileKind
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import TileSet
 
@@ -97,7 +97,9 @@ def _are_several(args: Namespace) -> bool:
 def _check_page(args: Namespace) -> None:
     check_output_named("--html", args.html, "report.html")
     if _are_several(args):
-        check_output(args.html, Kind.PAGE)  # more likely, `--html *.gcg` took a game for the page
+        check_output(
+            args.html, FileKind.PAGE
+        )  # more likely, `--html *.gcg` took a game for the page
         raise DawgSolverError("--html shows one game; name a single record")
 
 

@@ -17,7 +17,7 @@ from dawg_solver.errors import DawgSolverError, GameRecordError, MismatchWarning
 from dawg_solver.files import toml_file
 from dawg_solver.files.inputs import release_input
 from dawg_solver.formats.atomic import SharedFile, check_output
-from dawg_solver.formats.kinds import Kind
+from dawg_solver.formats.kinds import FileKind
 from dawg_solver.formats.lexicon_names import same_lexicon
 from dawg_solver.lexicon import BUNDLED, Lexicon
 from dawg_solver.tiles import TileSet
@@ -37,7 +37,7 @@ class Saver:
             release_input(path)
         else:
             seen = None
-        check_output(path, Kind.GAME if seen is None else None)
+        check_output(path, FileKind.GAME if seen is None else None)
         self._file, self._settings = SharedFile(path, seen), _settings(args)
 
     @property

@@ -10,8 +10,8 @@ from dawg_solver.board import Game, Move, Ranking, Turn
 from dawg_solver.cli import terminal
 from dawg_solver.cli.streams import printable
 from dawg_solver.cli.terminal import BOLD, DIM, flowed, painter, print_block, width_of
-from dawg_solver.cli.views.advice_screen import rack_line, unseen_lines
-from dawg_solver.cli.views.drawing import PanelledBoard
+from dawg_solver.cli.views.advice import rack_line, unseen_lines
+from dawg_solver.cli.views.board import PanelledBoard
 from dawg_solver.cli.views.transcript import Transcript
 
 _SCORE_WIDTH = 5

@@ -2,28 +2,46 @@
 
 import sys
 from contextlib import suppress
+from typing import Self
 
 from dawg_solver.cli.streams import input_lines, print_json, printable, remark
-from dawg_solver.cli.views.quiz.dialogue import HELP, QuizView
 from dawg_solver.study import Card, Guess, Quiz
 
+HELP = {
+    "WORD...": "answer, with one word or several",
+    "bc- -ds": "on a hooks card: front hooks, back hooks; a lone tile tries both",
+    "Enter": "shuffle the tiles",
+    "?": "hint: see how the missing words start; the card comes back sooner",
+    "!": "give up, and see the answers",
+    "-": "undo: take back giving up, or else the last wrong word",
+    "/quit": "stop, as Ctrl-D does; every finished card has been saved",
+}
 
-class Lines(QuizView):
-    """Each line is the name of an event and its fields, parted by tabs."""
+
+class QuizLines:
+    """Each line is the name of an event and its fields, parted by tabs.
+
+    As a context it ends with the summary, however the quiz ends.
+    """
 
     def __init__(self, quiz: Quiz, scheduled: bool) -> None:
-        super().__init__(quiz, scheduled)
+        self.quiz, self.scheduled = quiz, scheduled
         self._lines = input_lines()
         self._asked: Card | None = None
+
+    def __enter__(self) -> Self:
+        return self
 
     def __exit__(self, *exception: object) -> None:
         with suppress(BrokenPipeError):
             self._emit("summary", self.quiz.summary().to_dict())
 
     def reply(self) -> str | None:
+        """The player's next line for an unfinished card, or None if there are no more."""
         return next((line for _, line in self._lines), None)
 
-    def finished(self) -> str:
+    def finished(self) -> str | None:
+        """Show the answers. Returns what the player says to them, which is "" to go on."""
         result, lexicon = self.quiz.attempt.result, self.quiz.lexicon
         assert result is not None
         for word in result.card.answers:
@@ -40,7 +58,7 @@ class Lines(QuizView):
         )
 
     def warned(self, message: str) -> None:
-        """It stands on standard error."""
+        """Repeat a warning, if the view hides standard error."""
 
     def guessed(self, guesses: list[Guess]) -> None:
         for guess in guesses:
@@ -69,7 +87,7 @@ class Lines(QuizView):
         sys.stdout.flush()
 
 
-class JsonLines(Lines):
+class QuizJson(QuizLines):
     def _emit(self, event: str, facts: dict[str, object]) -> None:
         print_json({"event": event} | facts)
 
