@@ -180,6 +180,8 @@ class TextReader:
             return "cp1252"  # the same letters, by their usual name
         if confidence > (_UNSURE_OF_KOI8 if code_page.startswith("koi8") else _UNSURE):
             return code_page
+        if self._interactive:
+            return "utf-8"  # a bad byte in a stream of questions spoils only its own
         example = next(filterfalse(str.isascii, text.split()), "")[:40]
         raise EncodingError(
             f"the encoding of {self.name} is unclear: it is not valid UTF-8, and {code_page} would "

@@ -136,25 +136,6 @@ class ContentsBuilder:
         spelling = (spelling or entry) if self._keep_spelling else None
         return self._add(entry, note, weight, spelling)
 
-    def add_run(self, words: list[str], start: int, least: int, most: int) -> int:
-        """Add bare entries from `start` on, and return the index of the first that needs `add`."""
-        before = self.added
-
-        def stop(_: int) -> None:
-            raise StopIteration
-
-        if not self._filing and (least, most) == (1, MAX_WORD):
-            with suppress(StopIteration):
-                for at in range(start, len(words), 256):
-                    self._entries.add_batch(words[at : at + 256], None, None, stop, True)
-        return start + self.added - before
-
-    def length(self, entry: str) -> int:
-        return word_length(self.normalize(entry), self._tiles, widen=self._widen)
-
-    def add_word(self, word: str, note: str | None, weight: float | None, kept: list[str]) -> None:
-        self.add(word, note, weight, *kept)
-
     def _add(self, entry: str, note: str | None, weight: float | None, spelling: str | None) -> str:
         if (reason := self._entries.add(entry, note, weight, spelling)) is not None:
             return reason

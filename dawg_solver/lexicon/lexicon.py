@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from dawg_solver.files.text import Source
     from dawg_solver.formats.contents import Contents
     from dawg_solver.formats.wordlist import BuildSummary
-    from dawg_solver.formats.wordlist.reading import Exclusions, Progress
+    from dawg_solver.formats.wordlist.list_file import Exclusions, Progress
     from dawg_solver.lexicon.many import Many
     from dawg_solver.lexicon.modes import IndexMode as IndexMode
     from dawg_solver.tiles import Rack, Tiles
@@ -98,6 +98,9 @@ class Lexicon(searcher.Lexicon):
         format: str | None = None,
         encoding: str | None = None,
         column: int | str | None = None,
+        weight_column: int | str | None = None,
+        weight_by_line: bool = False,
+        decimal_sign: str | None = None,
         min_length: int | None = None,
         max_length: int | None = None,
         exclude: Exclusions | None = None,
@@ -113,14 +116,16 @@ class Lexicon(searcher.Lexicon):
         index: IndexMode = "auto",
     ) -> Self:
         """Compile word lists, with the options of `build`. Warns if anything is left out."""
-        from dawg_solver.formats.wordlist import read_word_lists
+        from dawg_solver.formats.wordlist import ListOptions, read_word_lists
 
-        contents, summary = read_word_lists(
-            [source, *more],
+        options = ListOptions(
             tiles=None if tiles is None else TileSet.load(tiles),
             format=format,
             encoding=encoding,
             column=column,
+            weight_column=weight_column,
+            weight_by_line=weight_by_line,
+            decimal_sign=decimal_sign,
             min_length=min_length,
             max_length=max_length,
             exclude=exclude,
@@ -134,6 +139,7 @@ class Lexicon(searcher.Lexicon):
             keep_spelling=keep_spelling,
             progress=progress,
         )
+        contents, summary = read_word_lists([source, *more], options)
         if warning := summary.warning():
             warn(warning, SkippedWordsWarning)
         return cls.from_contents(contents, index, summary, None if more else stem_of(source))

@@ -10,7 +10,7 @@ from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from dawg_solver.formats.wordlist.reading import Progress
+    from dawg_solver.formats.wordlist.list_file import Progress
     from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Tiles
 

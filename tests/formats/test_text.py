@@ -80,7 +80,7 @@ def test_a_code_page_is_reported_or_asked_for(encoding, text):
 def test_a_sure_verdict_is_taken_and_an_unsure_one_refused():
     reader = TextReader(io.BytesIO(RUSSIAN.encode("cp1251")))
     assert (list(reader), reader.encoding) == ([RUSSIAN], "cp1251")
-    with pytest.raises(EncodingError, match="unclear.*name its encoding"):
+    with pytest.raises(EncodingError, match=r"unclear.*name its encoding"):
         lines_of(RUSSIAN.upper().replace(" ", "\n").encode("cp1251"))
 
 

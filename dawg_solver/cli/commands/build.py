@@ -4,6 +4,7 @@ import sys
 import warnings
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from pathlib import Path
 
 from dawg_solver.cli.options import count, positive
@@ -13,14 +14,10 @@ from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError, SkippedWordsWarning
 from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.atomic import check_output
-from dawg_solver.formats.wordlist import FORMATS, BuildSummary
+from dawg_solver.formats.wordlist import FORMATS, BuildSummary, ListOptions
 from dawg_solver.lexicon import BUNDLED, Lexicon, load
 
-_PASSED_ON = (
-    *("tiles", "format", "encoding", "column", "min_length", "max_length", "min_weight"),
-    *("skip_capitalized", "letters_only", "strip_accents", "strict"),
-    *("keep_notes", "keep_weights", "keep_spelling"),
-)
+_PASSED_ON = {field.name for field in fields(ListOptions)} - {"exclude", "progress"}
 
 
 def configure_build(parser: Parser) -> None:
@@ -40,6 +37,14 @@ def configure_build(parser: Parser) -> None:
     add("--letters-only", action="store_true", help="drop spaces and punctuation within entries")
     add("--strip-accents", action="store_true", help="take the accents off letters, as in CAFE")
     add("--keep-weights", action="store_true", help="store the number beside each word")
+    add(
+        "--weight-column",
+        type=column,
+        metavar="NAME_OR_N",
+        help="take the weights from this column",
+    )
+    add("--weight-by-line", action="store_true", help="rank by order, the first line heaviest")
+    add("--decimal-sign", metavar="SIGN", help=". or , for weights such as 25.000")
     add("--keep-spelling", action="store_true", help="store entries as written: Paris, don't, café")
     add("--keep-notes", action="store_true", help="store what stands beside each word")
     add("--strict", action="store_true", help="fail, and write nothing, if anything is skipped")
@@ -62,9 +67,12 @@ def run_build(args: Namespace) -> int:
         lexicon = _compiled(args, bar)
         summary = lexicon.summary
         assert summary is not None
-        if args.keep_weights and not summary.weighted:
+        if (args.keep_weights or args.weight_column) and not any(summary.weight_columns):
+            doubts = [guess for guess in summary.guesses if "`weight_column=`" in guess]
             raise DawgSolverError(
-                'no column is clearly the weight; head it "weight", or leave out --keep-weights'
+                "; ".join(doubts)
+                or "found no weights; name their column with --weight-column, rank the words by "
+                "their order with --weight-by-line, or leave out --keep-weights"
             )
         lexicon.save(args.output)
     if args.json:
@@ -100,6 +108,8 @@ def _exclusions(name: str) -> Iterable[str | Path]:
 def _summary_lines(summary: BuildSummary, output: str) -> Iterator[str]:
     yield f"{output}: {counted(summary.words, 'word')} from {counted(summary.lines, 'line')}"
     yield f"  read as {', '.join(dict.fromkeys(summary.formats))}"
+    if columns := dict.fromkeys(filter(None, summary.weight_columns)):
+        yield f"  took the weights from {', '.join(columns)}"
     if summary.duplicates:
         yield f"  merged {counted(summary.duplicates, 'duplicate')}"
     if summary.ignored:

@@ -53,17 +53,37 @@ class Dictionary:
         self._stems = list(self._read_stems(lines))
         self._made = 0
 
-    def forms(self) -> Iterator[tuple[int, list[str]]]:
-        """Yield lists of words, each after the number of the line that gives them."""
+    def forms(self, least: int) -> Iterator[tuple[list[int], list[str]]]:
+        """Yield the words in lists of at least so many, after the line that gives each."""
         banned = self._banned()
-        convert = self._settings.get("OCONV")
+        numbers: list[int] = []
+        words: list[str] = []
         for number, stem, flags in self._stems:
             if any(self._has(mark, flags) for mark in self._barred):
                 continue
-            for words in self._forms_of(stem, flags):
-                words = list(filterfalse(banned.__contains__, words)) if banned else words
-                if words:
-                    yield number, list(map(convert, words)) if convert else words
+            for forms in self._forms_of(stem, flags):
+                words += filterfalse(banned.__contains__, forms) if banned else forms
+                numbers += [number] * (len(words) - len(numbers))
+                if len(words) >= least:
+                    yield numbers, self._converted(words)
+                    numbers, words = [], []
+        if words:
+            yield numbers, self._converted(words)
+
+    def _converted(self, words: list[str]) -> list[str]:
+        """Apply OCONV to many words at once: at each place, the longest pattern that matches."""
+        if not (table := self._settings.get("OCONV")):
+            return words
+        rules = sorted(table.pairs, key=lambda pair: -len(pair[0].replace("_", "")))
+        patterns = [
+            "^" * (old[0] == "_") + re.escape(old.replace("_", "")) + "$" * (old[-1] == "_")
+            for old, _ in rules
+        ]
+        text, news = "\n".join(words), [new.replace("_", " ") for _, new in rules]
+        if len(rules) == 1:  # as in French, which converts the apostrophes of most forms
+            return re.sub("(?m)" + patterns[0], news[0].replace("\\", r"\\"), text).split("\n")
+        either = "(?m)" + "|".join(f"({pattern})" for pattern in patterns)
+        return re.sub(either, lambda match: news[(match.lastindex or 1) - 1], text).split("\n")
 
     def _forms_of(self, stem: str, flags: Flags) -> Iterator[list[str]]:
         if not self._has("NEEDAFFIX", flags):

@@ -1,213 +1,464 @@
-"""Reads several word lists into the contents of one lexicon."""
+"""Reads word lists into a lexicon's contents, and refuses a reading that explains too little."""
 
-from __future__ import annotations
-
-import math
 import os
+import re
 import string
-from collections.abc import Callable, Iterable
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
+from importlib import import_module
+from itertools import accumulate, chain, count, filterfalse, groupby, islice
+from typing import TYPE_CHECKING, Any
 
-from dawg_solver.errors import WordListError
-from dawg_solver.formats.wordlist import cures
-from dawg_solver.formats.wordlist.file import Request
-from dawg_solver.formats.wordlist.known import FORMATS, WITH_COLUMNS
-from dawg_solver.formats.wordlist.rules import Rules
-from dawg_solver.formats.wordlist.sieve import Sieve
-from dawg_solver.formats.wordlist.source import SourceSummary, read_source
-from dawg_solver.formats.wordlist.summary import BuildSummary
+from dawg_solver.errors import DawgSolverError, LimitError, WordError, WordListError
+from dawg_solver.files.text import DAMAGED, TextReader
+from dawg_solver.formats import has_compiled_suffix
+from dawg_solver.formats.builder import ContentsBuilder
+from dawg_solver.formats.contents import Contents
+from dawg_solver.formats.foreign import refuse_foreign
+from dawg_solver.formats.hunspell import affix_file_of, read_affix_file
+from dawg_solver.formats.lexicon_names import implied_tiles
+from dawg_solver.formats.wordlist import list_file, tables
+from dawg_solver.formats.wordlist.cells import (
+    LONG_TILES,
+    PADDING,
+    Exact,
+    NumberReader,
+    is_ambiguous,
+    share,
+    shortened,
+    split_mark,
+    trimmed,
+    unbracketed,
+)
+from dawg_solver.formats.wordlist.list_file import (
+    AmbiguousList,
+    Batch,
+    Entry,
+    Items,
+    ListFile,
+    ListOptions,
+)
+from dawg_solver.formats.wordlist.splitters import ALL_COLUMNS, PLAIN
+from dawg_solver.formats.wordlist.summary import BuildSummary, Skip, Tally
+from dawg_solver.tiles import TileSet
 from dawg_solver.tiles.inference import MAX_WORD
 
 if TYPE_CHECKING:
     from dawg_solver.files.text import Source
-    from dawg_solver.formats.contents import Contents
-    from dawg_solver.tiles import TileSet
 
-Progress = Callable[[int, int | None], object]
-Exclusions = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+# The module that has `is_NAME` and `read_NAME` for each, which is imported on first use. The first
+# to recognize a file reads it, so the surest signs come first. What is left is plain, or a table.
+_RECOGNIZED = {
+    **dict.fromkeys(["hunspell", "scrabble3d", "combined"], "dictionaries"),
+    **dict.fromkeys(["listing", "diff"], "game_lists"),
+    **dict.fromkeys(["source", "json"], "json_and_code"),
+    **dict.fromkeys(["zyzzyva", "hooks"], "game_lists"),
+    **dict.fromkeys(["lemmas", "tagged"], "dictionaries"),
+}
+FORMATS = (*_RECOGNIZED, "plain", "table")
+_DOCUMENTS = {r"<(?:\?xml|!doctype|html)": "HTML or XML", "%PDF-": "PDF", r"\{\\rtf": "RTF"}
+
+_NAME_SIGNS = "+$*!"  # edition marks that also end names
+_ENTRIES_A_BATCH = 1024
+_MAX_CHARACTERS = 4096  # no word of MAX_WORD tiles comes near
+_CHARACTERS_TRIED = 50_000
+_MEAN_LENGTH = 18  # beyond which the words are sentences run together
 
 
 def read_word_lists(
-    sources: Iterable[Source],
-    *,
-    tiles: TileSet | None = None,
-    encoding: str | None = None,
-    column: int | str | None = None,
-    min_length: int | None = None,
-    max_length: int | None = None,
-    exclude: Exclusions | None = None,
-    skip_capitalized: bool = False,
-    letters_only: bool = False,
-    min_weight: float | None = None,
-    strict: bool = False,
-    keep_notes: bool = False,
-    keep_weights: bool = False,
-    keep_spelling: bool = False,
-    strip_accents: bool = False,
-    format: str | None = None,
-    progress: Progress | None = None,
+    sources: "Iterable[Source]", options: ListOptions
 ) -> tuple[Contents, BuildSummary]:
-    """Return the words of some paths or binary streams, and the account of every line.
-
-    `exclude` is a word list's path, or an iterable of words (`str`) and paths (`os.PathLike`).
-    `progress` is called now and then with the bytes read and their total, if that is known.
-    """
-    _check_options(column, min_length, max_length, min_weight)
-    _check_format(format, column)
-    spelling = Rules(
-        tiles=tiles,
-        letters_only=letters_only,
-        strip_accents=strip_accents,
-        keep_spelling=keep_spelling,
-    )
-    excluded, doubts = _read_exclusions(exclude or (), spelling)
-    rules = replace(
-        spelling,
-        min_length=min_length or 1,
-        max_length=max_length or MAX_WORD,
-        excluded=excluded,
-        skip_capitalized=skip_capitalized,
-        min_weight=min_weight,
-        strict=strict,
-        keep_notes=keep_notes,
-        keep_weights=keep_weights,
-    )
-    sieve = Sieve(rules)
-    read = _read_all(list(sources), sieve, format, column, encoding, progress)
-    if not sieve.builder.added:
-        raise _no_words(read, sieve)
-    contents = sieve.builder.finish()
-    letters = contents.tiles.alphabet if tiles is None else ()
+    """Return the words of some paths or binary streams, and the account of every line."""
+    sources = list(sources)
+    if options.tiles is None and len(implied := set(map(implied_tiles, sources))) == 1:
+        options = replace(options, tiles=TileSet.load(name) if (name := implied.pop()) else None)
+    excluded, doubts = _read_exclusions(options)
+    reader = ListReader(options, excluded)
+    reader.guesses += doubts
+    reader.read(sources)
+    if not reader.builder.added:
+        misread = [tally.file for tally in reader.tallies if tally.misread]
+        names = ", ".join(tally.file.name for tally in reader.tallies) or "zero files"
+        skips = [f"skipped {skip}" for skip in reader.summary(0).skips]
+        advice = _advice(misread[0]) if misread else []
+        raise WordListError("; ".join([f"no words in {names}", *skips, *advice]))
+    contents = reader.builder.finish()
+    letters = contents.tiles.alphabet if options.tiles is None else ()
     unscored = tuple(letter for letter in letters if letter not in string.ascii_uppercase)
-    summary = _summary(read, sieve, len(contents.graph))
-    return contents, replace(
-        summary, unscored_letters=unscored, guesses=(*doubts, *summary.guesses)
-    )
+    return contents, replace(reader.summary(len(contents.graph)), unscored_letters=unscored)
 
 
 def words_in_order(
-    sources: Iterable[Source],
-    *,
-    tiles: TileSet | None = None,
-    format: str | None = None,
-    encoding: str | None = None,
-    column: int | str | None = None,
-    letters_only: bool = False,
+    sources: "Iterable[Source]", *, most: int | None = None, **options: Any
 ) -> tuple[list[str], BuildSummary]:
     """Return the words of some lists or listings, each once, in the order in which they come.
 
-    An empty file gives no words, and no error.
+    An empty file gives no words, and no error. Reading stops with an error past `most` entries.
     """
-    _check_options(column, None, None, None)
-    _check_format(format, column)
-    sieve = Sieve(Rules(tiles=tiles, letters_only=letters_only), record=True)
-    read = _read_all(list(sources), sieve, format, column, encoding)
-    words = list(dict.fromkeys(map(sieve.word_of, sieve.recorded or ())))
-    return words, _summary(read, sieve, len(words))
+    reader = ListReader(ListOptions(**options), record=True, most=most)
+    reader.read(sources)
+    words = list(dict.fromkeys(reader.words))
+    return words, reader.summary(len(words))
 
 
-def _read_all(
-    sources: list[Source],
-    sieve: Sieve,
-    format: str | None = None,
-    column: int | str | None = None,
-    encoding: str | None = None,
-    progress: Progress | None = None,
-) -> list[SourceSummary]:
-    rules, total = sieve.rules, _total_size(sources)
-    request = Request(
-        format=format,
-        column=column,
-        phrases=rules.letters_only or rules.keep_spelling,
-        weights_apart=rules.keep_weights,
-        weights_needed=rules.min_weight is not None,
-        spellings=rules.keep_spelling,
-    )
-    read: list[SourceSummary] = []
-    before = 0
-
-    def report(done: int) -> None:
-        if progress:
-            progress(before + done, total)
-
-    for source in sources:
-        read.append(read_source(source, sieve, request, encoding, report))
-        before += read[-1].size
-    return read
-
-
-def _summary(read: list[SourceSummary], sieve: Sieve, words: int) -> BuildSummary:
-    return BuildSummary(
-        words=words,
-        lines=sum(each.file.lines for each in read),
-        duplicates=sum(each.account.taken for each in read) - words,
-        ignored=sum(max(0, each.file.lines - each.account.lines) for each in read),
-        skips=sieve.skips,
-        dropped_notes=sieve.dropped_notes,
-        unscored_letters=(),
-        encodings=tuple(each.encoding for each in read),
-        guesses=tuple(guess for each in read for guess in each.guesses),
-        formats=tuple(each.format for each in read),
-        weighted=sieve.weighted,
-    )
-
-
-def _no_words(read: list[SourceSummary], sieve: Sieve) -> WordListError:
-    names = ", ".join(each.file.name for each in read) or "zero files"
-    misread = [each.file for each in read if each.account.misread]
-    advice = cures.advice(misread[0], sieve.rules) if misread else []
-    skips = [f"skipped {skip}" for skip in sieve.skips]
-    return WordListError("; ".join([f"no words in {names}", *skips, *advice]))
-
-
-def _read_exclusions(exclude: Exclusions, rules: Rules) -> tuple[frozenset[str], list[str]]:
+def _read_exclusions(options: ListOptions) -> tuple[Set[str], list[str]]:
     """Return the words to leave out, and remarks on whatever was doubtful in reading them."""
+    if not (exclude := options.exclude):
+        return frozenset(), []
     items = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
-    words = [item for item in items if isinstance(item, str) and item is not exclude]
-    paths = [item for item in items if not isinstance(item, str) or item is exclude]
-    sieve = Sieve(rules, record=True)
-    guesses = [guess for each in _read_all([*paths], sieve) for guess in each.guesses]
-    unread = [f"could not exclude {skip}" for skip in sieve.skips if skip.reason != "no such tile"]
-    return frozenset(map(sieve.word_of, [*words, *(sieve.recorded or ())])), guesses + unread
+    words = [] if isinstance(exclude, str) else [item for item in items if isinstance(item, str)]
+    spelling = ("tiles", "letters_only", "strip_accents", "keep_spelling")
+    reader = ListReader(
+        ListOptions(**{key: getattr(options, key) for key in spelling}), record=True
+    )
+    reader.read([item for item in items if item is exclude or not isinstance(item, str)])
+    unread = [
+        f"could not exclude {s}" for s in reader.summary(0).skips if s.reason != "no such tile"
+    ]
+    return {*map(reader.builder.normalize, words), *reader.words}, reader.guesses + unread
 
 
-def _check_format(format: str | None, column: int | str | None) -> None:
-    if format is None:
-        return
-    if not isinstance(format, str):
-        raise TypeError(f"a format is named by a str, not {type(format).__name__}")
-    if format not in FORMATS:
-        raise WordListError(f"unknown format {format!r}; choose among {', '.join(sorted(FORMATS))}")
-    if column is not None and format not in WITH_COLUMNS:
-        raise WordListError(f"the format {format} has no columns to choose from")
+class ListReader:
+    """Hands the entries of lists to a builder, and keeps count of what is turned away and why."""
 
-
-def _check_options(
-    column: int | str | None,
-    min_length: int | None,
-    max_length: int | None,
-    min_weight: float | None,
-) -> None:
-    if not isinstance(column, int | str | None):
-        raise TypeError(f"column is a number or a name, not {type(column).__name__}")
-    if isinstance(column, int) and column < 1:
-        raise WordListError(f"there is no column {column}; columns count from 1")
-    for length in (min_length, max_length):
-        if not isinstance(length, int | None):
-            raise TypeError(f"a length is an int, not {type(length).__name__}")
-        if length is not None and length < 0:
-            raise WordListError(f"a length cannot be negative, as {length} is")
-    if max_length is not None and max_length < (min_length or 1):
-        raise WordListError(
-            f"no word has at least {min_length or 1} and at most {max_length} tiles; "
-            "raise the maximum length"
+    def __init__(
+        self,
+        options: ListOptions,
+        excluded: Set[str] = frozenset(),
+        *,
+        record: bool = False,
+        most: int | None = None,
+    ) -> None:
+        if options.format not in (None, *FORMATS):
+            known = ", ".join(sorted(FORMATS))
+            raise WordListError(f"unknown format {options.format!r}; choose among {known}")
+        if options.names_columns and options.format not in (None, "json", "plain", "table"):
+            raise WordListError(f"the format {options.format} has no columns to choose from")
+        self.options, self._record, self._most = options, record, most
+        self.builder = ContentsBuilder(
+            options.tiles,
+            keep_spelling=options.keep_spelling,
+            letters_only=options.letters_only,
+            strip_accents=options.strip_accents,
+            min_length=options.min_length or 1,
+            max_length=options.max_length or MAX_WORD,
+            skip_capitalized=options.skip_capitalized,
+            min_weight=options.min_weight,
+            keep_weights=options.stores_weights,
+            excluded=excluded,
         )
-    if min_weight is not None and math.isnan(min_weight):
-        raise WordListError("the minimum weight must be a number")
+        self.words: list[str] = []  # those taken, in order, if they are recorded
+        self.tallies: list[Tally] = []  # one for each file
+        self.guesses: list[str] = []
+        self._skips: dict[str, Skip] = {}
+        long_tiles = [t for t in options.tiles.alphabet if t[1:]] if options.tiles else []
+        self._long_tiles = "|".join(map(re.escape, long_tiles)) or LONG_TILES
+
+    def summary(self, words: int) -> BuildSummary:
+        tallies = self.tallies
+        return BuildSummary(
+            words=words,
+            lines=sum(tally.file.lines for tally in tallies),
+            duplicates=sum(tally.taken for tally in tallies) - words,
+            ignored=sum(max(0, tally.file.lines - tally.lines) for tally in tallies),
+            skips=tuple(sorted(self._skips.values(), key=lambda skip: -skip.count)),
+            dropped_notes=0 if self.options.keep_notes else sum(tally.noted for tally in tallies),
+            unscored_letters=(),
+            encodings=tuple(tally.encoding for tally in tallies),
+            guesses=tuple(self.guesses),
+            formats=tuple(tally.format for tally in tallies),
+            weighted=sum(tally.weighted for tally in tallies),
+            weight_columns=tuple(tally.file.weight_column for tally in tallies),
+        )
+
+    def read(self, sources: "Iterable[Source]") -> None:
+        sources = list(sources)
+        # A missing file fails here, before any work is done.
+        sizes = [os.stat(each).st_size for each in sources if isinstance(each, str | os.PathLike)]
+        total, done = sum(sizes) if len(sizes) == len(sources) and all(sizes) else None, 0
+
+        def report(share: float) -> None:
+            if self.options.progress:
+                self.options.progress(done + int(share * text.position), total)
+
+        for source in sources:
+            encoding = self.options.encoding
+            if isinstance(source, str | os.PathLike):
+                refuse_foreign(source)
+                affix_file = affix_file_of(os.fsdecode(source))
+                if affix_file and self.options.format in (None, "hunspell"):
+                    encoding = encoding or read_affix_file(affix_file)[1]
+            with _ListText(source, encoding=encoding) as text:
+                self._read_text(text, report)
+            done += text.position
+
+    def _read_text(self, text: TextReader, report: Callable[[float], None]) -> None:
+        name, options = text.name, self.options
+        if has_compiled_suffix(name):
+            raise WordListError(
+                f"{name} is named as a compiled lexicon, not a word list; "
+                "`dawg-solver export` turns a lexicon into a list"
+            )
+        file = ListFile(name, text.batches(), options, report)
+        try:
+            tally = self.take(file)
+        except AmbiguousList as doubt:
+            raise _refusal(str(doubt), _advice(file)) from None
+        tally.encoding = text.encoding
+        if text.assumed:
+            if len(tally.garbled) > 1:
+                raise WordListError(
+                    f"{name} is not UTF-8, and {text.encoding} gives words such as "
+                    f"{tally.garbled[0]!r}; name its encoding with `encoding=`"
+                )
+            assumed = text.encoding.replace("cp1252", "cp1252, the Windows form of Latin-1")
+            self.guesses.append(
+                f"{name} is not UTF-8: assumed {assumed} (`encoding=` names another)"
+            )
+        is_sure = (
+            options.format or options.column is not None or tally.format in ("json", "hunspell")
+        )
+        if not is_sure and (fault := tally.fault()):
+            anyway = [f'`format="{tally.format}"` reads it so all the same'] * bool(tally.taken)
+            raise _refusal(
+                f"{name} does not read well as {tally.format}: {fault}", _advice(file) + anyway
+            )
+        if remarks := list(filter(None, [*file.remarks, self.builder.check_dotless(name)])):
+            self.guesses.append(f"{name}: {'; '.join(remarks)}")
+
+    def take(self, file: ListFile) -> Tally:
+        """Take or skip all that one file holds."""
+        format, items = _items_of(file)
+        tally, numbers = Tally(file, format), NumberReader(self.options.decimal_sign)
+        self.tallies.append(tally)
+        self.builder.next_list()
+        batches: Iterable[Batch] = _in_batches(items)
+        ranks: Iterator[int] = iter(())
+        if self.options.weight_by_line:
+            batches = list(batches)
+            ranks = count(sum(len(batch.texts) for batch in batches), -1)
+            file.weight_column = "the order of the lines"
+        waiting: list[Batch] = []  # from an ambiguous weight on, until the column settles it
+        for batch in chain(batches, [None]):
+            if batch is not None:
+                waiting.append(batch)
+                unsettled = self.options.reads_weights and numbers.observe(batch.weights)
+                if unsettled or (waiting[1:] and not numbers.sign):
+                    continue
+            for ready in waiting:
+                self._take_batch(ready, tally, numbers, list(islice(ranks, len(ready.texts))))
+            waiting.clear()
+        if numbers.contradicted:
+            raise WordListError(
+                f"{file.name} has weights with a decimal point and others with a decimal comma, "
+                "so those such as 25.000 are ambiguous; write them all one way"
+            )
+        if not (tally.weighted or self.options.min_weight is not None):
+            file.weight_column = ""
+        return tally
+
+    def _take_batch(
+        self, batch: Batch, tally: Tally, numbers: NumberReader, ranks: list[Any]
+    ) -> None:
+        options, builder, texts, weights = self.options, self.builder, batch.texts, ranks
+        if options.reads_weights and batch.weights:
+            weights, faulty = numbers.values(batch.weights)
+            for place in faulty:
+                texts[place] = ""
+        notes = trimmed(batch.notes)
+        tidied: dict[
+            int, tuple[str, str]
+        ] = {}  # the word, if taken, and the note of each odd entry
+        skips: list[tuple[int, str, str, int]] = []  # place, text, reason and count
+        ignored = 0
+
+        def attend(place: int) -> None:
+            nonlocal ignored
+            tidied[place] = "", ""
+            if (entry := batch.entry_at(place)) is None:
+                ignored += 1
+                return
+            weight = ranks[place] if ranks else self._weight(entry, tally.file, numbers)
+            word, note, reason = self._add(entry, weight, tally.file)
+            if reason:
+                skips.append((place, (entry.text or note).strip(PADDING), reason, 1))
+            else:
+                tidied[place] = word, note
+
+        added, weighted = builder.added, builder.weighted
+        kept: list[Any] = list(map(" ".join, map(str.split, notes))) if options.keep_notes else []
+        left = builder.add_batch(texts, attend, notes=kept or None, weights=weights or None)
+        if self._most is not None and builder.added > self._most:
+            raise LimitError(f"a list may hold at most {self._most:,} words")
+        skips += [(at[0], texts[at[0]], reason, len(at)) for reason, at in left.items() if at]
+        passed = set(chain(*left.values(), (at for at in tidied if not tidied[at][0])))
+        first_taken = 0 if tally.taken else next(filterfalse(passed.__contains__, count()))
+        for place, text, reason, number in sorted(skips):
+            tally.skip(batch.lines[place], text, reason, number, on_top=place < first_taken)
+            self._skip(
+                Skip(
+                    reason=reason,
+                    count=number,
+                    example=shortened(text),
+                    source=tally.file.name,
+                    line=batch.lines[place],
+                )
+            )
+        tally.take(batch.lines, ignored, builder.added - added, builder.weighted - weighted)
+        if self._record or any(notes) or any(note for _, note in tidied.values()):
+            words, notes = texts.copy(), notes or [""] * len(texts)
+            for place, pair in tidied.items():
+                words[place], notes[place] = pair
+            taken = list(filterfalse(passed.__contains__, range(len(words)))) if passed else None
+            if taken is not None:
+                words, notes = (list(map(each.__getitem__, taken)) for each in (words, notes))
+            tally.watch(words, notes)
+            self.words += map(builder.normalize, words if self._record else ())
+
+    def _weight(self, entry: Entry, file: ListFile, numbers: NumberReader) -> float | None:
+        cell = entry.weight.strip(PADDING)
+        if entry.fault or not (cell and self.options.reads_weights):
+            return None
+        numbers.observe([entry.weight])
+        if (weight := numbers.value(entry.weight)) is not None:
+            return weight
+        fault = "is no number; mend it, or leave its cell empty"
+        if is_ambiguous(cell):
+            sign, other = (".", ",") if "." in cell else (",", ".")
+            fault = (
+                f'could mean two numbers; give `decimal_sign="{sign}"` if it has three decimals, '
+                f'or `decimal_sign="{other}"` if it is {cell.replace(sign, "")}'
+            )
+        elif not self.options.stores_weights:
+            return None
+        raise WordListError(
+            f"{file.name}, line {entry.line}: the weight {shortened(cell)!r} {fault}"
+        )
+
+    def _add(self, entry: Entry, weight: float | None, file: ListFile) -> tuple[str, str, str]:
+        """Tidy an entry and add it. Return its word, its note, and the reason if it is skipped."""
+        options, text = self.options, entry.text.strip(PADDING)
+        if not (is_exact := isinstance(entry.text, Exact)):
+            text = unbracketed(text.replace("\N{SOFT HYPHEN}", ""), self._long_tiles)
+        word, mark = split_mark(text)
+        if mark and options.keep_spelling:
+            editions = file.in_capitals or "".join(file.marks).strip(_NAME_SIGNS)
+            if is_exact or mark[-1] == "!" or not (editions or mark.strip(_NAME_SIGNS)):
+                mark = ""  # it belongs to a name, and stays in the spelling
+        note = " ".join(f"{mark} {entry.note}".split())
+        reason = entry.fault or ("undecodable" if DAMAGED in word else "" if word else "no word")
+        try:
+            kept = (note or None) if options.keep_notes else None
+            reason = reason or ("too long" if len(word) > _MAX_CHARACTERS else "")
+            reason = reason or self.builder.add(word, kept, weight, text.removesuffix(mark))
+        except WordError as error:
+            several = not options.phrases and len(word.split(maxsplit=1)) > 1
+            reason = "several words" if several else error.reason.replace("empty", "not letters")
+        if reason == "too long" and (options.max_length or MAX_WORD) >= MAX_WORD:
+            reason = f"over {MAX_WORD} tiles"  # the limit, which no option asked for
+        return word, note, reason
+
+    def _skip(self, skip: Skip) -> None:
+        if self.options.strict:
+            raise WordListError(
+                f"{skip.source}, line {skip.line}: {skip.example!r} would be skipped "
+                f"({skip.reason}); mend the line, or leave out `strict=True`"
+            )
+        first = self._skips.get(skip.reason)
+        self._skips[skip.reason] = replace(first, count=first.count + skip.count) if first else skip
 
 
-def _total_size(sources: list[Source]) -> int | None:
-    """Return the size of all the files. A missing one fails here, before any work is done."""
-    sizes = [os.stat(each).st_size for each in sources if isinstance(each, str | os.PathLike)]
-    return sum(sizes) if len(sizes) == len(sources) and all(sizes) else None
+class _ListText(TextReader):
+    """JSON may well stand on one line, and has a limit of its own."""
+
+    def pieces(self) -> Iterator[str]:
+        is_json, size = False, 0
+        for piece in super().pieces():
+            if not size and list_file.starts_as_json(piece.split("\n", 100)):
+                is_json, self.line_limit = True, 2 * list_file.MAX_WHOLE
+            if (size := size + len(piece)) > list_file.MAX_WHOLE + 1 and is_json:
+                raise list_file.too_long(self.name, "JSON")
+            yield piece
+
+
+def _items_of(file: ListFile) -> tuple[str, Items]:
+    """Return the format that was asked for, or the one that the file shows, and its entries."""
+    options, name = file.options, file.options.format
+
+    def function(verb: str, name: str) -> Any:
+        return getattr(import_module(f"{__package__}.{_RECOGNIZED[name]}"), f"{verb}_{name}")
+
+    if not name and file.texts:
+        for signature, kind in _DOCUMENTS.items():
+            tagged = (
+                "XML" in kind and share(re.compile(r"<\w.*(?:</\w+|/)>$").match, file.texts) > 0.5
+            )
+            if tagged or re.match(signature, file.texts[0], re.IGNORECASE):
+                raise WordListError(
+                    f"{file.name} is {kind}, not a text file of words; save them as plain text"
+                )
+        names = ("hunspell", "zyzzyva") if file.is_bare else _RECOGNIZED
+        names = ("hunspell", "json") if options.names_columns else names
+        name = next((name for name in names if function("is", name)(file)), None)
+    if name in _RECOGNIZED:
+        return name, function("read", name)(file)
+    try:
+        layout = tables.guess_layout(file)
+    except AmbiguousList:
+        if name != "plain":
+            raise
+        layout = tables.TableLayout()
+    if name == "table" or (layout.splitter is not PLAIN and not name):
+        return "table", tables.read_table(file, layout)
+    if options.weight_column is not None:
+        raise WordListError(f"{file.name} has no column {options.weight_column!r}, only words")
+    return "plain", tables.read_plain(
+        file, layout if layout.splitter is PLAIN else tables.TableLayout()
+    )
+
+
+def _in_batches(items: Items) -> Iterator[Batch]:
+    group: Iterator[Any]
+    for kind, group in groupby(items, type):
+        if kind is Batch:
+            yield from group
+        else:
+            yield from map(Batch.of_entries, iter(partial(_some, group), []))
+
+
+def _some(entries: Iterator[Entry]) -> list[Entry]:
+    return list(islice(entries, _ENTRIES_A_BATCH))
+
+
+def trial(file: ListFile, **changes: Any) -> list[str]:
+    """Return the words that the sample gives with other options, if it reads well with them."""
+    options = replace(file.options, strict=False, progress=None, **changes)
+    try:
+        reader = ListReader(options, record=True)
+        return reader.words if reader.take(file.excerpt(options)).is_clean else []
+    except DawgSolverError:
+        return []
+
+
+def _advice(file: ListFile) -> list[str]:
+    """Return each option that reads the first lines well, with the first words that it gives."""
+    lines = file.sample[: bisect(list(accumulate(map(len, file.sample))), _CHARACTERS_TRIED) + 1]
+    file = ListFile(file.name, [lines], file.options)
+    if trial(file):
+        return []  # the trouble lies further on
+    changes: list[tuple[str, object]] = [("letters_only", True)]
+    changes += [("column", column) for column in (*range(1, 9), ALL_COLUMNS)]
+    changes += [("format", name) for name in ("plain", "tagged", "hooks")]
+    found: dict[tuple[str, ...], str] = {}
+    for option, value in changes:
+        words = trial(file, **{option: value})
+        if words and sum(map(len, words)) <= _MEAN_LENGTH * len(words):
+            first = ", ".join(map(shortened, list(dict.fromkeys(words))[:2]))
+            found.setdefault(tuple(words), f"`{option}={value!r}` gives {first}")
+    return list(found.values())[:4]
+
+
+def _refusal(cause: str, advice: list[str]) -> WordListError:
+    return WordListError("; ".join([cause, *(advice or ["save the words one to a line"])]))

@@ -14,12 +14,11 @@ from dawg_solver._core.graph.graph import WordIterator
 from dawg_solver.errors import WordListError
 from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.atomic import write_atomically
-from dawg_solver.formats.wordlist.cures import trial
-from dawg_solver.formats.wordlist.file import SAMPLED_ENTRIES, ListFile, Request
-from dawg_solver.formats.wordlist.guessing.columns import EXPORTED
-from dawg_solver.formats.wordlist.known.table import FORMULA
-from dawg_solver.formats.wordlist.rules import Rules
-from dawg_solver.formats.wordlist.weights import weight_text
+from dawg_solver.formats.wordlist.cells import is_ambiguous
+from dawg_solver.formats.wordlist.list_file import SAMPLED_ENTRIES, ListFile, ListOptions
+from dawg_solver.formats.wordlist.reading import trial
+from dawg_solver.formats.wordlist.splitters import EXPORTED
+from dawg_solver.formats.wordlist.tables import FORMULA
 
 if TYPE_CHECKING:
     from dawg_solver.formats.contents import Contents
@@ -96,15 +95,15 @@ def _table_lines(contents: Contents, columns: list[str], name: str) -> Iterator[
 
 
 def _reads_back(head: list[str], contents: Contents, name: str) -> bool:
-    file = ListFile(name, [head], Request())
-    words = trial(file, file.request, Rules(tiles=contents.tiles))[1]
+    words = trial(ListFile(name, [head], ListOptions(tiles=contents.tiles)))
     return words == list(islice(_words(contents), len(head)))
 
 
 def _text(value: str | float | None) -> str:
     if isinstance(value, str):
         return _CONTROL.sub(" ", value).strip()
-    return "" if value is None else weight_text(value)
+    text = "" if value is None else repr(value).removesuffix(".0")
+    return text + "0" * is_ambiguous(text)  # so that it reads back, whatever stands in its column
 
 
 def _tabbed_cell(value: str | float | None) -> str:

@@ -5,13 +5,14 @@ import random
 import re
 import subprocess
 import sys
+from ast import literal_eval
 
 import pytest
 from fuzzing import SCALE
 
 from dawg_solver import Lexicon
 from dawg_solver.errors import DawgSolverError, LimitError, WordListError
-from dawg_solver.formats.wordlist import FORMATS, whole, words_in_order
+from dawg_solver.formats.wordlist import FORMATS, list_file, words_in_order
 
 pytestmark = pytest.mark.filterwarnings("ignore::dawg_solver.errors.SkippedWordsWarning")
 
@@ -191,9 +192,9 @@ def test_a_named_format_overrules_the_guess(cli, tmp_path):
         (each("entry={w} {n}"), "6 different lines give the same word, 'entry'"),
         (each("{w}\n{w}<{n}>{w}"), "6 of its 12 entries are no words"),
         (each("{w}\n{w}s?"), "6 of its 12 entries are no words"),
-        (each("{W}\t{W}S"), "--column 1 gives BOLLS, CARE; --column 2 gives BOLLSS"),
+        (each("{W}\t{W}S"), "`column=1` gives BOLLS, CARE; `column=2` gives BOLLSS"),
         ("INSERT INTO words VALUES ('fig'), ('pear');", "is source code"),
-        (each("{w}/{n}"), "--format tagged gives BOLLS"),
+        (each("{w}/{n}"), "`format=.tagged.` gives BOLLS"),
         (each("<li>{w}</li>"), "is HTML or XML"),
         (each("{a}") + "AEINRST", "holds alphagrams"),
         ("[Header]\nKey=1X\n[Words]\ndgNr==\n", "encrypted"),
@@ -210,17 +211,16 @@ def test_what_no_guess_explains_is_refused_with_its_cause(text, cause):
 def test_every_cure_that_is_advised_works(pattern):
     with pytest.raises(WordListError) as refusal:
         read(each(pattern))
-    cures = re.findall(r"--(\S+) ?(\w*) gives (\w+)", str(refusal.value))
-    assert cures
-    for option, value, word in cures:
-        setting = int(value) if value.isdigit() else value or True
-        assert word in read(each(pattern), **{option.replace("-", "_"): setting})
+    advice = re.findall(r"`(\w+)=([^`]+)` gives (\w+)", str(refusal.value))
+    assert advice
+    for option, value, word in advice:
+        assert word in read(each(pattern), **{option: literal_eval(value)})
 
 
 def test_json_on_one_line_has_the_limit_of_json(monkeypatch):
     text = '["fig",' + " " * (17 << 20) + '"pear"]'
     assert list(read(text)) == ["FIG", "PEAR"]
-    monkeypatch.setattr(whole, "MAX_WHOLE", 1000)
+    monkeypatch.setattr(list_file, "MAX_WHOLE", 1000)
     with pytest.raises(LimitError, match="1,000 characters of JSON"):
         read(text)
 
@@ -234,7 +234,7 @@ def test_words_come_in_the_order_of_the_file():
 
 def test_a_turkish_list_does_not_lose_its_dotless_i_unannounced():
     text = "kır\nkir\nsıra\nçiçek"
-    with pytest.raises(WordListError, match="choose --tiles turkish"):
+    with pytest.raises(WordListError, match='choose `tiles="turkish"`'):
         read(text)
     assert list(read(text, tiles="turkish")) == ["ÇİÇEK", "KIR", "KİR", "SIRA"]
     merged = read(text, strip_accents=True)
@@ -272,4 +272,4 @@ def test_a_plain_list_imports_few_formats(tmp_path):
     imported = subprocess.check_output(
         [sys.executable, "-Pc", script, tmp_path / "a.txt"], text=True
     )
-    assert set(re.findall(r"known\.(\w+)", imported)) == {"hunspell", "zyzzyva", "plain"}
+    assert not {"chardet", "json", "gzip"} & set(imported.split())

@@ -209,7 +209,7 @@ def test_the_header_of_a_single_column(tmp_path):
     ],
 )
 def test_an_unsafe_guess_is_asked_for(text, column, words):
-    with pytest.raises(WordListError, match="--column"):
+    with pytest.raises(WordListError, match="`column="):
         read(text)
     assert list(read(text, column=column)) == words
 
