@@ -6,11 +6,16 @@ from ..index.index import Index, Search
 
 @final
 class Suggestion:
-    """A word, its heaviest spelling, its weight, and its distance from what was typed."""
+    """A word, one spelling of it, the weight of that, and its distance from what was typed."""
 
     __match_args__ = ("word", "spelling", "weight", "distance")
     def __init__(
-        self, word: str, spelling: str | None = None, weight: float | None = None, distance: int = 0
+        self,
+        word: str,
+        spelling: str | None = None,
+        weight: float | None = None,
+        distance: int = 0,
+        note: str | None = None,
     ) -> None: ...
     @property
     def word(self) -> str: ...
@@ -20,6 +25,9 @@ class Suggestion:
     def weight(self) -> float | None: ...
     @property
     def distance(self) -> int: ...
+    @property
+    def note(self) -> str | None:
+        """What stood beside the word in its list, or None. It is not one of the four fields."""
     def to_dict(self) -> dict[str, Any]: ...
     def __iter__(self) -> Iterator[Any]: ...
     def __len__(self) -> int: ...

@@ -33,29 +33,55 @@ cdef enum:
 @cython.final
 @cython.no_gc
 cdef class Suggestion(Record):
-    """A word, its heaviest spelling, its weight, and its distance from what was typed."""
+    """A word, one spelling of it, the weight of that, and its distance from what was typed."""
 
     cdef readonly str word, spelling
     cdef readonly int distance
     cdef double _weight  # NaN for none
+    cdef object _note  # or the Columns that hold it
+    cdef uint32_t _rank
 
     _fields = __match_args__ = ("word", "spelling", "weight", "distance")
 
-    def __init__(self, str word not None, str spelling=None, weight=None, int distance=0):
+    def __init__(
+        self, str word not None, str spelling=None, weight=None, int distance=0, str note=None
+    ):
         if self.word is not None:  # not __cinit__, whose arguments would slow every search
             raise AttributeError("a Suggestion cannot be changed")
         self.word, self.spelling = word, word if spelling is None else spelling
         self._weight, self.distance = NAN if weight is None else <double>weight, distance
+        self._note = note
 
     @property
     def weight(self):
         return None if isnan(self._weight) else self._weight
+
+    @property
+    def note(self):
+        """What stood beside the word in its list, or None. It is not one of the four fields."""
+        if not isinstance(self._note, Columns):
+            return self._note
+        notes = self._note.notes
+        return notes and notes[self._rank] or None
+
+    def __reduce__(self):
+        note = self.note
+        return Suggestion, self.values() if note is None else (*self.values(), note)
 
     cdef tuple values(self):
         return self.word, self.spelling, self.weight, self.distance
 
 
 publish(Suggestion, "dawg_solver.Suggestion")
+
+
+cdef make_suggestion(
+    str word, str spelling, double weight, int distance, Columns stored, uint32_t rank
+):
+    cdef Suggestion suggestion = Suggestion.__new__(Suggestion)
+    suggestion.word, suggestion.spelling, suggestion._weight = word, spelling, weight
+    suggestion.distance, suggestion._note, suggestion._rank = distance, stored, rank
+    return suggestion
 
 
 @cython.final
@@ -65,7 +91,7 @@ cdef class Suggester(Search):
     cdef Codec _codec
     cdef Columns _stored
     cdef Weights _weights  # or None
-    cdef bint _spelled
+    cdef bint _spelled, _noted
     cdef Heaviest _heaviest  # made by the first completion
     cdef Account _reversed
 
@@ -75,6 +101,7 @@ cdef class Suggester(Search):
             raise ValueError("the columns are not those of this graph")
         self._stored, self._weights = stored, stored.weights_or_none()
         self._spelled = stored.spellings is not None
+        self._noted = "notes" in stored.names
         open_account(index, &self._reversed)
 
     def warm(self):
@@ -194,6 +221,8 @@ cdef class Suggester(Search):
             suggestion.spelling = self._stored.spelling(rank) or suggestion.word
         suggestion._weight = self._weights.values[level] if level else NAN
         suggestion.distance = distance_of(key)
+        if self._noted:
+            suggestion._note, suggestion._rank = self._stored, rank
         return suggestion
 
     cdef list _similar(self, str text, int furthest, const Selection* selection):
