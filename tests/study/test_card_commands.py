@@ -213,3 +213,11 @@ def test_lists_take_the_options_that_their_reader_advises(cli):
 def test_a_command_that_fails_makes_no_cardbox(cli, path, action):
     Path("words.txt").write_text("zebra\n")
     assert (cli("cards", *action.split()).status, path.exists()) == (2, False)
+
+
+def test_a_list_past_the_limit_is_not_read_to_its_end(cli, path, monkeypatch):
+    monkeypatch.setattr("dawg_solver.cli.commands.card_options.MAX_CARDS", 100)
+    result = cli("cards", "add", "-", stdin="zebra\n" * 1_000_000)
+    assert (result.status, path.exists()) == (2, False)
+    assert "at most 100 words" in result.err
+    assert sys.stdin.buffer.read(1)

@@ -12,7 +12,7 @@ from dawg_solver.errors import DawgSolverError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import KINDS, Cardbox, default_cardbox
 from dawg_solver.study.provenance import Loaded, lexicon_for
-from dawg_solver.study.questions import listed
+from dawg_solver.study.questions import MAX_CARDS, listed
 
 LIST_OPTIONS = ("format", "encoding", "column", "letters_only")
 
@@ -95,7 +95,7 @@ def read_words(args: Namespace, lexicon: Lexicon) -> list[str]:
             words.append(operand)
             continue
         source = sys.stdin.buffer if operand == "-" else operand
-        read, summary = words_in_order([source], tiles=lexicon.tiles, **options)
+        read, summary = words_in_order([source], most=MAX_CARDS, tiles=lexicon.tiles, **options)
         words += read
         if warning := summary.warning():
             complain(warning)

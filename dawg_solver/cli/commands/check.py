@@ -7,6 +7,7 @@ import sys
 from dawg_solver.cli.answers import answer_stream, status
 from dawg_solver.cli.options import open_lexicon
 from dawg_solver.cli.streams import json_line, print_json, printable
+from dawg_solver.cli.views.words import check_record, verdict_records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from dawg_solver.cli.options import Options
     from dawg_solver.lexicon import Lexicon
 
-_LONGER_THAN_ANY_WORD = 4096  # characters; normalizing a long run of accents is slow
 _GUESSES = 3
 
 
@@ -35,11 +35,11 @@ def run_check(args: Namespace) -> int:
     tally = {True: 0, False: 0}  # of the words, by whether they are valid
 
     def check(text: str, *, streamed: bool = True) -> bool:
-        verdicts = _verdicts(lexicon, text, args)
+        verdicts = verdict_records(lexicon, text, notes=args.notes)
         for verdict in verdicts:
             tally[verdict["valid"]] += bool(text) or not streamed
         if streamed and args.json and len(verdicts) > 1:  # a co-process is owed just one line
-            verdicts = [_as_one(verdicts)]
+            verdicts = [check_record(verdicts)]
         for verdict in [] if args.counting else verdicts:
             _show(lexicon, verdict, args)
         return True
@@ -52,21 +52,6 @@ def run_check(args: Namespace) -> int:
     if args.counting:
         print(json_line({"count": tally[True]}) if args.json else tally[True])
     return status(not tally[False])
-
-
-def _as_one(verdicts: list[dict[str, Any]]) -> dict[str, Any]:
-    words = ",".join([verdict["word"] for verdict in verdicts])
-    return {"word": words, "valid": all(each["valid"] for each in verdicts), "words": verdicts}
-
-
-def _verdicts(lexicon: Lexicon, text: str, args: Namespace) -> list[dict[str, Any]]:
-    words = [word for word in map(str.strip, text.split(",")) if word] if "," in text else []
-    verdicts = []
-    for word in words or [text]:
-        shown = lexicon.tiles.normalize(word) if len(word) < _LONGER_THAN_ANY_WORD else word
-        notes = {"note": lexicon.note(word)} if args.notes else {}
-        verdicts.append({"word": shown, "valid": word in lexicon, **notes})
-    return verdicts
 
 
 def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> None:

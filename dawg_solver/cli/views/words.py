@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     Sets: TypeAlias = dict[str, list[str]]
 
 _LINES_A_WRITE = 1 << 16
+_LONGER_THAN_ANY_WORD = 4096  # characters; normalizing a long run of accents is slow
 
 
 class WordsView:
@@ -167,6 +168,23 @@ def parts_of(sets: Sets) -> Iterator[tuple[str, slice]]:
     start = 0
     for heading, alike in sets.items():
         yield heading, slice(start, start := start + len(alike))
+
+
+def check_record(verdicts: list[dict[str, Any]]) -> dict[str, Any]:
+    """One object for the verdicts on several words."""
+    words = ",".join([verdict["word"] for verdict in verdicts])
+    return {"word": words, "valid": all(each["valid"] for each in verdicts), "words": verdicts}
+
+
+def verdict_records(lexicon: Lexicon, text: str, *, notes: bool) -> list[dict[str, Any]]:
+    """An object for each word of a text, in which commas part them."""
+    words = [word for word in map(str.strip, text.split(",")) if word] if "," in text else []
+    verdicts = []
+    for word in words or [text]:
+        shown = lexicon.tiles.normalize(word) if len(word) < _LONGER_THAN_ANY_WORD else word
+        note = {"note": lexicon.note(word)} if notes else {}
+        verdicts.append({"word": shown, "valid": word in lexicon, **note})
+    return verdicts
 
 
 def hooks_record(lexicon: Lexicon, word: str) -> dict[str, object]:
