@@ -67,6 +67,25 @@ def test_every_mode_agrees_with_naive_code(seed):
         assert mode == "auto" or bool(tables_of(lexicon)) == (mode == "now")
 
 
+@pytest.mark.parametrize("name", ["english", "spanish", "catalan", "german", "turkish", "russian"])
+def test_racks_are_read_as_the_tile_set_splits_them(name):
+    rng, tiles = random.Random(name), TileSet.load(name)
+    pieces = [*tiles.alphabet, *map(tiles.lower, tiles.alphabet), *"??._,  \nchlßé·-\u0301"]
+    for _ in range(60):
+        rack = rng.choices(pieces, k=rng.randint(1, 6))
+        for typed in ("".join(rack), tuple(rack)):
+            try:
+                split = tiles.split(typed)
+            except RackError:
+                with pytest.raises(RackError):
+                    Lexicon.from_words([], tiles).many([typed])
+                continue
+            lexicon = Lexicon.from_words(tiles.alphabet, tiles)
+            many = lexicon.many([typed, typed])
+            assert many.count_words() == [len(lexicon) if "?" in split else len(set(split))] * 2
+            assert many.best_scores() == [max(tiles.values.get(t, 0) for t in (*split, "?"))] * 2
+
+
 def test_full_racks_agree_with_single_calls_and_tables_come_when_they_pay():
     lexicon = dawg_solver.load()
     racks = [lexicon.tiles.draw(seed=seed) for seed in range(300)] + RACKS

@@ -172,6 +172,8 @@ cdef class Codec:
             else:
                 out.blanks = out.size - real
                 return 0
+        if _read_runs(self, rack, out) if isinstance(rack, str) else _read_tiles(self, rack, out):
+            return 0
         tiles = self.rack_numbers(rack)
         real = 0
         for tile in tiles:
@@ -257,6 +259,58 @@ cdef bint _reads_as(Codec codec, str text, bytes numbers) except -1:
         return codec.rack_numbers(text) == numbers
     except RackError:
         return False
+
+
+# These two read the usual racks without making an object, and say whether they could. They leave
+# the others, and every error, to `rack_numbers`.
+
+cdef bint _read_runs(Codec codec, rack, Rack* out) except -1:
+    """Letters, between blanks and separators."""
+    cdef uint16_t[MAX_RACK] run
+    cdef Py_ssize_t i, size = PyUnicode_GET_LENGTH(rack)
+    cdef int count, length = 0, real = 0, kind = PyUnicode_KIND(rack)
+    cdef Py_UCS4 character
+    if size > MAX_RACK:
+        return False
+    out.blanks = 0
+    for i in range(size + 1):
+        character = read_character(kind, PyUnicode_DATA(rack), i) if i < size else ord(" ")
+        if character in "?._, \t\r\n":
+            count = codec._split(sizeof(uint16_t), run, length, out.tiles + real, length)
+            if count < 0:
+                return False
+            real, length = real + count, 0
+            out.blanks += character in "?._"
+            continue
+        _meaning(codec, character)
+        if <uint32_t>character >= QUICK_CHARACTERS or not character.isalpha():
+            return False
+        run[length] = codec._normal[<uint32_t>character]
+        if not run[length]:
+            return False
+        length += 1
+    out.size = real + out.blanks
+    return True
+
+
+cdef bint _read_tiles(Codec codec, rack, Rack* out) except -1:
+    """A list or tuple of blanks, and of tiles as the alphabet writes them."""
+    cdef int real = 0
+    if type(rack) is not tuple and type(rack) is not list or len(rack) > MAX_RACK:
+        return False
+    out.size = 0
+    for tile in tuple(rack):
+        if type(tile) is not str:
+            return False
+        number = codec.numbers.get(tile)
+        if number is not None:
+            out.tiles[real] = number
+            real += 1
+        elif tile != "?":
+            return False
+        out.size += 1
+    out.blanks = out.size - real
+    return True
 
 
 cdef bint _has(Codec codec, str character):

@@ -18,7 +18,7 @@ ctypedef struct Marks:  # of one word
     uint8_t tiles[SHAPED_LENGTH + 1]  # sorted, from 0
     uint32_t tails[MOST_BLANKS + 1][SHAPED_LENGTH + 1]  # what tiles[i:] number, after d are dropped
     int length, count
-    int32_t rank  # as it stands in a mark
+    uint32_t rank
 
 
 @cython.final
@@ -27,7 +27,7 @@ cdef class RackTable(Aid):
     cdef Tally tally
     cdef int blanks, real
     cdef int32_t* entries
-    cdef int rank_bits  # in an entry of BEST, below the score
+    cdef int _rank_bits
     cdef Question _question  # only until it is built
     cdef const Numbering* _numbering
     cdef const int* _values
@@ -38,7 +38,7 @@ cdef class RackTable(Aid):
         self._question, self.tally = question, question.tally
         self.blanks, self.real = shape >> 4, max(shape & 15, 2)
         self._numbering, self._values = &question.tallier.numbering, question.tallier.values
-        self.rank_bits = bit_width(question.tallier.graph.words)
+        self._rank_bits = question.tallier.rank_bits
         for d in range(SHAPED_LENGTH + 1):
             self._coefficients[d][0] = 1
             for e in range(1, min(d, MOST_BLANKS + 1)):
@@ -69,7 +69,7 @@ cdef class RackTable(Aid):
         cdef int size, top_score = self.real * self._question.tallier.top_value
         cdef Rack all_blanks
         cdef Walk w
-        if self.tally == BEST and bit_width(top_score) + self.rank_bits > 31:
+        if self.tally == BEST and bit_width(top_score) + self._rank_bits > 31:
             return False
         self.entries = <int32_t*>allocate_table(self.memory)
         if self.entries == NULL:
@@ -99,8 +99,7 @@ cdef class RackTable(Aid):
             marks.tiles[j] = word[i] - 1
             different += j == 0 or marks.tiles[j - 1] != word[i] - 1
             score += self._values[word[i]]
-        marks.tiles[length], marks.length, marks.count = NO_TILE, length, 0
-        marks.rank = (1 << self.rank_bits) - 1 - rank
+        marks.tiles[length], marks.length, marks.count, marks.rank = NO_TILE, length, 0, rank
         for dropped in range(min(self.blanks, length) + 1):
             marks.tails[dropped][length] = 0
             for i in range(length - 1, dropped - 1, -1):
@@ -116,13 +115,15 @@ cdef class RackTable(Aid):
         """Mark what is left once tiles before `start` were dropped, and go on to drop more."""
         cdef uint32_t number = head + marks.tails[dropped][start]
         cdef int i, tile, spare = min(self.blanks, marks.length) - dropped
+        cdef int32_t mark
         marks.count += 1
         if marks.length - dropped > self.real:
             pass
         elif self.tally == WORDS:
             self.entries[number] += self._coefficients[different][spare]
         elif self.tally == BEST:
-            self.entries[number] = max(self.entries[number], score << self.rank_bits | marks.rank)
+            mark = <int32_t>merit(score, marks.rank, self._rank_bits)
+            self.entries[number] = max(self.entries[number], mark)
         elif dropped == self.blanks:
             self.entries[number] += 1
         for i in range(start, marks.length if spare else 0):

@@ -14,12 +14,11 @@ from libc.string cimport memchr, memcpy, memset
 from ..base.codec cimport Codec, Rack, known_tile
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
-from ..base.platform cimport allocate_table, prefetch
-from ..graph.found cimport items_of
+from ..base.platform cimport allocate_table
 from ..graph.graph cimport (
     WIDE, Arc, Graph, bit_width, child_at_bit, ends_word, length_bits, tile_bit,
 )
-from ..index.index cimport Account, Aid, Index, consider, is_due, open_account
+from ..index.index cimport Account, Aid, Index, consider, is_due, items_of, open_account
 
 
 cdef extern from "Python.h":
@@ -40,8 +39,12 @@ include "rack_table.pxi"
 cdef enum:
     SAMPLE = 16  # racks of a shape that are walked to learn what the others would cost
     STRIDE = 4096  # racks looked up between ticks
-    AHEAD = 16  # racks by which a lookup is prefetched
 
+ctypedef struct Lookup:  # for the racks of one shape
+    const int32_t* entries  # of its table, or NOTHING
+    size_t mask  # for their numbers: 0 without a table
+
+cdef int32_t NOTHING = 0
 TALLIES = ("words", "anagrams", "best")
 
 
@@ -61,6 +64,7 @@ cdef class Tallier:
     cdef Codec codec
     cdef int values[256]  # by tile number
     cdef int top_value
+    cdef int rank_bits  # in a result of BEST, below the score. See `merit`
     cdef Numbering numbering
     cdef dict accounts
 
@@ -69,6 +73,7 @@ cdef class Tallier:
         for number in range(self.graph.tile_count):
             self.values[number + 1] = values[number]
         self.top_value, self.accounts = max(values, default=0), {}
+        self.rank_bits = bit_width(self.graph.words)
         start_numbering(&self.numbering, self.graph.tile_count)
 
 
@@ -86,7 +91,7 @@ cdef class Question:
 
     cdef int start_walk(self, Walk* w) except -1:
         w.arcs, w.before = self.tallier.graph.arcs, self.tallier.graph.words_before()
-        w.values, w.table = self.tallier.values, NULL
+        w.values, w.rank_bits, w.table = self.tallier.values, self.tallier.rank_bits, NULL
         w.tally, w.least, w.most = self.tally, self.least, self.most
         start_pace(&w.pace)
         return 0
@@ -124,27 +129,28 @@ cdef class Question:
 
     cdef int _answer(self, RackColumn column, int64_t* results, int drop) except -1:
         """Write each rack's result, less its lowest `drop` bits."""
-        cdef const int32_t* entries[ODD + 1]
-        cdef Py_ssize_t racks, at = 0
+        cdef Lookup[ODD + 1] lookups
+        cdef Py_ssize_t[ODD + 1] sampled  # by shape, the place up to which walks have answered
+        cdef Py_ssize_t racks
         cdef long long steps
         cdef RackTable table
         cdef int shape
-        cdef bint any_table = False
         if column._tallier is not self.tallier:
             raise ValueError("the racks were read for another lexicon")
         for shape in range(ODD, -1, -1):  # a table serves the racks with fewer real tiles too
-            entries[shape], racks, at = NULL, column._census[shape], 0
-            if racks == 0 or shape < ODD and (shape >> 4) + (shape & 15) < self.least:
+            lookups[shape], sampled[shape], racks = Lookup(&NOTHING, 0), 0, column._census[shape]
+            if racks == 0 or shape == ODD or (shape >> 4) + (shape & 15) < self.least:
                 continue
-            table = None if shape == ODD else self._built(shape)
-            if table is None and shape != ODD:
-                steps = self._walk(column, shape, &at, SAMPLE, results, drop)
+            if (table := self._built(shape)) is None:
+                steps = self._walk(column, shape, sampled + shape, SAMPLE, results, drop)
                 table = self._charge(shape, racks, steps // min(racks, <Py_ssize_t>SAMPLE) * racks)
-            if table is None:
-                self._walk(column, shape, &at, racks, results, drop)
-            else:
-                entries[shape], any_table = table.entries, True
-        return self._look_up(column, entries, results, drop) if any_table else 0
+            if table is not None:
+                lookups[shape] = Lookup(table.entries, UINT32_MAX)
+        _look_up(column, lookups, results, drop)
+        for shape in range(ODD + 1):
+            if column._census[shape] and lookups[shape].mask == 0:
+                self._walk(column, shape, sampled + shape, column._size, results, drop)
+        return 0
 
     cdef long long _walk(
         self, RackColumn column, int shape, Py_ssize_t* at, Py_ssize_t racks, int64_t* results,
@@ -169,39 +175,15 @@ cdef class Question:
         end_pace(&w.pace)
         return w.pace.steps
 
-    cdef int _look_up(
-        self, RackColumn column, const int32_t** entries, int64_t* results, int drop
-    ) except -1:
-        """Answer the racks whose shapes have entries."""
-        cdef const uint8_t* shapes = column._shapes
-        cdef const uint32_t* numbers = column._numbers
-        cdef int bits = bit_width(self.tallier.graph.words) if self.tally == BEST else 0
-        cdef bint with_ranks = self.tally == BEST and not drop
-        cdef int32_t entry, ranks = (1 << bits) - 1
-        cdef Py_ssize_t i, start = 0, size = column._size
-        cdef Pace pace
-        start_pace(&pace)
-        while start < size and not tick(&pace, STRIDE * LOOKUP_STEPS):
-            for i in range(start, min(start + STRIDE, size)):
-                if i + AHEAD < size and entries[shapes[i + AHEAD]] != NULL:
-                    prefetch(entries[shapes[i + AHEAD]] + numbers[i + AHEAD])
-                if entries[shapes[i]] != NULL:
-                    entry = entries[shapes[i]][numbers[i]]
-                    if with_ranks and entry:
-                        results[i] = merit(entry >> bits, ~entry & ranks)
-                    else:
-                        results[i] = entry >> bits
-            start += STRIDE
-        return end_pace(&pace)
-
     def numbers(self, RackColumn column not None, results):
         """Fill an array of zeros, of type "q", with each rack's count or best score."""
+        cdef int drop = self.tallier.rank_bits if self.tally == BEST else 0
         cdef Py_buffer view
         PyObject_GetBuffer(results, &view, PyBUF_WRITABLE)
         try:
             if view.len != column._size * <Py_ssize_t>sizeof(int64_t):
                 raise ValueError("the array is not as long as the column")
-            self._answer(column, <int64_t*>view.buf, 32 if self.tally == BEST else 0)
+            self._answer(column, <int64_t*>view.buf, drop)
         finally:
             PyBuffer_Release(&view)
 
@@ -213,7 +195,7 @@ cdef class Question:
         cdef int64_t* seen = results + column._size  # by the low bits of a rank, its last place
         cdef list words = [None] * column._size
         cdef uint8_t[MAX_WORD] word
-        cdef uint32_t rank
+        cdef uint32_t rank, ranks = (1 << self.tallier.rank_bits) - 1
         cdef Py_ssize_t i
         try:
             if results == NULL:
@@ -225,9 +207,9 @@ cdef class Question:
                 breathe(i)
                 if results[i] == 0:
                     continue
-                rank = <uint32_t>~results[i]
+                rank = ~results[i] & ranks
                 slot = rank & (slots - 1)
-                if seen[slot] < i and <uint32_t>~results[seen[slot]] == rank:
+                if seen[slot] < i and ~results[seen[slot]] & ranks == rank:
                     words[i] = words[seen[slot]]
                 else:
                     words[i] = self.tallier.codec.decode(word, graph.word_at(rank, word))
@@ -235,3 +217,17 @@ cdef class Question:
             return words
         finally:
             free(results)
+
+
+cdef int _look_up(RackColumn column, const Lookup* lookups, int64_t* results, int drop) except -1:
+    """Add what the tables say. The loop has no branch, so that many reads are under way at once."""
+    cdef const uint8_t* shapes = column._shapes
+    cdef const uint32_t* numbers = column._numbers
+    cdef Py_ssize_t i, start = 0, size = column._size
+    cdef Pace pace
+    start_pace(&pace)
+    while start < size and not tick(&pace, STRIDE * LOOKUP_STEPS):
+        for i in range(start, min(start + STRIDE, size)):
+            results[i] |= lookups[shapes[i]].entries[numbers[i] & lookups[shapes[i]].mask] >> drop
+        start += STRIDE
+    return end_pace(&pace)

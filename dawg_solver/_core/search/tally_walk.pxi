@@ -7,6 +7,7 @@ ctypedef struct Walk:
     const Arc* arcs
     const uint32_t* before  # Graph.words_before
     const int* values  # by tile number
+    int rank_bits
     Tally tally
     int least, most  # tiles in a word
     PyObject* table  # a RackTable that takes each word, or NULL
@@ -17,16 +18,16 @@ ctypedef struct Walk:
     uint8_t held[256]  # how many of each tile are left
 
 
-cdef inline int64_t merit(int score, uint32_t rank) noexcept nogil:
+cdef inline int64_t merit(int score, uint32_t rank, int rank_bits) noexcept nogil:
     """A result of BEST: greater for the word that `best` lists first, and 0 for no word."""
-    return <int64_t>score << 32 | <uint32_t>~rank
+    return (<int64_t>(score + 1) << rank_bits) - 1 - rank
 
 
 cdef inline void _take(Walk* w, int length, int score, uint32_t rank) noexcept nogil:
     if w.table != NULL:
         w.pace.steps += (<RackTable>w.table).add_word(w.word, length, rank)
     elif w.tally == BEST:
-        w.result = max(w.result, merit(score, rank))
+        w.result = max(w.result, merit(score, rank, w.rank_bits))
     else:
         w.result += 1
 
