@@ -1,0 +1,59 @@
+"""The `wordle` command."""
+
+import sys
+from argparse import Namespace
+
+from dawg_solver._core.search.clues import split_clue
+from dawg_solver.cli.answers import status
+from dawg_solver.cli.options import count, open_lexicon, positive
+from dawg_solver.cli.parser import Parser
+from dawg_solver.cli.selection import open_beside
+from dawg_solver.cli.streams import counted, print_json, print_lines, remark
+from dawg_solver.cli.terminal import BOLD, DIM, GOOD, INDENT, flowed, painter, print_block
+from dawg_solver.puzzles.wordle import Guess, best_guesses, remaining_answers
+
+_LIKELIEST = 10  # answers that are named
+
+
+def configure_wordle(parser: Parser) -> None:
+    add = parser.add_argument
+    summary = "a guess and its colours: g in place, y elsewhere, b no more; repeatable"
+    add("--clue", dest="clues", action="append", metavar="WORD:COLOURS", help=summary)
+    add("--answers", metavar="LEXICON", help="the words that may be hidden (default: any word)")
+    add("--hard", action="store_true", help="guesses keep the greens and use the yellows")
+    summary = "tiles in a word (default: as in the clues or all the answers, else 5)"
+    add("--length", type=positive, metavar="N", help=summary)
+    add("--top", type=count, default=10, metavar="N", help="list N guesses (default: 10)")
+    parser.add_lexicon_options()
+    parser.add_json()
+    parser.examples("--answers common", "--clue tares:bybyb --clue alone:ybbbg --hard")
+
+
+def run_wordle(args: Namespace) -> int:
+    lexicon = open_lexicon(args, keep_weights=True)
+    clues = list(map(split_clue, ",".join(args.clues).split(","))) if args.clues else None
+    answers = None if args.answers is None else open_beside(args.answers, lexicon, args.tiles)
+    puzzle = {"length": args.length, "answers": answers}
+    remaining = remaining_answers(lexicon, clues, **puzzle)
+    guesses = best_guesses(lexicon, clues, **puzzle, hard=args.hard, top=args.top)
+    if args.json:
+        record = {"remaining": len(remaining), "likeliest": remaining[:_LIKELIEST]}
+        print_json(record | {"guesses": [guess.to_dict() for guess in guesses]})
+    elif sys.stdout.isatty():
+        print_block([*flowed(_summary(remaining), BOLD, hanging=2), *map(_painted, guesses)])
+    else:
+        remark(_summary(remaining))
+        print_lines(f"{g.word}\t{g.bits:.3f}\t{'yes' if g.possible else 'no'}" for g in guesses)
+    return status(bool(remaining))
+
+
+def _summary(remaining: list[str]) -> str:
+    if not remaining:
+        return "No answer fits."
+    named = " ".join(remaining[:_LIKELIEST]) + " ..." * (len(remaining) > _LIKELIEST)
+    return f"{counted(len(remaining), 'possible answer')}: {named}"
+
+
+def _painted(guess: Guess) -> str:
+    word, note = painter(GOOD if guess.possible else "")(guess.word), "  possible" * guess.possible
+    return f"{INDENT}{word}  {guess.bits:5.2f} {painter(DIM)('bits' + note)}"
