@@ -5,20 +5,20 @@ from __future__ import annotations
 from array import array
 from itertools import islice
 
-from dawg_solver._core.base.options import length_range
+from dawg_solver._core.base.options import count_option
 from dawg_solver._core.search.tallies import Question, RackColumn, Tallier
 from dawg_solver.errors import RackError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any, Literal
 
+    from dawg_solver._core.search.searcher import Lexicon, Others, ScoredWord
     from dawg_solver.tiles import Rack
 
 _BATCH = 65536  # racks taken at a time from an iterable that makes them as it goes
-_FULL_RACK = 7
-_USUAL_BLANKS = 2
+_MOST_TILES = 255
 
 
 class Numbers(array):  # type: ignore[type-arg]
@@ -51,8 +51,8 @@ class Many:
     Each question gives one answer a rack, in their order, and takes the filters of `words`.
     """
 
-    def __init__(self, lexicon: Any, tallier: Tallier, racks: Iterable[Rack]) -> None:
-        self._lexicon, self._tallier, self._column = lexicon, tallier, RackColumn(tallier)
+    def __init__(self, lexicon: Lexicon, tallier: Tallier, racks: Iterable[Rack]) -> None:
+        self._lexicon, self._column = lexicon, RackColumn(tallier)
         self._classed: dict[int, Rack] = {}  # by place. The column holds an empty rack for each
         for batch in _batches(racks):
             self._read(batch)
@@ -67,11 +67,11 @@ class Many:
                     rack = racks[len(column) - first]
                     if not isinstance(rack, str | list | tuple):  # anything else may be used up
                         raise
-                    self._lexicon.words(rack, limit=0)
+                    self._lexicon.split_rack(rack)
                     self._classed[len(column)] = rack[:]
                     column.read([""])
             except (RackError, TypeError) as error:
-                raise type(error)(f"racks[{len(column)}]: {error}") from None
+                raise _placed(error, len(column)) from None
 
     def __len__(self) -> int:
         return len(self._column)
@@ -85,20 +85,48 @@ class Many:
         length: int | None = None,
         min_length: int | None = None,
         max_length: int | None = None,
+        contains: Rack | None = None,
+        without: Rack | None = None,
+        only: Rack | None = None,
+        min_weight: float | None = None,
+        max_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
     ) -> Numbers:
         """How many `words` each rack makes."""
-        least, most = length_range(length, min_length, max_length)
-        counts = self._numbers("words", least, most)
-        for place, rack in self._classed.items():
-            counts[place] = len(self._lexicon.words(rack, min_length=least, max_length=most))
-        return counts
+        return self._counts("words", self._lexicon.words, _given(locals()))
 
-    def count_anagrams(self) -> Numbers:
+    def count_anagrams(
+        self,
+        *,
+        contains: Rack | None = None,
+        without: Rack | None = None,
+        only: Rack | None = None,
+        min_weight: float | None = None,
+        max_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
+    ) -> Numbers:
         """How many `anagrams` each rack has."""
-        counts = self._numbers("anagrams", 1, 255)
-        for place, rack in self._classed.items():
-            counts[place] = len(self._lexicon.anagrams(rack))
-        return counts
+        return self._counts("anagrams", self._lexicon.anagrams, _given(locals()))
+
+    def count_bingos(
+        self,
+        length: int | None = None,
+        *,
+        contains: Rack | None = None,
+        without: Rack | None = None,
+        only: Rack | None = None,
+        min_weight: float | None = None,
+        max_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
+    ) -> Numbers:
+        """How many `bingos` hold each rack. The length defaults to its own, and at least 7."""
+        filters = _given(locals())
+        if filters.pop("length", None) is not None:
+            length = count_option("length", length, 0, _MOST_TILES)
+        return self._counts("anagrams", self._lexicon.bingos, filters, True, length)
 
     def best_scores(
         self,
@@ -106,13 +134,20 @@ class Many:
         length: int | None = None,
         min_length: int | None = None,
         max_length: int | None = None,
+        contains: Rack | None = None,
+        without: Rack | None = None,
+        only: Rack | None = None,
+        min_weight: float | None = None,
+        max_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
     ) -> Numbers:
         """The score of each rack's `best` words, or 0 if it makes none."""
-        least, most = length_range(length, min_length, max_length)
-        scores = self._numbers("best", least, most)
-        for place, rack in self._classed.items():
-            for best in self._lexicon.best(rack, min_length=least, max_length=most, limit=1):
-                scores[place] = best.score
+        filters = _given(locals())
+        scores = self._zeros()
+        self._lexicon.consult(Question(self._column, "best", scores), **filters)
+        for place, best in self._best_of_classed(filters):
+            scores[place] = best.score
         return scores
 
     def best_words(
@@ -121,29 +156,60 @@ class Many:
         length: int | None = None,
         min_length: int | None = None,
         max_length: int | None = None,
+        contains: Rack | None = None,
+        without: Rack | None = None,
+        only: Rack | None = None,
+        min_weight: float | None = None,
+        max_weight: float | None = None,
+        in_: Others = None,
+        not_in: Others = None,
     ) -> list[str | None]:
         """The first of each rack's `best` words, or None if it makes none."""
-        least, most = length_range(length, min_length, max_length)
-        words = Question(self._tallier, "best", least, most).words(self._column)
-        for place, rack in self._classed.items():
-            for best in self._lexicon.best(rack, min_length=least, max_length=most, limit=1):
-                words[place] = best.word
+        filters = _given(locals())
+        words: list[str | None] = self._lexicon.consult(Question(self._column, "best"), **filters)
+        for place, best in self._best_of_classed(filters):
+            words[place] = best.word
         return words
 
-    def _numbers(
-        self, tally: Literal["words", "anagrams", "best"], least: int, most: int
+    def _zeros(self) -> Numbers:
+        zeros = Numbers("q", [0])
+        zeros *= len(self)
+        return zeros
+
+    def _counts(
+        self,
+        tally: Literal["words", "anagrams"],
+        query: Callable[..., object],
+        filters: dict[str, Any],
+        bingos: bool = False,
+        length: int | None = None,
     ) -> Numbers:
-        results = Numbers("q", [0])
-        results *= len(self)
-        Question(self._tallier, tally, least, most).numbers(self._column, results)
-        return results
+        counts, sizes = self._zeros(), () if length is None else (length,)
+        self._lexicon.consult(Question(self._column, tally, counts, bingos, length), **filters)
+        for place, rack in self._classed.items():
+            try:
+                counts[place] = self._lexicon.count_results(query, rack, *sizes, **filters)
+            except RackError as error:
+                raise _placed(error, place) from None
+        return counts
+
+    def _best_of_classed(self, filters: dict[str, Any]) -> Iterator[tuple[int, ScoredWord]]:
+        for place, rack in self._classed.items():
+            for best in self._lexicon.best(rack, limit=1, **filters):
+                yield place, best
 
 
-def build_tables(tallier: Tallier) -> None:
-    """Build now the tables that answer for racks of seven tiles, with up to two blanks."""
-    for tally in ("words", "best", "anagrams"):
-        for blanks in range(_USUAL_BLANKS + 1):
-            Question(tallier, tally, 1, 255).prepare(_FULL_RACK - blanks, blanks)
+def _given(parameters: dict[str, Any]) -> dict[str, Any]:
+    """The keywords that a question was given, each in a form that can be read again."""
+    return {
+        name: tuple(value) if hasattr(value, "__next__") else value
+        for name, value in parameters.items()
+        if name != "self" and value is not None
+    }
+
+
+def _placed(error: Exception, place: int) -> Exception:
+    return type(error)(f"racks[{place}]: {error}")
 
 
 def _batches(racks: Any) -> Iterator[list[Any]]:

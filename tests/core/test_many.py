@@ -55,6 +55,10 @@ def test_every_mode_agrees_with_naive_code(seed):
     kept = [[w for w in each if (least or 0) <= len(w) <= (most or 99)] for each in made]
     best = [naive_best(*pair, tiles.values) for pair in zip(kept, racks, strict=True)]
     anagrams = [sum(len(w) == len(r) for w in each) for each, r in zip(made, racks, strict=True)]
+    length = rng.choice([None, 3, 5, 12] if seed % 2 else [3, 7, 9])
+    stems = [rack for rack in racks if len(rack) <= (length or 0)]
+    filled = [stem + ["?"] * (length - len(stem)) for stem in stems if length]
+    bingos = [sum(len(w) == length for w in makeable(words, rack)) for rack in filled]
     for mode in ("now", "auto", "never"):
         lexicon = Lexicon.from_words(texts(words), tiles, index=mode)
         many = lexicon.many(typed)
@@ -64,7 +68,41 @@ def test_every_mode_agrees_with_naive_code(seed):
         assert (
             list(zip(many.best_scores(**lengths), many.best_words(**lengths), strict=True)) == best
         )
+        if length is not None:
+            assert lexicon.many(stems).count_bingos(length) == bingos
         assert mode == "auto" or bool(tables_of(lexicon)) == (mode == "now")
+
+
+@pytest.mark.parametrize("mode", ["now", "auto", "never"])
+def test_filters_agree_with_single_calls_and_leave_no_table(mode):
+    rng, common = random.Random(mode), dawg_solver.load("common")
+    lexicon = dawg_solver.load(index=mode)
+    racks = [lexicon.tiles.draw(3, seed=seed) + ("?", "?") for seed in range(20)] + RACKS
+    copies = 1 if mode == "never" else 150
+    many = lexicon.many(racks[:20] * copies + RACKS)
+    choices = {"contains": "e", "without": "st", "only": "aeinrstqz", "min_weight": 3}
+    choices |= {"max_weight": 4, "in_": common, "not_in": set(common[::2])}
+
+    def each(answer):
+        answers = list(map(answer, racks))
+        return answers[:20] * copies + answers[20:]
+
+    for names in [*([name] for name in choices), *(rng.sample(list(choices), 3) for _ in range(3))]:
+        f = {name: choices[name] for name in names}
+        assert many.count_anagrams(**f) == each(lambda r, f=f: len(lexicon.anagrams(r, **f)))
+        f["min_length"] = 3
+        assert many.count_words(**f) == each(lambda r, f=f: len(lexicon.words(r, **f)))
+        best = each(lambda r, f=f: [*lexicon.best(r, **f), (None, 0, ())][0])
+        assert many.best_words(**f) == [word for word, _, _ in best]
+        assert many.best_scores(**f) == [score for _, score, _ in best]
+    assert not tables_of(lexicon)
+    assert many.count_words(in_=iter(["za", "ae"])) == many.count_words(in_=["za", "ae"])
+
+
+def test_bingos(english):
+    assert english.many(RACKS).count_bingos() == [len(english.bingos(rack)) for rack in RACKS]
+    with pytest.raises(RackError, match=r"racks\[1\]: the length 3 is shorter"):
+        english.many(["ab", "abcd"]).count_bingos(3)
 
 
 @pytest.mark.parametrize("name", ["english", "spanish", "catalan", "german", "turkish", "russian"])

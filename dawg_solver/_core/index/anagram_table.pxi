@@ -201,7 +201,7 @@ cdef class AnagramTable(WordTexts):
             bit = _hash(self._slots[i].key, self._width + 3)
             self._hashes[bit >> 3] |= 1 << (bit & 7)
 
-    cdef inline void feed(self, const Rack* rack, Found* found) noexcept:
+    cdef inline void feed(self, const Rack* rack, Found* found) noexcept nogil:
         cdef uint64_t key = 1
         cdef size_t i
         for i in range(<size_t>(rack.size - rack.blanks)):

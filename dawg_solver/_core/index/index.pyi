@@ -6,6 +6,7 @@ from ..base.codec import Codec
 from ..graph.graph import Graph
 
 MEMORY_CAP: int
+FEED_SETTLED: object
 
 @disjoint_base
 class Aid: ...

@@ -1,6 +1,7 @@
 """Answers a query from an aid if there is one, and by walking if not."""
 
 cimport cython
+from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
@@ -161,6 +162,34 @@ cdef class Index:
             end_pace(&pace)
             self._census = counts
         return self._census[length]
+
+
+cdef bint _feed_settled(
+    Index index, const Rack* rack, int least, int most, Found* found
+) noexcept nogil:
+    """As `feed_rack` without the GIL, if the policy has nothing to decide. Says whether so."""
+    least, most = max(least, 1), min(most, rack.size, index._graph.longest)
+    found.checks &= ~BY_LENGTH
+    if least > most:
+        return True
+    cdef Account* account = &index._tables[min(rack.blanks, <int>TABLE_BLANKS)][most]
+    if least == rack.size and rack.blanks <= TABLE_BLANKS:
+        if account.aid != NULL:
+            (<AnagramTable>account.aid).feed(rack, found)
+            return True
+        if account.due != LLONG_MAX:
+            return False
+    account = &index._letters_exactly[most] if least == most else &index._letters_up_to[most]
+    if account.aid != NULL:
+        (<LetterIndex>account.aid).feed(rack, least, found)
+    elif account.due == LLONG_MAX:
+        walk_rack(index._graph, rack, least, most, found)
+    else:
+        return False
+    return True
+
+
+FEED_SETTLED = PyCapsule_New(<void*>_feed_settled, b"feed_settled", NULL)  # for search/tallies.pyx
 
 
 cdef bint _count_lengths(

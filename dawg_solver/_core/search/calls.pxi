@@ -23,13 +23,13 @@ cdef extern from "Python.h":
 cdef enum Key:  # in the order of PARAMETERS
     LIMIT, SORT, EXACT_LENGTH, MIN_LENGTH, MAX_LENGTH, MIN_WEIGHT, MAX_WEIGHT, NOT_IN, IN, SKIP,
     ALPHAGRAMS, BAG_BLANKS, SPELLED, CONTAINS, WITHOUT, ONLY, SHAPE, RACK, THROUGH, VOWELS, CLUES,
-    DISTANCE, PREFIX, PATTERN, TEXT, WORD, WORDS, GRID, LABEL, KEYS
+    DISTANCE, PREFIX, PATTERN, TEXT, WORD, WORDS, GRID, LABEL, QUESTION, KEYS
 
 cdef tuple PARAMETERS = (
     "limit", "sort", "length", "min_length", "max_length", "min_weight", "max_weight", "not_in",
     "in_", "skip", "alphagrams", "bag_blanks", "spelled", "contains", "without", "only", "shape",
     "rack", "through", "vowels", "clues", "distance", "prefix", "pattern", "text", "word", "words",
-    "grid", "label",
+    "grid", "label", "question",
 )
 cdef dict KEY_OF = dict(zip(PARAMETERS, range(KEYS)))
 cdef list _kept_for_methods = []

@@ -262,6 +262,13 @@ cdef _grid_paths(Lexicon lexicon, Call* call):
     return lexicon.grids().records(words, shown, paths)
 
 
+cdef _consult(Lexicon lexicon, Call* call):
+    cdef Search question = argument(&call.arguments, QUESTION)
+    if question is None:
+        raise TypeError("the question must not be None")
+    return question.ask((), NULL, &call.collector.found)
+
+
 cdef _call(int number, self, PyObject** values, Py_ssize_t count, PyObject* names):
     return _ask(self, _queries + number, values, count, names, False)
 
@@ -396,6 +403,9 @@ other options.""")
 
 _offer(_grid_paths, f"grid_paths({IN_A_GRID})", """\
 As `grid_words`, with each word's points and a path through the cells.""")
+
+_offer(_consult, f"consult(question, *, {BY_LENGTHS}, {FILTERS})", """\
+Give a question from another part of the core, as those of `many` are, its filters.""")
 
 add_method(
     Lexicon, &_counter, <void*>_count_results, "count_results(query, /, *arguments, **options)",

@@ -17,7 +17,7 @@ cdef enum:  # costs, in the policy's steps
 ctypedef struct Marks:  # of one word
     uint8_t tiles[SHAPED_LENGTH + 1]  # sorted, from 0
     uint32_t tails[MOST_BLANKS + 1][SHAPED_LENGTH + 1]  # what tiles[i:] number, after d are dropped
-    int length, count
+    int length
     uint32_t rank
 
 
@@ -65,32 +65,36 @@ cdef class RackTable(Aid):
 
     cdef bint build(self, Index index, size_t budget) except -1:
         cdef int32_t* sizes[MOST_REAL + 1]  # where the multisets of each size start
-        cdef const Arc* root = &self._question.tallier.graph.root
         cdef int size, top_score = self.real * self._question.tallier.top_value
-        cdef Rack all_blanks
-        cdef Walk w
+        cdef uint8_t no_prefix = 0
+        cdef Counter c
         if self.tally == BEST and bit_width(top_score) + self._rank_bits > 31:
             return False
         self.entries = <int32_t*>allocate_table(self.memory)
         if self.entries == NULL:
             return False
+        with nogil:
+            memset(self.entries, 0, self.memory)
         for size in range(self.real + 1):
             sizes[size] = self.entries + first_number(self._numbering, size)
-        all_blanks.size = all_blanks.blanks = self._longest()
-        self._question.start_walk(&w)
-        w.table = <PyObject*>self
-        if not tick(&w.pace, self.memory >> 4):
-            memset(self.entries, 0, self.memory)
-            if not walk_rack(&w, root, &all_blanks) and self.tally != ANAGRAMS:
-                self._gather(sizes, self._numbering.tiles, self.real, &w.pace)
-        end_pace(&w.pace)
+        self._question.start_counter(&c)
+        try:
+            c.table, c.rack.size, c.rack.blanks = <PyObject*>self, 0, 0
+            start_rack(&c)
+            index.walk_prefix(&no_prefix, 0, self._question.least, self._longest(), &c.found)
+            if not _sift(&c.found) and self.tally != ANAGRAMS:
+                self._gather(sizes, self._numbering.tiles, self.real, &c.found.pace)
+            end_pace(&c.found.pace)
+        finally:
+            free_found(&c.found)
         self._question = None
         return True
 
-    cdef int add_word(self, const uint8_t* word, int length, uint32_t rank) noexcept nogil:
-        """Make a word's marks, and return the steps taken."""
-        cdef int i, j, dropped, different = 0, score = 0
+    cdef void add_word(self, const uint8_t* word, uint32_t rank) noexcept nogil:
+        """Make the marks of a word, which lies as in `Words`."""
+        cdef int i, j, dropped, length = word[0], different = 0, score = 0
         cdef Marks marks
+        word += 1
         for i in range(length):
             j = i
             while j and marks.tiles[j - 1] >= word[i]:
@@ -99,7 +103,7 @@ cdef class RackTable(Aid):
             marks.tiles[j] = word[i] - 1
             different += j == 0 or marks.tiles[j - 1] != word[i] - 1
             score += self._values[word[i]]
-        marks.tiles[length], marks.length, marks.count, marks.rank = NO_TILE, length, 0, rank
+        marks.tiles[length], marks.length, marks.rank = NO_TILE, length, rank
         for dropped in range(min(self.blanks, length) + 1):
             marks.tails[dropped][length] = 0
             for i in range(length - 1, dropped - 1, -1):
@@ -107,7 +111,6 @@ cdef class RackTable(Aid):
                     marks.tails[dropped][i + 1] + self._numbering.terms[i - dropped][marks.tiles[i]]
                 )
         self._mark(&marks, 0, 0, 0, different, score)
-        return WORD_STEPS + marks.count * MARK_STEPS
 
     cdef void _mark(
         self, Marks* marks, int start, int dropped, uint32_t head, int different, int score
@@ -116,7 +119,6 @@ cdef class RackTable(Aid):
         cdef uint32_t number = head + marks.tails[dropped][start]
         cdef int i, tile, spare = min(self.blanks, marks.length) - dropped
         cdef int32_t mark
-        marks.count += 1
         if marks.length - dropped > self.real:
             pass
         elif self.tally == WORDS:

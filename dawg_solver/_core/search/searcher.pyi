@@ -5,7 +5,7 @@ from typing_extensions import disjoint_base
 
 from ..base.codec import Codec
 from ..graph.graph import Columns, Graph, Node
-from ..index.index import Index
+from ..index.index import Index, Search
 from .clues import Clues
 from .grids import GridWord
 from .hooks import Hooks
@@ -235,4 +235,12 @@ class Lexicon:
         skip: int | None = None, limit: int | None = None, spelled: bool = False,
     ) -> list[GridWord]:
         """As `grid_words`, with each word's points and a path through the cells."""
+    def consult(
+        self, question: Search, *,
+        length: int | None = None, min_length: int | None = None, max_length: int | None = None,
+        contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
+        min_weight: float | None = None, max_weight: float | None = None,
+        in_: Others = None, not_in: Others = None,
+    ) -> Any:
+        """Give a question from another part of the core, as those of `many` are, its filters."""
     # fmt: on

@@ -2,9 +2,7 @@ from array import array
 from collections.abc import Sequence
 from typing import Any, Literal, Self, final
 
-from dawg_solver._core.index.index import Index
-
-TALLIES: tuple[str, ...]
+from ..index.index import Index, Search
 
 @final
 class Tallier:
@@ -17,10 +15,12 @@ class RackColumn:
     def read(self, racks: list[Any], start: int = 0) -> None: ...
 
 @final
-class Question:
+class Question(Search):
     def __new__(
-        cls, tallier: Tallier, tally: Literal["words", "anagrams", "best"], least: int, most: int
+        cls,
+        column: RackColumn,
+        tally: Literal["words", "anagrams", "best"],
+        results: array[int] | None = None,
+        bingos: bool = False,
+        length: int | None = None,
     ) -> Self: ...
-    def prepare(self, real: int, blanks: int) -> None: ...
-    def numbers(self, column: RackColumn, results: array[int]) -> None: ...
-    def words(self, column: RackColumn) -> list[str | None]: ...
