@@ -140,15 +140,17 @@ def _piped(prompt: str) -> str:
     return reply
 
 
-def input_lines() -> Iterator[tuple[int, str]]:
-    """The numbered lines of standard input, stripped. Output is flushed before each wait."""
+def input_batches() -> Iterator[list[str]]:
+    """The lines of standard input that have come, stripped. Output is flushed before each wait."""
     from dawg_solver.files.text import TextReader
 
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(line_buffering=False)  # which python -u asks for
-    number = 0
     for batch in TextReader(sys.stdin.buffer, limit=None, interactive=True).batches():
-        for line in batch:
-            number += 1
-            yield number, line.strip()
+        yield list(map(str.strip, batch))
         sys.stdout.flush()
+
+
+def input_lines() -> Iterator[tuple[int, str]]:
+    """The same one by one, numbered."""
+    return enumerate((line for batch in input_batches() for line in batch), 1)

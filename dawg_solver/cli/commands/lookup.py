@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import sys
 
-from dawg_solver.cli.answers import answer_all, print_count, status
+from dawg_solver.cli.answers import answer_all, print_count, print_counts, status
 from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.selection import add_listing_options, open_selection, uses_weights
 from dawg_solver.cli.streams import complain, printable
 from dawg_solver.cli.views.words import JsonWords, PipedWords, WordsView
+from dawg_solver.errors import DawgSolverError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from dawg_solver.cli.options import Options
     from dawg_solver.lexicon import Lexicon
 
 _SHOWN = ("alphagrams", "hooks", "rank", "notes", "spelled", "skip", "bag_blanks")
+_COUNTS = {"scored": "count_words", "anagrams": "count_anagrams", "bingos": "count_bingos"}
+_ONE_BY_ONE = ("limit", "skip", "alphagrams", "through")  # options that `many` does not take
+_FEW_RACKS = 16  # are answered sooner one by one
 
 
 def list_words(
@@ -46,6 +50,13 @@ def list_words(
         count = lexicon.count_results(query, text, **options)
         return print_count(count, key=key, question=name(text), labelled=labelled, json=json)
 
+    def count_together(lines: list[str]) -> set[bool] | None:
+        racks = lines if json else list(filter(None, lines))
+        if (counts := _count_many(lexicon, query, racks, options)) is None:
+            return None
+        print_counts(counts, key=key, questions=list(map(name, racks)), json=json)
+        return {any(count for count, rack in zip(counts, racks, strict=True) if rack)}
+
     def answer_with_lines(rack: str) -> bool:
         """The core writes the lines of `words` itself."""
         label = printable(name(rack)) + "\t" if labelled else ""
@@ -53,7 +64,23 @@ def list_words(
 
     in_core = type(view) is PipedWords and view.is_bare and query == lexicon.scored
     chosen = answer_with_count if args.counting else answer_with_lines if in_core else answer
-    return answer_all([question], chosen, key=key, json=json)
+    together = count_together if args.counting else None
+    return answer_all([question], chosen, key=key, json=json, together=together)
+
+
+def _count_many(
+    lexicon: Lexicon, query: Callable[..., Any], racks: list[str], options: dict[str, Any]
+) -> Sequence[int] | None:
+    """What `count_results` gives for each rack, or None if they must be asked one by one."""
+    question = _COUNTS.get(query.__name__)
+    if not question or len(racks) < _FEW_RACKS or not options.keys().isdisjoint(_ONE_BY_ONE):
+        return None
+    filters = {name: value for name, value in options.items() if name not in ("sort", "bag_blanks")}
+    try:
+        counts: Sequence[int] = getattr(lexicon.many(racks), question)(**filters)
+    except DawgSolverError:
+        return None  # each bad line is then reported in its place
+    return counts
 
 
 def _view(
