@@ -120,12 +120,12 @@ def word_filters(args: Namespace, lexicon: Lexicon) -> dict[str, Any]:
     options = _given(args, *FILTERS)
     for keyword in ("in_", "not_in"):
         if named := getattr(args, keyword):
-            options[keyword] = [_open_beside(name, lexicon, args.tiles) for name in named]
+            options[keyword] = [open_beside(name, lexicon, args.tiles) for name in named]
     lexicon.choose((), **options)
     return options
 
 
-def _open_beside(name: str, lexicon: Lexicon, tiles: str | None) -> Lexicon:
+def open_beside(name: str, lexicon: Lexicon, tiles: str | None) -> Lexicon:
     """A file that stores no tiles is read as the lexicon's were, so that both file a word alike."""
     from dawg_solver.lexicon import BUNDLED
 

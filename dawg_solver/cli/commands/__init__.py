@@ -40,6 +40,7 @@ _GROUPS = {
     },
     "Other puzzles": {
         "boggle": ("boggle", "the words of a Boggle grid, with their points"),
+        "wordle": ("wordle", "the Wordle guesses that tell most, from the clues so far"),
         "date": ("dates", "decode CYYMMDD date codes"),
         "emails": ("emails", "sort email addresses by domain"),
         "queens": ("queens", "place queens in a cube so that none attacks another"),
