@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Modules of scripts/benchmarks. Each has `rows(options)`, which yields `Row`s.
 GROUPS = [
     "racks",
+    "options",
     "many",
     "lookups",
     "building",

@@ -1,16 +1,20 @@
 """Choosing, ordering and cutting lists of words, against a version that lists all and sorts."""
 
+import inspect
 import json
 import pickle
 import random
 import tracemalloc
+import weakref
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import islice, product
 from math import comb
 
 import pytest
 
+import dawg_solver
 from dawg_solver import (
     DawgSolverError,
     GridWord,
@@ -20,6 +24,7 @@ from dawg_solver import (
     ScoredWord,
     Suggestion,
     TileSet,
+    Trie,
     WordError,
 )
 
@@ -37,7 +42,8 @@ class Case:
         self.words = self._some_words(400)
         self.weights = {word: rng.choice([None, -1, 0, 2.5, 2**40]) for word in self.words}
         self.weights[self.words[0]] = 1
-        self.lexicon = Lexicon.from_words(self.words, self.tiles, weights=self.weights)
+        mode = ("never", "now", "auto")[seed % 3]
+        self.lexicon = Lexicon.from_words(self.words, self.tiles, weights=self.weights, index=mode)
         self.alike = Lexicon.from_words(self.words[::2], self.tiles)
         self.foreign = Lexicon.from_words(self.words[::3])
 
@@ -67,27 +73,41 @@ class Case:
         lacking = min((len(way), self.tiles.score(way)) for way in self.ways(word, real, classes))
         return self.tiles.score(word) - lacking[1]
 
-    def choices(self):
-        rng = self.rng
+    def choices(self, lengths=True):
+        rng, alphabet = self.rng, self.tiles.alphabet
+        some = [word.lower() for word in rng.sample(self.words, 150)]
+        others = [self.alike, self.foreign, some, set(some), frozenset(some), dict.fromkeys(some)]
         every = {
             "sort": rng.choice(ORDERS),
-            "limit": rng.choice([0, 1, 2, 7, 50]),
+            "limit": rng.choice([0, 1, 2, 7, 33, 50]),
             "skip": rng.choice([1, 5]),
             "alphagrams": True,
             "bag_blanks": rng.randint(0, 3),
             "min_weight": rng.choice([-5, 0, 3]),
-            "in_": rng.choice([self.alike, self.foreign, [self.alike, self.foreign]]),
-            "not_in": rng.choice([self.alike, self.foreign]),
+            "max_weight": rng.choice([-5, 0, 2.5]),
+            "in_": rng.choice([*others, rng.sample(others, 2)]),
+            "not_in": rng.choice(others),
+            "contains": rng.choices(alphabet, k=rng.randint(1, 2)),
+            "without": rng.sample(alphabet, 1),
+            "only": rng.sample(alphabet, 3),
         }
-        odds = {"sort": 0.9, "limit": 0.6, "bag_blanks": 0.5, "alphagrams": 0.3}
-        return {name: every[name] for name in every if rng.random() < odds.get(name, 0.15)}
+        if lengths:
+            every |= rng.choice([{"length": 4}, {"min_length": 3, "max_length": 5}])
+        odds = {"sort": 0.8, "limit": 0.6, "bag_blanks": 0.5, "alphagrams": 0.3}
+        return {name: every[name] for name in every if rng.random() < odds.get(name, 0.12)}
 
-    def passes(self, word, min_weight=None, in_=(), not_in=None, **_):
-        weight = self.weights[word]
+    def passes(self, word, in_=None, not_in=(), contains=(), without=(), only=None, **more):
+        weight = -99 if self.weights[word] is None else self.weights[word]
+        tiles = self.tiles.split(word)
+        wanted = [] if in_ is None else in_ if isinstance(in_, list) and len(in_) == 2 else [in_]
         return (
-            (min_weight is None or (weight is not None and weight >= min_weight))
-            and all(word in other for other in ([in_] if isinstance(in_, Lexicon) else in_))
-            and word not in (not_in or ())
+            more.get("min_weight", weight) <= weight <= more.get("max_weight", weight)
+            and more.get("min_length", 1) <= len(tiles) <= more.get("max_length", 99)
+            and more.get("length", len(tiles)) == len(tiles)
+            and Counter(contains) <= Counter(tiles)
+            and set(tiles) <= set(only or tiles) - set(without)
+            and all(word.lower() in other for other in wanted)
+            and word.lower() not in not_in
         )
 
     def choose(self, words, score, *, default="alpha", only_best=False, **choices):
@@ -119,7 +139,11 @@ class Case:
         return score(word) if order == "score" else size * (order == "length")
 
     def check(self, query, arguments, words, score, **rules):
-        choices = self.choices()
+        for _ in range(4):
+            self.check_once(query, arguments, words, cache(score), **rules)
+
+    def check_once(self, query, arguments, words, score, **rules):
+        choices = self.choices(lengths=query.__name__ not in ("anagrams", "bingos"))
         own = {name: rules.pop(name) for name in ("rack", "through") if name in rules}
         expected = self.choose(words, score, **rules, **choices)
         found = query(*arguments, **own, **choices)
@@ -174,6 +198,126 @@ def test_racks_with_classes(seed):
     case.check(lexicon.search, ["*a"], through_a, scorer([*real, "A"], classes), rack=rack)
     scored = lexicon.score_words(through_a, rack, pattern="*a")
     assert [each.score for each in scored] == list(map(scorer([*real, "A"], classes), through_a))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_suggestions_and_grids_take_the_same_filters(seed):
+    case = Case(seed)
+    lexicon = case.lexicon
+    for suggest, text in [
+        (lexicon.complete, ""),
+        (lexicon.complete, "a"),
+        (lexicon.similar, "bea"),
+    ]:
+        choices = case.choices()
+        for name in ("sort", "bag_blanks", "alphagrams"):
+            choices.pop(name, None)
+        skip, limit = choices.get("skip", 0), choices.setdefault("limit", None)
+        passing = [each for each in suggest(text, limit=None) if case.passes(each.word, **choices)]
+        assert suggest(text, **choices) == passing[skip:][:limit]
+    words = lexicon.grid_words("eab/b?e", min_length=1)
+    choices = case.choices(lengths=False)
+    expected = [word for alike in case.choose(words, case.tiles.score, **choices) for word in alike]
+    assert lexicon.grid_words("eab/b?e", min_length=1, **choices) == expected
+    assert [w.word for w in lexicon.grid_paths("eab/b?e", min_length=1, **choices)] == expected
+
+
+@pytest.mark.parametrize("mode", ["never", "now"])
+def test_long_lists_are_cut_and_sorted_as_short_ones(mode):
+    """Enough words to fill every pile, to scan in several stretches, and to prune by score."""
+    lexicon, rng = dawg_solver.load("common", index=mode), random.Random(1)
+    for _ in range(25):
+        rack = [*lexicon.tiles.draw(rng.randint(4, 9), seed=rng), *"?" * rng.randint(0, 3)]
+        scored = sorted(lexicon.score_words(lexicon.words(rack), rack), key=lambda w: -w.score)
+        limit = rng.choice([1, 10, 40, 300])
+        assert lexicon.scored(rack) == scored
+        assert lexicon.scored(rack, limit=limit) == scored[:limit]
+        assert lexicon.best(rack) == [each for each in scored if each.score == scored[0].score]
+    keys = {
+        "weight": lambda w: lexicon.weight(w) or -9,
+        "score": lexicon.tiles.score,
+        "length": len,
+    }
+    for sort, key in keys.items():
+        ordered = sorted(lexicon, key=key, reverse=True)
+        for skip, limit in [(0, None), (0, 5), (100, 1000)]:
+            assert lexicon.search(sort=sort, skip=skip, limit=limit) == ordered[skip:][:limit]
+            assert (
+                lexicon.with_prefix("", sort=sort, skip=skip, limit=limit) == ordered[skip:][:limit]
+            )
+    assert lexicon.search(sort="probability") == lexicon.tiles.sort_words(lexicon, by="probability")
+
+
+def test_a_limit_on_sets_of_a_long_list(english):
+    sets = english.by_alphagram(english.search(sort="score", alphagrams=True))
+    first = [word for alike in islice(sets.values(), 2, 6) for word in alike]
+    assert english.search(sort="score", alphagrams=True, skip=2, limit=4) == first
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_shapes(seed):
+    case = Case(seed)
+
+    def shape_of(tiles):
+        return [tiles.index(tile) for tile in tiles]
+
+    for shape in ("A", "xx", "ABBC", "12121", "ABCDE"):
+        alike = [word for word in case.words if shape_of(case.numbers(word)) == shape_of(shape)]
+        assert case.lexicon.search(shape=shape) == alike
+        assert case.lexicon.search("b*", shape=shape) == [w for w in alike if w.startswith("B")]
+
+
+def test_a_blank_in_a_shape_is_any_tile():
+    lexicon = Lexicon.from_words(["noon", "neon", "nnnn", "moon"])
+    assert lexicon.search(shape="a??A") == ["NEON", "NNNN", "NOON"]
+
+
+def test_a_collection_is_read_again_once_it_has_changed(english):
+    for played in ({"braze"}, ["braze"]):
+        assert english.anagrams("zebra", not_in=played) == ["ZEBRA"]
+        played.clear()
+        assert english.anagrams("zebra", not_in=played) == ["BRAZE", "ZEBRA"]
+        assert english.anagrams("zebra", in_=played) == []
+        (played.add if isinstance(played, set) else played.append)("Zebra")
+        assert english.anagrams("zebra", not_in=played) == ["BRAZE"]
+    assert english.anagrams("zebra", in_=(word for word in ["zebra", "no such"])) == ["ZEBRA"]
+    assert english.anagrams("zebra", in_=Trie(["zebra"])) == ["ZEBRA"]
+
+
+def test_a_comparison_keeps_no_lexicon_alive(english):
+    other = Lexicon.from_words(["zebra"])
+    assert english.anagrams("zebra", in_=other) == ["ZEBRA"]
+    gone = weakref.ref(other)
+    del other
+    assert gone() is None
+
+
+def test_records_unpack_and_make_a_table(english):
+    pandas = pytest.importorskip("pandas")
+    (word, score, blanks), *_ = english.best("qi?", skip=1)
+    assert (word, score, blanks) == ("QIN", 11, ("N",))
+    for records, columns in [
+        (english.scored("qi?"), ["word", "score", "blanks"]),
+        (english.complete("zeb"), ["word", "spelling", "weight", "distance"]),
+        (english.grid_paths("qu/it"), ["word", "points", "path"]),
+    ]:
+        table = pandas.DataFrame(records)
+        assert (list(table), list(table["word"])) == (columns, [each.word for each in records])
+
+
+def test_help_shows_every_keyword_and_errors_name_the_lexicon(english):
+    for query in (english.words, english.anagrams, english.search, english.grid_paths):
+        keywords = inspect.signature(query).parameters
+        assert {"contains", "max_weight", "not_in", "sort", "limit", "spelled"} <= {*keywords}
+    assert english.words(rack="qi", **{"".join(["lim", "it"]): 1}) == ["QI"]
+    for call, cause in [
+        (lambda: english.words(), "Lexicon.words.. is missing its argument 'rack'"),
+        (lambda: english.words("qi", 2), "at most 1 by position"),
+        (lambda: english.words("qi", rack="qi"), "multiple values for argument 'rack'"),
+        (lambda: english.anagrams("qi", length=2), "unexpected keyword argument 'length'"),
+    ]:
+        with pytest.raises(TypeError, match=cause):
+            call()
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -275,6 +419,9 @@ def test_a_bracket_that_names_one_tile_is_no_class():
         ({"min_weight": float("nan")}, DawgSolverError, "NaN"),
         ({"min_weight": 1}, DawgSolverError, "no weights"),
         ({"not_in": "moby"}, TypeError, "takes a Lexicon"),
+        ({"not_in": ["qi", 3]}, TypeError, "words of not_in must be text"),
+        ({"max_weight": 1}, DawgSolverError, "no weights"),
+        ({"contains": "q?"}, RackError, "contains takes real tiles"),
         ({"top": 3}, TypeError, r"\(\) got an unexpected keyword argument 'top'"),
     ],
 )

@@ -3,6 +3,7 @@
 import random
 import time
 from argparse import Namespace
+from collections import deque
 from collections.abc import Callable, Iterator
 
 from benchmarks.measure import Row, check_agreement, times_each
@@ -10,7 +11,7 @@ from benchmarks.report import amount
 from benchmarks.rivals import BlankIndex, NumpyScan, SortedLetters
 from dawg_solver import Lexicon, TileSet
 
-_BLANKS = ["no blank", "1 blank", "2 blanks", "3 blanks"]
+BLANKS = ["no blank", "1 blank", "2 blanks", "3 blanks"]
 _Answerer = Callable[[str], list[str]]
 
 
@@ -42,15 +43,20 @@ def rows(options: Namespace) -> Iterator[Row]:
 
     rivals = {"BlankIndex": by_blanks.words, "NumpyScan": scan.words}
     for blanks, targets in enumerate([(10, 40), (5, 20), (5, 10)]):
-        work = f"`words`, 7 tiles, {_BLANKS[blanks]}"
+        work = f"`words`, 7 tiles, {BLANKS[blanks]}"
         yield _compare(work, sevens[blanks], indexed.words, rivals, *targets)
     rivals = {"BlankIndex": by_blanks.anagrams}
     for blanks, targets in enumerate([(1.5, 10), (1.2, 6), (1.1, 4)]):
-        work = f"`anagrams`, 7 tiles, {_BLANKS[blanks]}"
+        work = f"`anagrams`, 7 tiles, {BLANKS[blanks]}"
         yield _compare(work, sevens[blanks], indexed.anagrams, rivals, *targets)
+    auto = Lexicon.from_words(words)
+    for blanks, aim in enumerate([10, 6, 4]):
+        deque(map(auto.anagrams, draw_racks(10 * count, 7, blanks)), 0)
+        work = f'`anagrams`, 7 tiles, {BLANKS[blanks]}, `index="auto"` after {10 * count:,} racks'
+        yield _compare(work, sevens[blanks], auto.anagrams, rivals, 1, aim)
     rivals = {"SortedLetters": by_letters.words}
     for blanks, targets in enumerate([(8, 15), (20, 40), (40, 80)]):
-        work = f"`words`, walk alone, {_BLANKS[blanks]}"
+        work = f"`words`, walk alone, {BLANKS[blanks]}"
         yield _compare(work, sevens[blanks], walked.words, rivals, *targets)
     for method in ("words", "anagrams"):
         for size in (8, 10, 15):
@@ -63,7 +69,7 @@ def _long_racks(
 ) -> Iterator[Row]:
     """The index against the walk: with no blank, and the least gain among 1 to 3 blanks."""
     found = []
-    for blanks, name in enumerate(_BLANKS):
+    for blanks, name in enumerate(BLANKS):
         racks = draw_racks(count // (1 if blanks == 0 else 4), size, blanks)
         rival = {"walk": getattr(walked, method)}
         work, targets = f"`{method}`, {size} tiles, {name}", (1, 10) if blanks else (1,)
@@ -87,7 +93,7 @@ def _index_cost(walked: Lexicon, racks: list[str]) -> Row:
         start, memory = time.process_time(), lexicon.aids.memory
         lexicon.anagrams("RETAINS"[blanks:] + "?" * blanks)
         cost = time.process_time() - start, lexicon.aids.memory - memory
-        costs.append((f"the `anagrams` table for {_BLANKS[blanks]}", *cost))
+        costs.append((f"the `anagrams` table for {BLANKS[blanks]}", *cost))
     parts = [f"{name}, {amount(took)} and {amount(size, 'bytes')}" for name, took, size in costs]
     work = f"`words`, the first {len(racks):,} racks with 2 blanks, load and index included"
     remark = f"The index for 7 tiles: {'; '.join(parts)}."

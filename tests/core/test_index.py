@@ -90,3 +90,25 @@ def test_an_aid_that_would_gain_little_is_never_built():
     for _ in range(10_000):
         assert len(lexicon.anagrams("ABCDEF")) == 720
     assert [name for name, _ in lexicon.aids.built] == ["AnagramTable"]
+
+
+def test_a_warm_lexicon_builds_nothing_for_the_usual_queries():
+    walked = Lexicon.from_words(dawg_solver.load("common").search(max_length=8)[::9], index="never")
+    warm = Lexicon.from_bytes(walked.to_bytes())
+    walked.warm()
+    warm.warm()
+    built = warm.aids.built
+
+    def answers(lexicon):
+        return [
+            *map(lexicon.words, ["retain?", "tea", "retains?"]),
+            *map(lexicon.anagrams, ["retai??", "te?"]),
+            *map(lexicon.search, ["?e???", "*ing"]),
+            *(lexicon.complete("re"), lexicon.similar("retain"), "tea" in lexicon),
+            lexicon.with_prefix("re", sort="probability"),
+        ]
+
+    for _ in range(300):
+        found = answers(warm)
+    assert found == answers(walked)
+    assert (warm.aids.built, walked.aids.built) == (built, [])
