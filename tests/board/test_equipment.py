@@ -102,3 +102,9 @@ def test_etl_sets_the_tiles_that_a_swap_needs(lexicon, least):
 def test_advice_obeys_etl():
     plain, barred = (read_cgp(text, WORDS).advise(top=None) for text in (EMPTY, f"{EMPTY} etl 95;"))
     assert (any(a.exchange for a in plain), any(a.exchange for a in barred)) == (True, False)
+
+
+def test_a_list_named_for_an_edition_is_built_with_its_tiles(cli):
+    Path("FRA20.txt").write_text("KIWI\n")
+    cli("build", "FRA20.txt", "-o", "mots.dawg")
+    assert dawg_solver.load("mots.dawg").tiles.name == "french"

@@ -21,7 +21,7 @@ KBWG = struct.pack("<4I", 0x240, 0x40, 0x341, 0xD4)
         ("DSW25.kwg", KBWG, "a KBWG"),
     ],
 )
-@pytest.mark.parametrize("command", ["words at --lexicon {}", "export {}"])
+@pytest.mark.parametrize("command", ["words at --lexicon {}", "build {} -o new.dawg"])
 def test_it_is_named(cli, in_scratch, tmp_path, command, name, data, whose):
     (tmp_path / name).write_bytes(data)
     result = cli(*command.format(name).split())
