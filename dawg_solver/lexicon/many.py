@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from array import array
 from itertools import islice
 
@@ -217,9 +218,8 @@ def _batches(racks: Any) -> Iterator[list[Any]]:
         raise TypeError("expected a collection of racks, not one text")
     if type(racks) is list:
         yield racks
-    elif hasattr(racks, "to_pylist") and hasattr(racks, "type"):  # a column of Arrow
-        for start in range(0, len(racks), _BATCH):
-            yield racks[start : start + _BATCH].to_pylist()
+    elif hasattr(racks, "to_pylist") and "numpy" not in sys.modules:  # Arrow can do without it
+        yield racks.to_pylist()
     elif hasattr(racks, "__array__"):
         rows = racks if hasattr(racks, "__array_interface__") else racks.__array__()
         for start in range(0, len(rows), _BATCH):

@@ -43,10 +43,8 @@ def rows(options: Namespace) -> Iterator[Row]:
     if any(abs(rival.bits(word) - bits) > 1e-9 for word, bits, _ in best_guesses(lexicon)):
         raise SystemExit("the bits of the best openers disagree")
     ours, theirs = least_times(lambda: best_guesses(lexicon), lambda: max(map(rival.bits, sample)))
-    work, theirs = (
-        f"Wordle's best opener among {len(words):,} words",
-        theirs * len(words) / len(sample),
-    )
+    theirs *= len(words) / len(sample)
+    work = f"Wordle's best opener among {len(words):,} words"
     yield Row(work, ours, "NumpyWordle", theirs, 3, 10, remark=_strength(options.quick))
 
 

@@ -77,7 +77,7 @@ def test_every_mode_agrees_with_naive_code(seed):
 def test_filters_agree_with_single_calls_and_leave_no_table(mode):
     rng, common = random.Random(mode), dawg_solver.load("common")
     lexicon = dawg_solver.load(index=mode)
-    racks = [lexicon.tiles.draw(3, seed=seed) + ("?", "?") for seed in range(20)] + RACKS
+    racks = [(*lexicon.tiles.draw(3, seed=seed), "?", "?") for seed in range(20)] + RACKS
     copies = 1 if mode == "never" else 150
     many = lexicon.many(racks[:20] * copies + RACKS)
     choices = {"contains": "e", "without": "st", "only": "aeinrstqz", "min_weight": 3}

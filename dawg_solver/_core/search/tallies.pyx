@@ -185,7 +185,8 @@ cdef class Question(Search):
         return _look_up(self.column, self.groups, results, drop)
 
     cdef int start_counter(self, Counter* c) except -1:
-        c.ranks = self.tallier.graph.ranks()
+        if self.tally == BEST:
+            c.ranks = self.tallier.graph.ranks()
         c.tally, c.table, c.values = self.tally, NULL, self.tallier.values
         start_found(&c.found, self.selection)
         return 0
