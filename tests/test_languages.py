@@ -8,8 +8,8 @@ import pytest
 
 import dawg_solver
 from dawg_solver import Lexicon, PatternError, RackError, TileSet, TileSetError, Trie, WordError
-from dawg_solver.tiles.inference import vowels_of, without_accents
-from dawg_solver.tiles.vowels import is_vowel
+from dawg_solver.tiles.inference import vowels_of
+from dawg_solver.tiles.vowels import is_vowel, without_accents
 
 # Release 1.0 built it from кот, søt, φως, мой, брр and ταΐζω.
 STORED = Path(__file__).parent / "data/released/alphabets-1.0.dawg"

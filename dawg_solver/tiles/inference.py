@@ -9,7 +9,6 @@ from dawg_solver.errors import LimitError, WordError, WordListError
 from dawg_solver.tiles.spelling import DOTLESS
 from dawg_solver.tiles.tile_set import MAX_CHARACTERS, MAX_TILES, WIDENED, TileSet
 from dawg_solver.tiles.vowels import is_accent, is_vowel
-from dawg_solver.tiles.vowels import without_accents as without_accents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
