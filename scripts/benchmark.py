@@ -28,6 +28,7 @@ GROUPS = [
     "board",
     "simulation",
     "endgames",
+    "wordle",
 ]
 
 

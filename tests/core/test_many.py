@@ -3,6 +3,8 @@
 import pickle
 import random
 import signal
+import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -198,6 +200,19 @@ def test_threads_share_a_column_while_its_tables_are_built():
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda _: many.count_words(), range(8)))
     assert answers == [[len(lexicon.words(rack)) for rack in racks]] * 8
+
+
+@pytest.mark.parametrize(("mode", "copies"), [("never", 2000), ("now", 20_000)])
+def test_other_threads_run_meanwhile(mode, copies):
+    many = dawg_solver.load(index=mode).many(["retainsab?"] * copies)
+    interval, worker = sys.getswitchinterval(), threading.Thread(target=many.count_words)
+    sys.setswitchinterval(1000)  # so that only the worker itself can give up the GIL
+    try:
+        worker.start()
+        assert worker.is_alive()
+    finally:
+        sys.setswitchinterval(interval)
+        worker.join()
 
 
 def test_ctrl_c_ends_a_long_column(english):
