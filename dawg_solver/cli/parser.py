@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _OPERAND = "\0"  # marks an argument that stood after "--"; no real argument can hold it
+_OF_LISTS = ("--column", "--encoding", "--format", "--keep-", "--letters-only", "--weight-")
 
 
 class Parser(argparse.ArgumentParser, Options):
@@ -53,6 +54,8 @@ class Parser(argparse.ArgumentParser, Options):
 
     def error(self, message: str) -> NoReturn:
         message = message.replace(_OPERAND, "").replace("\\x00", "")
+        if message.startswith("unrecognized") and any(flag in message for flag in _OF_LISTS):
+            message += "; to read a word list with such an option, compile it with `build` first"
         raise DawgSolverError(f"{message} (see {self.prog} --help)")
 
 

@@ -201,7 +201,7 @@ class TextReader:
         ahead = 0 if self._interactive else _HARMLESS_SIZE // _BLOCK + 1
         return chain(list(islice(blocks, ahead)), blocks)
 
-    def _unpacked(self, stored: io.BufferedReader) -> Iterator[bytes]:
+    def _unpacked(self, stored: IO[bytes]) -> Iterator[bytes]:
         import gzip
         import zlib
 
@@ -271,12 +271,18 @@ def _gather_sample(first: bytes, blocks: Iterator[bytes]) -> tuple[list[bytes], 
     ahead = [first]
     if b"\0" in first:  # UTF-16 or no text, which has no lines of bytes
         return ahead, first
-    evidence = len(b"".join(filterfalse(bytes.isascii, first.splitlines())))
+    evidence = len(_beyond_ascii(first))
     while evidence < _SAMPLE and len(ahead) < _MAX_LOOKAHEAD and (block := next(blocks, b"")):
         ahead.append(block)
-        evidence += len(b"".join(filterfalse(bytes.isascii, block.splitlines())))
-    opening, *lines = b"".join(ahead).splitlines(keepends=True)
-    return ahead, b"".join([opening, *filterfalse(bytes.isascii, lines)])
+        evidence += len(_beyond_ascii(block))
+    data = b"".join(ahead)
+    opening = first.splitlines(keepends=True)[0]
+    return ahead, opening + _beyond_ascii(data[len(opening) :])
+
+
+def _beyond_ascii(data: bytes) -> bytes:
+    lines = list(filterfalse(bytes.isascii, data.splitlines(keepends=True)))
+    return b"".join(lines)
 
 
 def _checked_encoding(encoding: str) -> str:

@@ -51,15 +51,14 @@ def load(
     if suffix_of(path) == ".dawg" or dawg.has_magic(path):
         lexicon = Lexicon.from_contents(dawg.read(path), index, name=stem_of(path))
         return lexicon if tiles is None else lexicon.with_tiles(tiles)
-    from dawg_solver.formats import foreign, lexicon_names
+    from dawg_solver.formats.wordlist import ListOptions, load_word_list
 
-    foreign.refuse_foreign(path)
-    return Lexicon.from_file(
-        path,
-        tiles=lexicon_names.implied_tiles(path) if tiles is None else tiles,
-        index=index,
+    options = ListOptions(
+        tiles=None if tiles is None else TileSet.load(tiles),
         keep_notes=keep_notes,
         keep_weights=keep_weights,
         keep_spelling=keep_spelling,
         progress=progress,
     )
+    contents, summary = load_word_list(path, options)
+    return Lexicon.from_contents(contents, index, summary, stem_of(path))

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import compress, count, filterfalse, repeat
 from operator import not_
 from typing import TypeVar
@@ -176,8 +177,10 @@ class NumberReader:
 
     def values(self, cells: Sequence[str]) -> tuple[list[float | None], list[int]]:
         """Return the cells' numbers, and the places of the filled cells that have none."""
-        if all(cells) and "".join(cells).isdecimal() and max(map(len, cells)) <= _EXACT_DIGITS:
-            return list(map(int, cells)), []
+        if "".join(cells).isdecimal():
+            with suppress(ValueError, OverflowError):  # an empty cell, or too many digits
+                float(sum(whole := list(map(int, cells))))
+                return [*whole], []
         others = list(places(not_, map(self._plain(), cells)))
         texts = list(map(str.replace, cells, repeat(","), repeat(".")))
         for place in others:

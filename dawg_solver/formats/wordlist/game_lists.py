@@ -281,7 +281,7 @@ def read_listing(file: ListFile) -> Items:
             if not (words := shape.words(row)):
                 yield Entry(number, "\t".join(row), fault=UNLIKE)
             for cells in words:
-                weight = cells[layout.weight] if layout.weight in range(len(cells)) else ""
+                weight = "".join(cells[layout.weight :][:1]) if layout.weight else ""
                 if weight and file.options.stores_weights:
                     cells.remove(weight)
                 yield Entry(number, cells[0], " ".join(cells[1:]), weight)

@@ -8,10 +8,17 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from itertools import accumulate, chain, count, filterfalse, groupby, islice
+from itertools import accumulate, chain, count, filterfalse, groupby, islice, repeat
 from typing import TYPE_CHECKING, Any
 
-from dawg_solver.errors import DawgSolverError, LimitError, WordError, WordListError
+from dawg_solver.errors import (
+    DawgSolverError,
+    LimitError,
+    SkippedWordsWarning,
+    WordError,
+    WordListError,
+    warn,
+)
 from dawg_solver.files.text import DAMAGED, TextReader
 from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.builder import ContentsBuilder
@@ -21,11 +28,13 @@ from dawg_solver.formats.hunspell import affix_file_of, read_affix_file
 from dawg_solver.formats.lexicon_names import implied_tiles
 from dawg_solver.formats.wordlist import list_file, tables
 from dawg_solver.formats.wordlist.cells import (
+    EDITION_MARKS,
     LONG_TILES,
     PADDING,
     Exact,
     NumberReader,
     is_ambiguous,
+    places,
     share,
     shortened,
     split_mark,
@@ -88,6 +97,23 @@ def read_word_lists(
     letters = contents.tiles.alphabet if options.tiles is None else ()
     unscored = tuple(letter for letter in letters if letter not in string.ascii_uppercase)
     return contents, replace(reader.summary(len(contents.graph)), unscored_letters=unscored)
+
+
+def load_word_list(path: str, options: ListOptions) -> tuple[Contents, BuildSummary]:
+    """Read a list for a caller that has few of the options, and say where the others are."""
+
+    def located(message: str) -> str:
+        where = " (for such an option, compile the list with `dawg-solver build` or `from_file`)"
+        return message + where * bool(re.search("`[a-z_]+=", message))
+
+    try:
+        contents, summary = read_word_lists([path], options)
+    except DawgSolverError as error:
+        error.args = (located(str(error)), *error.args[1:])
+        raise
+    if warning := summary.warning():
+        warn(located(warning), SkippedWordsWarning)
+    return contents, summary
 
 
 def words_in_order(
@@ -268,6 +294,8 @@ class ListReader:
             for place in faulty:
                 texts[place] = ""
         notes = trimmed(batch.notes)
+        if not (tally.file.is_bare or options.keep_spelling):
+            texts, notes = _without_marks(texts, notes)
         tidied: dict[
             int, tuple[str, str]
         ] = {}  # the word, if taken, and the note of each odd entry
@@ -292,7 +320,7 @@ class ListReader:
         left = builder.add_batch(texts, attend, notes=kept or None, weights=weights or None)
         if self._most is not None and builder.added > self._most:
             raise LimitError(f"a list may hold at most {self._most:,} words")
-        skips += [(at[0], texts[at[0]], reason, len(at)) for reason, at in left.items() if at]
+        skips += [(at[0], batch.texts[at[0]], reason, len(at)) for reason, at in left.items() if at]
         passed = set(chain(*left.values(), (at for at in tidied if not tidied[at][0])))
         first_taken = 0 if tally.taken else next(filterfalse(passed.__contains__, count()))
         for place, text, reason, number in sorted(skips):
@@ -419,13 +447,23 @@ def _items_of(file: ListFile) -> tuple[str, Items]:
     )
 
 
-def _in_batches(items: Items) -> Iterator[Batch]:
-    group: Iterator[Any]
+def _in_batches(items: Iterator[Any]) -> Iterator[Batch]:
     for kind, group in groupby(items, type):
         if kind is Batch:
             yield from group
         else:
             yield from map(Batch.of_entries, iter(partial(_some, group), []))
+
+
+def _without_marks(texts: list[str], notes: list[str]) -> tuple[list[str], list[str]]:
+    """Move edition marks from the texts to their notes, as `split_mark` does for one."""
+    if not any(map("".join(texts).__contains__, EDITION_MARKS)):
+        return texts, notes
+    words = list(map(str.rstrip, texts, repeat(EDITION_MARKS)))
+    for place in places((1).__eq__, map(len, words)):
+        words[place] = texts[place]
+    marks = map(str.removeprefix, texts, words)
+    return words, trimmed(map(" ".join, zip(marks, notes or repeat(""), strict=False)))
 
 
 def _some(entries: Iterator[Entry]) -> list[Entry]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, compress, dropwhile, repeat
 from operator import methodcaller, not_
+from typing import Any
 
 from dawg_solver.formats.wordlist.cells import (
     COMMENT_STARTS,
@@ -29,7 +30,7 @@ from dawg_solver.formats.wordlist.cells import (
 from dawg_solver.formats.wordlist.list_file import ListOptions
 
 Row = list[str]
-Block = tuple[Sequence[int], list[Row]]  # rows, and the number of the first line of each
+Block = tuple[Sequence[int], Sequence[Row]]  # rows, and the number of the first line of each
 
 ALL_COLUMNS = "all"
 EXPORTED = ("word", "spelling", "weight", "note")
@@ -40,6 +41,22 @@ _MAX_NUMBERS = 8
 _ASIDE = re.compile(rf"\t|\s(?=#|//)|[;,|](?= ?{NUMBER}$)")
 _COUNTER = re.compile(rf"{NUMBER}[):]?|[-*•]")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”')
+
+
+class EvenRows(Sequence[Row]):
+    """Rows of one width, held by column, which spares a list for each."""
+
+    def __init__(self, cells: list[str], width: int) -> None:
+        self.columns = [cells[start::width] for start in range(width)]
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def __getitem__(self, index: Any) -> Any:
+        return [column[index] for column in self.columns]
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(list, zip(*self.columns, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +75,8 @@ class Splitter:
         """Yield the rows of all the lines in non-empty blocks, without comments and empty lines."""
         first, lines = 1, list[str]()
         for batch in chain(batches, [[]]):
-            lines, text = lines + batch, "\n".join([*lines, *batch])
+            lines = lines + batch if lines else batch
+            text = "".join(lines)
             numbers: Sequence[int] = range(first, first + len(lines))
             kept, used = lines, len(lines)
             if (
@@ -73,14 +91,14 @@ class Splitter:
             rows = self._split_all(kept, quoted=bool(self.delimiter) and '"' in text)
             if rows is None:  # a cell may run on into the next batch
                 end = len(lines) - (_MAX_LINES_IN_ROW if batch else 0)
-                starts, numbers, rows, used = numbers, [], [], 0
+                starts, numbers, found, used = numbers, [], [], 0
                 for number in starts:
                     if used <= number - first < end:
                         row, length = self._quoted_row(lines, number - first)
                         numbers.append(number)
-                        rows.append(row)
+                        found.append(row)
                         used = number - first + length
-                used = max(used, end)
+                rows, used = found, max(used, end)
             if rows:
                 yield numbers, rows
             first, lines = first + used, lines[used:]
@@ -90,7 +108,7 @@ class Splitter:
         pairs = (pair for block in self.blocks([lines]) for pair in zip(*block, strict=True))
         return {number: trimmed(row) for number, row in pairs if any(map(is_text, row))}
 
-    def _split_all(self, lines: list[str], *, quoted: bool) -> list[Row] | None:
+    def _split_all(self, lines: list[str], *, quoted: bool) -> Sequence[Row] | None:
         """Return a row for each line, or None if quotes make that too simple."""
         if quoted:
             with suppress(csv.Error):
@@ -98,6 +116,15 @@ class Splitter:
                 tabbed = self.delimiter == "\t" and "\t" in "".join(chain.from_iterable(rows))
                 return rows if len(rows) == len(lines) and not tabbed else None
             return None
+        if (gap := self.delimiter or " " * (self is NUMBERS)) and lines:
+            # Each line end becomes a cell, and these fall in one column only if the rows are even.
+            cells, width = f"{gap}\n{gap}".join(lines).split(gap), lines[0].count(gap) + 2
+            ends = cells[width - 1 :: width]
+            if len(cells) == width * len(lines) - 1 and ends.count("\n") == len(ends):
+                even = EvenRows(cells, width)
+                del even.columns[-1]
+                if self.delimiter or _are_counted_words(even.columns):
+                    return even
         if self.delimiter:
             return list(map(str.split, lines, repeat(self.delimiter)))
         if not self.usual:
@@ -130,6 +157,12 @@ class Splitter:
             if not (tabbed and "\t" in "".join(row)):
                 return row, len(taken)
         return list(map(_unquoted, trimmed(self.split(line)))), 1
+
+
+def _are_counted_words(columns: list[Row]) -> bool:
+    """Whether one column has text without a gap, and all the others have numbers."""
+    texts = [text for text in map("".join, columns) if not text.replace(".", "").isdecimal()]
+    return len(texts) == 1 and texts[0].isprintable() and all(map(all, columns))
 
 
 def _unquoted(text: str) -> str:
@@ -244,7 +277,8 @@ def _candidates(lines: list[str], options: ListOptions) -> Iterator[tuple[Splitt
 
 def _is_word_among_numbers(row: Row) -> bool:
     """As in a frequency list, whose columns may be padded so that their gaps vary."""
-    return sum(map(is_number, row)) > 1 and not set(next(filter(is_text, row))) & set(" ,;|")
+    text = next(filter(is_text, row))
+    return sum(map(is_number, row)) > 1 and set(" ,;|").isdisjoint(text)
 
 
 def _is_spaced_table(texts: list[str]) -> bool:

@@ -75,7 +75,7 @@ class BuildSummary:
         """Return one line on what was guessed or skipped unasked, or None if nothing was."""
         skipped = [f"skipped {skip}" for skip in self.skips if skip.reason not in _ASKED_FOR]
         if any(
-            re.fullmatch(r"\w+(?:['’ -]\w+)+", s.example)
+            re.fullmatch(r"[^\W\d]+(?:['’ -][^\W\d]+)+", s.example)
             for s in self.skips
             if s.reason in _MISREAD
         ):

@@ -34,7 +34,13 @@ from dawg_solver.formats.wordlist.cells import (
     trimmed,
 )
 from dawg_solver.formats.wordlist.list_file import AmbiguousList, Batch, Entry, Items, ListFile
-from dawg_solver.formats.wordlist.splitters import ALL_COLUMNS, MAX_TITLE_LINES, Block, Row
+from dawg_solver.formats.wordlist.splitters import (
+    ALL_COLUMNS,
+    MAX_TITLE_LINES,
+    Block,
+    EvenRows,
+    Row,
+)
 
 # A spreadsheet would work this out. An apostrophe in front keeps it text, and is no part of it.
 FORMULA = re.compile(r"'*[=+\-@]")
@@ -111,19 +117,19 @@ def read_table(file: ListFile, layout: TableLayout, blocks: Iterable[Block] | No
     """Yield the entries of the file's rows, or of those given."""
     if blocks is None:
         blocks = layout.splitter.blocks(lines for _, lines in file.batches())
-    above: list[Row] = []
+    above: Row = []
     for (numbers, rows), following in pairwise(chain(blocks, [([], [])])):
         if layout.word is None:
-            yield from _every_cell(numbers, rows, layout)
+            yield from _every_cell(numbers, list(rows), layout)
             continue
-        if not following[1] and (total := _total_row([*above, *rows], layout)) is not None:
-            layout.faults.setdefault(numbers[total - len(above)], "total")
-        above = rows[-1:]
+        if not following[1] and (total := _total_row(rows, above, layout)) is not None:
+            layout.faults.setdefault(numbers[total], "total")
+        above = rows[-1]
         yield _batch_of(file, numbers, rows, layout, layout.word)
 
 
 def _batch_of(
-    file: ListFile, numbers: Sequence[int], rows: list[Row], layout: TableLayout, word: int
+    file: ListFile, numbers: Sequence[int], rows: Sequence[Row], layout: TableLayout, word: int
 ) -> Batch:
     spelling = layout.spelling if file.options.keep_spelling else None
     apart = {word, spelling, layout.weight if _weights_apart(file) else None}
@@ -145,12 +151,17 @@ def _batch_of(
         beside = [cell for at, cell in enumerate(row) if at not in apart and cell.strip(PADDING)]
         return Entry(number, text, glue.join(beside), _cell(row, layout.weight), fault or "")
 
-    if max(map(len, rows)) > _MAX_COLUMNS:
-        weights = [_cell(row, layout.weight) for row in rows]
-        return Batch(numbers, [""] * len(rows), entry_at, weights=weights)
-    columns: dict[int | None, Sequence[str]] = dict(enumerate(zip_longest(*rows, fillvalue="")))
-    words = list(map(str.strip, columns.get(word, [""] * len(rows)), repeat(" ")))
-    odd = list(places({*_WATCHED, _cell(header, word)}.__contains__, words))
+    columns: dict[int | None, Sequence[str]]
+    if isinstance(rows, EvenRows):
+        columns = dict(enumerate(rows.columns))
+    elif max(map(len, rows)) <= _MAX_COLUMNS:
+        columns = dict(enumerate(zip_longest(*rows, fillvalue="")))
+    else:  # a stray row of very many cells, so each is read by itself
+        columns = {layout.weight: [_cell(row, layout.weight) for row in rows]}
+    words = list(columns.get(word) or [""] * len(rows))
+    words = trimmed(words) if " " in "".join(words) else words
+    watched = {*_WATCHED, _cell(header, word)}.intersection(words)
+    odd = list(places(watched.__contains__, words)) if watched else []
     if numbers[0] <= max(layout.faults, default=0):
         odd += places(layout.faults.__contains__, numbers)
     beside = [cells for index, cells in columns.items() if index not in apart]
@@ -188,12 +199,13 @@ def _blanked(texts: list[str], odd: list[int]) -> list[str]:
     return texts
 
 
-def _total_row(rows: list[Row], layout: TableLayout) -> int | None:
+def _total_row(rows: Sequence[Row], above: Row, layout: TableLayout) -> int | None:
     """Return the place of a spreadsheet's last row "Total", written unlike the word above."""
-    last = next((at for at in range(len(rows) - 1, 0, -1) if any(trimmed(rows[at]))), 0)
-    word, above = trimmed(_cell(rows[at], layout.word) for at in (last, last - 1))
-    is_total = word.lower() in _TOTALS and case_of(word) != case_of(above)
-    return last if last and is_total and layout.numbers is not None else None
+    last = next((at for at in reversed(range(len(rows))) if any(trimmed(rows[at]))), 0)
+    above = rows[last - 1] if last else above
+    word, other = trimmed(_cell(row, layout.word) for row in (rows[last], above))
+    is_total = word.lower() in _TOTALS and case_of(word) != case_of(other)
+    return last if above and is_total and layout.numbers is not None else None
 
 
 def _cell(row: Row, index: int | None) -> str:
@@ -507,7 +519,7 @@ def _are_no_counts(values: list[float], cells: Row, words: Row, *, alone: bool) 
         return False
     falls = values == sorted(values, reverse=True)
     dense = distinct >= 0.8 * size and max(values) - min(values) < 2 * size - 2
-    rises = dense and values == sorted(values) and (size >= 10 or values[0] in (0, 1))
+    rises = dense and values == sorted(values) and (size >= 10 or values[0] <= 1 or not alone)
     ranks = not falls and (rises or (size >= 10 and sorted(values) == list(range(1, size + 1))))
     years = all(1400 <= value <= 2100 for value in values)
     one_width = len(set(map(len, cells))) == 1 and distinct == size > 3 and len(cells[0]) > 4

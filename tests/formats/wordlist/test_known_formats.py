@@ -273,3 +273,14 @@ def test_a_plain_list_imports_few_formats(tmp_path):
         [sys.executable, "-Pc", script, tmp_path / "a.txt"], text=True
     )
     assert not {"chardet", "json", "gzip"} & set(imported.split())
+
+
+def test_inner_hooks_in_cp1252_are_no_letters():
+    assert list(read(each("·{W}·").encode("cp1252"))) == WORDS
+
+
+def test_the_wrong_code_page_builds_no_lexicon():
+    data = "ŁĄKA ŻÓŁW PIĘĆ KSIĄŻKA SŁOŃCE MIŁOŚĆ".replace(" ", "\n").encode("cp1250")
+    with pytest.raises(DawgSolverError, match="`encoding=`"):
+        read(data)
+    assert "ŻÓŁW" in read(data, encoding="cp1250")

@@ -273,3 +273,34 @@ def test_fuzz_damaged_lists_give_an_account_or_an_error():
             summary.lines <= len(lexicon) + summary.duplicates + summary.skipped + summary.ignored
         )
     assert accepted > 400 * SCALE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"fig":"red/green","kiwi":"n/a","null":"a/b","pear":"c/d"}',
+        "word,part\n" + each("{w},noun/verb"),
+        each("{w};n/a"),
+        '{"fig": true, "qo": false, "kiwi": true, "null": true, "pear": true}',
+        '[["fig", true], ["qo", false], ["kiwi", true], ["null", true], ["pear", true]]',
+        each('{{"word": "{w}", "rude": false}}') + '{"word": "qo", "is_valid": false}',
+    ],
+)
+def test_slashes_and_false_marks(text):
+    assert list(read(text)) == WORDS
+
+
+def test_tiles_in_brackets():
+    assert list(read("[CH]ICO\nCA[LL]E\ncolo[u]r", tiles="spanish")) == ["CALLE", "CHICO"]
+
+
+def test_a_quoted_cell_may_run_over_the_end_of_a_batch():
+    text = "word,note\n" + each('{w},"sweet\nsoft\nripe"') * 3000
+    summary = read(text).summary
+    assert (summary.words, summary.duplicates, summary.skipped) == (4, 11_996, 0)
+
+
+@pytest.mark.parametrize("text", ["%PDF-1.7\nobj\n", "{\\rtf1 fig}"])
+def test_a_document_in_ascii_is_no_list(text):
+    with pytest.raises(WordListError, match="not a text file"):
+        read(text)

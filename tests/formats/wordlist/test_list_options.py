@@ -196,11 +196,15 @@ def test_progress_reaches_the_total(tmp_path):
 def test_the_bulk_path_agrees_with_reading_line_by_line():
     rng = random.Random(5)
     for _ in range(50):
-        lines = ["".join(rng.choices("aaabbcCHhlLéß' ", k=rng.randint(0, 5))) for _ in range(60)]
+        lines = ["".join(rng.choices("aaabbcCHhlLéß'#", k=rng.randint(1, 5))) for _ in range(60)]
+        lines = [line for line in lines if line[0] != "#"]
         options = {"tiles": rng.choice([None, "spanish"]), "min_length": 2, "max_length": 4}
+        options |= {"format": "plain", rng.choice(["keep_notes", "skip_capitalized"]): True}
         bulk = read("\n".join(lines), **options)
-        single = read("\n".join(lines), exclude=["zzz"], **options)
-        assert (list(bulk), bulk.summary) == (list(single), single.summary)
+        # An entry with a soft hyphen is tidied by itself.
+        single = read("\n".join(f"\xad{line}" for line in lines), **options)
+        assert bulk.to_bytes() == single.to_bytes()
+        assert bulk.summary.skipped == single.summary.skipped
 
 
 @pytest.mark.parametrize(
