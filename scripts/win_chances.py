@@ -21,7 +21,7 @@ def play(name: str, words: str, games: int, seed: int) -> list[win_chance.Turn]:
     tiles = dawg_solver.TileSet.load(name)
     lexicon = dawg_solver.Lexicon.from_words(dawg_solver.load(words), tiles)
     board = Board(lexicon, layout=win_chance.BUNDLED[name])
-    return list(win_chance.self_play_turns(board, Leaves.load(name), games, seed))
+    return win_chance.self_play_turns(board, Leaves.load(name), range(games), seed)[1]
 
 
 def fit(name: str, words: str, games: int) -> None:

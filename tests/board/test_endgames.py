@@ -171,6 +171,13 @@ def test_a_spent_budget_gives_a_whole_line_that_is_not_exact(english, budget):
         assert position.solve(**budget) == found[0]
 
 
+def test_with_no_time_only_ten_moves_are_estimated(english):
+    position = long_endgame(english)
+    found = position.solve_moves(top=300, seconds=0)
+    assert len({each.line[0] for each in found}) == 10
+    assert len({each.line[0] for each in position.solve_moves(top=12, work=0)}) == 12
+
+
 def test_ctrl_c_ends_one_long_call_which_lets_other_threads_run(english):
     position = long_endgame(english)
     threading.Timer(0.1, _thread.interrupt_main).start()
@@ -188,7 +195,7 @@ def test_an_endgame_turns_into_json():
     ("changes", "reason"),
     [
         ({"racks": ("", "")}, "no rack"),
-        ({"racks": ("S", "Z")}, "Z too many"),
+        ({"racks": ("S", "Z")}, "1 Z .the set has 0"),
         ({"racks": ("SUX", "")}, "game is over"),
         ({"scoreless_turns": 6}, "game is over"),
         ({"racks": ("S", "U", "X"), "scores": (0, 0, 0)}, "two players"),

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from board.naive_moves import naive_moves
 from board.small_games import ALPHABETS, SmallGame
 
 import dawg_solver
@@ -135,29 +136,20 @@ def verdict(check, *arguments):
         return str(error)
 
 
-def test_checking_a_record_agrees_with_the_rules_for_typed_moves(game):
+def test_a_move_is_accepted_just_if_the_naive_rules_find_it(game):
     """Moves from other boards of the game, and for other racks, are wrong in every way."""
-    boards = boards_of(game.empty_board(), game.moves(5))
-    moves = [move for board in boards for move in board.moves(game.rack())[::23][:12]]
-    for board in boards:
-        for move in moves:
-            rack = game.chance.choice([None, game.rack(), move.spent()])
-            slow = verdict(lambda *a: Board._legal(*a).move(), board, move, rack)
-            assert verdict(lambda b, m, r: b.check(m, rack=r), board, move, rack) == slow
-            assert (board.state.checked(move, rack) is None) == isinstance(slow, str)
-
-
-def test_checking_typed_text_quickly_agrees_with_the_rules(game):
-    boards = boards_of(game.empty_board(), game.moves(5))
-    moves = [move for board in boards for move in board.moves(game.rack())[::23][:6]]
-    for board in boards:
+    boards = boards_of(game.empty_board(), game.moves(4))
+    racks = [game.rack() for _ in boards]
+    moves = [m for board in boards for rack in racks for m in board.moves(rack)[::23][:6]]
+    for board, rack in zip(boards[1:], racks, strict=False):
+        legal = {frozenset(placed): score for _, placed, score in naive_moves(board, rack)}
         for move in moves:
             dotted = "".join(f"[{tile}]" if tile else "." for tile in move._tiles)
-            word = game.chance.choice([move.word, move.word.lower(), move.word[1:], dotted])
-            text = f"{move.square} {word}"
-            rack = game.chance.choice([None, game.rack(), move.spent()])
-            slow = verdict(lambda *a: Board._legal(*a).move(), board, text, rack)
-            assert verdict(lambda b, m, r: b.check(m, rack=r), board, text, rack) == slow
+            for given in (move, f"{move.square} {dotted}", f"{move.square} {move.word[1:]}"):
+                judged = verdict(lambda b, m, r: b.check(m, rack=r), board, given, rack)
+                assert isinstance(judged, str) or legal[frozenset(judged.placed)] == judged.score
+        for move in board.moves(rack)[::7]:
+            assert board.check(move, rack=rack) == move
 
 
 @pytest.mark.parametrize(

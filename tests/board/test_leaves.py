@@ -48,7 +48,7 @@ def test_tiles_are_known_by_their_bag_and_not_their_name():
 
 def test_inferred_tiles_get_english_values_only_when_asked():
     tiles = Lexicon.from_words(["кот", "ток"]).tiles
-    with pytest.raises(LeavesError, match=r"not in its bag.*--leaves english"):
+    with pytest.raises(LeavesError, match=r'not in its bag.*`leaves="english"`'):
         leaves_for(None, tiles, STANDARD)
     assert leaves_for("english", tiles, STANDARD)["ERS"] == Leaves.load()["ERS"]
 

@@ -3,6 +3,7 @@ import signal
 import threading
 import time
 from collections import Counter
+from dataclasses import replace
 from statistics import fmean, stdev
 
 import pytest
@@ -15,6 +16,7 @@ from dawg_solver.board.analysis.advice import advise, appraise
 from dawg_solver.board.analysis.race import Race
 from dawg_solver.board.analysis.self_play import playouts_of
 from dawg_solver.board.analysis.simulation import simulate
+from dawg_solver.board.rules.board import filled_board
 from dawg_solver.errors import BoardError, LeavesError, LimitError, MoveError, RackError
 
 
@@ -87,7 +89,7 @@ def test_rollouts_are_those_of_a_naive_game(english, bag_size, plies):
     every = advise(board, rack, bag_size=left, can_exchange=left >= 7, top=None)
     candidates = [*every[:3], *[advice for advice in every if advice.exchange][:2], every[-1]]
     table = None if plies is None else win_chance.bundled_table("english")
-    rollouts = playouts_of(Rollouts, board, Leaves.load()._compiled, Stop(), unseen)
+    rollouts = playouts_of(Rollouts, board, Leaves.load().compiled, Stop(), unseen)
     rollouts.set_turn(rack, [(c.move, c.leave) for c in candidates], 0, 0, plies or 0, table)
     for deal in range(6):
         results = rollouts.iterate(5, deal, tuple(range(len(candidates))))
@@ -144,6 +146,34 @@ def test_budgets(midgame):
     assert {advice.rollouts for advice in simulate(*midgame, seconds=0)} == {2}
     assert {advice.rollouts for advice in simulate(*midgame, iterations=1)} == {1}
     assert simulate(*midgame, top=0) == []
+
+
+def test_with_no_time_only_the_best_ten_and_those_included_are_rolled_out(midgame):
+    board, rack, unseen = midgame
+    passing = appraise(board, rack, (), bag_size=len(unseen) - 7)
+    options = {"plies": 100, "seed": 1, "include": [passing]}
+    hurried = simulate(*midgame, top=300, seconds=0, **options)
+    assert hurried == simulate(*midgame, top=10, iterations=2, **options)
+
+
+def test_ample_time_changes_no_answer(midgame):
+    options = {"top": 25, "iterations": 40, "seed": 1}
+    assert simulate(*midgame, seconds=600, **options) == simulate(*midgame, **options)
+
+
+def test_the_layouts_own_rules_for_swaps_and_scoreless_turns_hold(english):
+    board, _, unseen = turn_with(english, 5)
+    bag_size = len(unseen) - 7
+
+    def rated(unseen, after=0, **rules):
+        ruled = filled_board(english, replace(board.layout, **rules), board.cells)
+        return simulate(ruled, "VVWWCCQ", unseen, scoreless_turns=after, top=None, iterations=1)
+
+    assert not any(advice.exchange for advice in rated(unseen))
+    assert max(len(advice.exchange) for advice in rated(unseen, exchange_minimum=1)) == bag_size
+    ending = rated("E" * 8, after=2, scoreless_turns=3)
+    (passing,) = [advice for advice in ending if not advice.move]
+    assert passing.mean_spread == 7 - 32
 
 
 def test_a_dropped_candidate_keeps_its_gap_to_the_leader():
@@ -215,7 +245,9 @@ def test_other_rules_get_a_table_of_their_own():
     tiles = TileSet([("A", 12, 1), ("T", 12, 2), ("E", 12, 1)], vowels="AE")
     lexicon = Lexicon.from_words(["at", "ta", "tea", "eat", "ate", "tee", "tat", "ae"], tiles)
     board, leaves = Board(lexicon), Leaves.train(lexicon, games=20)
+    rough = win_chance.table_for(board, leaves, 0)
     table = win_chance.table_for(board, leaves)
+    assert rough is not table is win_chance.table_for(board, leaves, 0)
     assert table.win_chance(20, 40) > 0.95 > win_chance.bundled_table("english").win_chance(20, 40)
     (best,) = simulate(board, "AAATTEE", tiles.bag[7:], top=1, iterations=9, leaves=leaves)
     assert 0 < best.win_chance < 1
@@ -223,7 +255,7 @@ def test_other_rules_get_a_table_of_their_own():
 
 def test_the_bundled_chances_come_true_in_other_games(english):
     table = win_chance.bundled_table("english")
-    turns = list(win_chance.self_play_turns(Board(english), Leaves.load(), 500, seed=99))
+    turns = win_chance.self_play_turns(Board(english), Leaves.load(), range(500), seed=99)[1]
     foretold = [(table.win_chance(left, lead), final > 0) for left, lead, final in turns]
     for fifth in range(5):
         chances, wins = zip(*(pair for pair in foretold if int(5 * pair[0]) == fifth), strict=True)

@@ -11,7 +11,7 @@ import pytest
 from fuzzing import SCALE, damage
 
 from dawg_solver import TileSet
-from dawg_solver.board import Layout, Leaves
+from dawg_solver.board import Board, Layout, Leaves, Position
 from dawg_solver.board.analysis.leaves import leaves_for
 from dawg_solver.errors import DawgSolverError, LeavesError, RackError
 from dawg_solver.formats.leaves.terms import Terms
@@ -85,12 +85,20 @@ def test_a_table_values_all_leaves_of_a_rack_as_its_rows_say(load, share):
     every = [c for n in range(1, 7) for c in combinations_with_replacement("?ABCD", n)]
     rows = {"".join(c): rng.randint(-50_000, 50_000) for c in every if rng.random() < share}
     text = "".join(f"{leave[::-1]},{value / 1000}\n" for leave, value in rows.items())
-    core = load(text, tiles=tiles)._compiled
+    core = load(text, tiles=tiles).compiled
     for _ in range(20):
         rack = sorted(rng.choices("?ABCD", k=7))
         leaves = ["".join(t for i, t in enumerate(rack) if mask >> i & 1) for mask in range(128)]
-        expected = [rows.get(leave, 0) for leave in leaves]
+        expected = [rows.get(leave, sum(rows.get(t, 0) for t in leave)) for leave in leaves]
+        assert [core.value(tiles.codec.rack_numbers(leave)) for leave in leaves] == expected
         assert core.value_all(tiles.codec.rack_numbers(rack)) == expected
+
+
+def test_a_table_of_single_tiles_keeps_both_blanks(load, english):
+    leaves = load("S,8\n?,25\nQ,-13\n")
+    assert (leaves["??S"], leaves["QAT"], "??S" in leaves) == (58, -13, False)
+    (best,) = Position(Board(english), racks=("AOOOO??", "")).advise(top=1, leaves=leaves)
+    assert (best.leave.count("?"), best.equity > 50) == (2, True)
 
 
 @pytest.mark.parametrize("name", ["leaves-1.csv", "leaves-1.klv2"])
@@ -235,5 +243,5 @@ def test_fuzz(load, suffix):
         assert len(rows) == len(leaves)
         for leave, value in list(rows.items())[:20]:
             rack = leaves.tiles.codec.rack_numbers(leave)
-            assert leaves._compiled.value_all(rack)[-1] == round(1000 * value)
+            assert leaves.compiled.value_all(rack)[-1] == round(1000 * value)
     assert opened

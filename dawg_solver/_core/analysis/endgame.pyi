@@ -1,14 +1,16 @@
 from collections.abc import Iterable
-from typing import Any, Self, final
+from typing import Generic, Self, TypeVar, final
 
 from dawg_solver._core.board.engine import BoardState
 
+_Move = TypeVar("_Move")
+
 @final
-class Solver:
+class Solver(Generic[_Move]):
     """One endgame, and all that has been learned of it. It belongs to one thread."""
 
     def __new__(
-        cls, state: BoardState[Any], rack: Iterable[str], other: Iterable[str], pass_ends: bool
+        cls, state: BoardState[_Move], rack: Iterable[str], other: Iterable[str], pass_ends: bool
     ) -> Self:
         """`rack` is the mover's, and `pass_ends` says whether a pass now would end the game."""
 
@@ -18,8 +20,8 @@ class Solver:
 
     def find_best(
         self, seconds: float, work: int, known: int | None = None
-    ) -> tuple[int, bool, tuple[int, int, bool, str, int, int] | None] | None:
-        """The value, whether it is exact, and the best move for `Board._move` or None to pass.
+    ) -> tuple[int, bool, _Move | None] | None:
+        """The value, whether it is exact, and the best move or None to pass.
 
         `known` is the exact value, if only the move is wanted. With every move barred, gives None.
         """

@@ -3,55 +3,17 @@
 cimport cython
 from cpython.time cimport monotonic
 from libc.math cimport INFINITY
-from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free, qsort, realloc
-from libc.string cimport memcpy, memset
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, realloc
 
-from ..base.pace cimport Pace, end_pace, start_pace, tick
-from ..base.platform cimport allocate_table, count_bits, highest_bit, lowest_bit, prefetch
-from ..board.engine cimport (
-    BLANK_FLAG,
-    MAX_CHANGES,
-    MAX_HAND,
-    MAX_SIDE,
-    PLACEMENT,
-    BoardState,
-    Line,
-    Play,
-    Position,
-    Rules,
-    SortedRack,
-    Square,
-    Undo,
-    cell_index,
-    copy_position,
-    crossing_line,
-    crossing_place,
-    fills_gap,
-    is_down,
-    lengths_below,
-    line_count,
-    line_size,
-    make,
-    run_end,
-    run_start,
-    span_bits,
-    squares_of,
-    tile_of,
-    unmake,
-)
-from ..graph.graph cimport WIDE, Arc, child, child_at_bit, ends_word, tile_bit
+from ..base.pace cimport end_pace, start_pace
+from ..board.engine cimport BoardState, Play, SortedRack, copy_position, line_count
 
 from ...errors import LimitError
 
-include "endgame_state.pxi"
-include "endgame_board.pxi"
-include "endgame_walk.pxi"
-include "endgame_options.pxi"
-include "endgame_table.pxi"
-include "endgame_threats.pxi"
-include "endgame_candidates.pxi"
-include "endgame_estimates.pxi"
+include "endgame_position.pxi"
+include "endgame_moves.pxi"
+include "endgame_order.pxi"
 include "endgame_search.pxi"
 
 cdef enum:
@@ -228,16 +190,21 @@ cdef class Solver:
         move = None
         if self.best.placed:
             spell_out(search, &self.best, &play)
-            move = self.state.describe(&search.position, &play)
+            move = self.state.write_move(&search.position, &play)
         return verdict.value, verdict.lower == verdict.upper, move
 
     def bar_best(self):
         cdef Search* search = self.search
+        cdef uint64_t key = shape(&self.best)
+        cdef int at = self.barred_count
         cdef void* moved = realloc(search.barred, (self.barred_count + 1) * sizeof(uint64_t))
         if moved == NULL:
             raise MemoryError()
         search.barred = <uint64_t*>moved
-        search.barred[self.barred_count] = shape(&self.best)
+        while at and search.barred[at - 1] > key:
+            search.barred[at] = search.barred[at - 1]
+            at -= 1
+        search.barred[at] = key
         self.barred_count += 1
 
     def play_best(self):

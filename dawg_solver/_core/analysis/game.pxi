@@ -2,6 +2,57 @@
 #
 # The players draw from opposite ends of the bag. So in two games from one shuffle, each gets the
 # same tiles in the same order, however many the other has used.
+#
+# A subclass of `Playouts` calls `begin`, `deal`, then turns until the game is over, and `end`.
+# Needs no other part.
+
+cimport cython
+from cpython.object cimport PyObject
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+from ..base.platform cimport read_flag
+from ..board.engine cimport (
+    EXCHANGE, FINISHED, PASS, PLACEMENT, STOPPED, BoardState, Equity, Outcome, Play, Position,
+    Ranker, SortedRack, Workspace, add_tile, check_outcome, copy_position, free_ranker,
+    free_workspace, generate, keep_leave, make,
+)
+from ..board.leave_values cimport POINT, LeaveValues, value_leave, value_leaves
+
+
+# Seeded chance (SplitMix64), which gives the same draws on every machine.
+
+cdef inline uint64_t next_bits(uint64_t* chance) noexcept nogil:
+    chance[0] += 0x9E3779B97F4A7C15ULL
+    cdef uint64_t bits = chance[0]
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
+    return bits ^ bits >> 31
+
+
+cdef inline uint64_t chance_for(uint64_t seed, uint64_t deal) noexcept nogil:
+    """Each deal has a stream of its own, so it does not matter who plays it, or when."""
+    cdef uint64_t chance = next_bits(&seed) + deal
+    return next_bits(&chance)
+
+
+cdef inline int below(uint64_t* chance, int limit) noexcept nogil:
+    return <int>((next_bits(chance) >> 32) * <uint64_t>limit >> 32)
+
+
+cdef inline void shuffle(uint8_t* tiles, int size, uint64_t* chance) noexcept nogil:
+    cdef int i, other
+    for i in range(size - 1, 0, -1):
+        other = below(chance, i + 1)
+        tiles[i], tiles[other] = tiles[other], tiles[i]
+
+
+cdef extern from "Python.h" nogil:
+    char* PyBytes_AS_STRING(PyObject* data)
+
+
+# The game.
 
 ctypedef struct Game:
     SortedRack racks[2]
@@ -95,7 +146,7 @@ cdef class Playouts:
     cdef int _tile_count, _scoreless_limit, _exchange_minimum
     cdef int32_t* _values  # of the leaves of the rack that was last ranked
     cdef Workspace _workspace
-    cdef Collector _collector
+    cdef Ranker _ranker
     cdef Outcome _outcome  # once this is not FINISHED, all play ends and nothing more is valid
     cdef bint _busy
 
@@ -123,7 +174,7 @@ cdef class Playouts:
         free(self._shuffled)
         free(self._values)
         free_workspace(&self._workspace)
-        free_collector(&self._collector)
+        free_ranker(&self._ranker)
 
     @cython.final
     cdef int begin(self) except -1:
@@ -176,15 +227,15 @@ cdef class Playouts:
             equity.leaves = self._values
         else:
             equity.bag_is_empty, equity.opponent_points = True, points_on(game, 1 - game.mover)
-        self._collector.limit = limit
+        self._ranker.limit = limit
         if self._outcome == FINISHED and read_flag(self._workspace.stop):
             self._outcome = STOPPED
         if self._outcome == FINISHED:
             self._outcome = generate(
-                &game.position, rack, &equity, &self._workspace, &self._collector
+                &game.position, rack, &equity, &self._workspace, &self._ranker
             )
         game.over |= self._outcome != FINISHED
-        return self._collector.plays if self._outcome == FINISHED else NULL
+        return self._ranker.plays if self._outcome == FINISHED else NULL
 
     @cython.final
     cdef void take_turn(self, const Play* play, bint last) noexcept nogil:

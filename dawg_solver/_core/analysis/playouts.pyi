@@ -52,7 +52,7 @@ class Rollouts(Playouts):
     def set_turn(
         self,
         rack: Sequence[str],
-        candidates: list[tuple[object, Sequence[str]]],
+        candidates: list[tuple[Any, tuple[str, ...]]],
         spread: float,
         scoreless: int,
         plies: int,
@@ -63,3 +63,11 @@ class Rollouts(Playouts):
     def iterate(self, seed: int, deal: int, chosen: tuple[int, ...]) -> list[float] | None:
         """The chance of winning and the spread of each chosen candidate in turn, all on one
         shuffle. None if stopped."""
+
+def add_products(
+    sums: bytearray, size: int, running: tuple[int, ...], columns: list[tuple[float, ...]]
+) -> None:
+    """For each two runners, add the product of their columns to a square table of doubles.
+
+    The later runner's number gives the row.
+    """

@@ -1,7 +1,7 @@
-# The contract of the move generator: a position, a rack, a workspace and a collector.
+# The contract of the move generator: a position, a rack, a workspace and a ranker.
 #
 # Nothing here needs the GIL but `BoardState`. A position may be read by many threads at once; a
-# workspace and a collector belong to one. Tiles are numbered from 1, and on a rack 0 is a blank.
+# workspace and a ranker belong to one. Tiles are numbered from 1, and on a rack 0 is a blank.
 
 cimport cython
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -16,10 +16,10 @@ cdef enum:
     MAX_SIDE = 26  # squares along a board, one for each of the letters that name columns
     MAX_HAND = 15  # tiles on a rack at a board
     BLANK_FLAG = 256  # a cell is 0, or a tile's number, plus this if a blank stands for it
-    KEEP_ALL = 0  # as a collector's limit
+    KEEP_ALL = 0  # as a ranker's limit
     MAX_CHANGES = 4 * MAX_HAND + 2  # squares that one move alters, counted in both directions
 
-ctypedef struct Rules:  # a layout and the values of the tiles
+ctypedef struct BoardRules:  # a layout and the values of the tiles
     int rows, columns, rack_size, bonus
     int start[2]  # row and column
     bint symmetric  # about the diagonal, so that opening down gains nothing
@@ -42,7 +42,7 @@ ctypedef struct Line:  # a row or a column; bit n stands for its square n
     uint32_t dead  # empty and no tile may lie here, or just past the edge
 
 ctypedef struct Position:  # copy it with `copy_position`: a board's own is cut short
-    const Rules* rules
+    const BoardRules* rules
     const Arc* arcs
     const Arc* root
     const void* word_map  # see `BoardState.prepare`
@@ -74,6 +74,12 @@ ctypedef struct Play:  # a move, an exchange or a pass
     uint8_t length
     uint16_t variant  # ranks the plays of one word on one square, if their keys are equal
 
+ctypedef struct Placement:  # as in a `Play`, and in an order that lets memcmp rank them
+    uint8_t tiles[MAX_SIDE + 3]
+    uint8_t line
+    uint8_t start
+    uint8_t length
+
 ctypedef struct Undo:  # what `make` overwrote
     int count
     int placed
@@ -88,7 +94,7 @@ ctypedef struct Equity:  # what a ranking by equity must know
     bint bag_is_empty  # then `leaves` is not read
     int64_t opponent_points  # the value of the other racks; read only if the bag is empty
 
-ctypedef struct Collector:  # all zeros keeps all; end with `free_collector`
+ctypedef struct Ranker:  # all zeros keeps all; end with `free_ranker`
     size_t limit  # keep this many, the best first; or KEEP_ALL, which keeps them as they come
     size_t count
     Play* plays  # grows as it must, and is reused by the next search
@@ -109,14 +115,14 @@ cdef enum Outcome:
 
 @cython.final
 cdef class Scoring:
-    cdef Rules rules
+    cdef BoardRules rules
     cdef bint _fits_equity  # every score still fits 63 bits when counted in POINTs
     cdef dict _spellings  # by cell
-    cdef object _move_class
+    cdef object _write_rack, _move_class
 
 
 @cython.final
-cdef class BoardState:  # what a `Board` carries, as `_state`. Its tiles never change
+cdef class BoardState:  # what a `Board` carries, as `state`. Its tiles never change
     cdef Position* position  # valid, with all its copies, while this object lives
     cdef Index index  # the lexicon's, which decides on the word map
     cdef Graph graph
@@ -127,8 +133,8 @@ cdef class BoardState:  # what a `Board` carries, as `_state`. Its tiles never c
     # would pay for it, and refuse a board whose scores are too large to rank by equity.
     cpdef prepare(self)
     cdef int read_rack(self, object rack, SortedRack* out) except -1  # from text or tiles
-    cdef bint read_move(self, object move, Play* out) except -1  # whether it fits, valid or not
-    cdef tuple describe(self, const Position* position, const Play* play)  # for `Board._move`
+    cdef int read_move(self, object move, Play* out) except -1  # it must fit, valid or not
+    cdef object write_move(self, const Position* position, const Play* play)  # as a Move
 
 
 cdef void copy_position(Position* target, const Position* source) noexcept nogil
@@ -139,16 +145,16 @@ cdef void unmake(Position* position, const Undo* undo) noexcept nogil
 # cross-check cannot tell.
 cdef bint fills_gap(const Position* position, int line, int at, int tile) noexcept nogil
 
-# Empty the collector and hand it the plays of a rack. With `equity` NULL these are all the
+# Empty the ranker and hand it the plays of a rack. With `equity` NULL these are all the
 # placements, keyed by score. Otherwise they are the placements, the exchanges and, last, the pass,
 # keyed by equity; of those that differ only in where a blank lies, just the best.
 cdef Outcome generate(
     const Position* position, const SortedRack* rack, const Equity* equity, Workspace* workspace,
-    Collector* collector
+    Ranker* ranker
 ) noexcept nogil
 cdef int check_outcome(Outcome outcome) except -1  # raises for all but FINISHED and STOPPED
 cdef void free_workspace(Workspace* workspace) noexcept nogil
-cdef void free_collector(Collector* collector) noexcept nogil
+cdef void free_ranker(Ranker* ranker) noexcept nogil
 
 
 cdef inline uint32_t span_bits(int start, int end) noexcept nogil:
@@ -168,29 +174,29 @@ cdef inline int tile_of(int cell) noexcept nogil:
     return cell & (BLANK_FLAG - 1)
 
 
-cdef inline bint is_down(const Rules* rules, int line) noexcept nogil:
+cdef inline bint is_down(const BoardRules* rules, int line) noexcept nogil:
     return line >= rules.rows
 
 
-cdef inline int line_count(const Rules* rules) noexcept nogil:
+cdef inline int line_count(const BoardRules* rules) noexcept nogil:
     return rules.rows + rules.columns
 
 
-cdef inline int line_size(const Rules* rules, int line) noexcept nogil:
+cdef inline int line_size(const BoardRules* rules, int line) noexcept nogil:
     return rules.rows if is_down(rules, line) else rules.columns
 
 
-cdef inline int crossing_line(const Rules* rules, int line, int at) noexcept nogil:
+cdef inline int crossing_line(const BoardRules* rules, int line, int at) noexcept nogil:
     """The other line through square `at` of a line."""
     return at if is_down(rules, line) else rules.rows + at
 
 
-cdef inline int crossing_place(const Rules* rules, int line) noexcept nogil:
+cdef inline int crossing_place(const BoardRules* rules, int line) noexcept nogil:
     """Where a line meets each of the lines that cross it."""
     return line - rules.rows if is_down(rules, line) else line
 
 
-cdef inline int cell_index(const Rules* rules, int line, int at) noexcept nogil:
+cdef inline int cell_index(const BoardRules* rules, int line, int at) noexcept nogil:
     """The number of a square, counted row by row."""
     if is_down(rules, line):
         return at * rules.columns + line - rules.rows

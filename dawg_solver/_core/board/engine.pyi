@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Never, Self, TypeAlias, TypeVar, final
 
 from ..base.codec import Codec
@@ -8,6 +8,7 @@ from .leave_values import LeaveValues
 _Move = TypeVar("_Move")
 _Rack: TypeAlias = str | Iterable[str]
 _Tiles: TypeAlias = tuple[str, ...]
+_Typed: TypeAlias = tuple[tuple[int, int, bool], list[int]]  # row, column, down; the cells
 _Outlook: TypeAlias = tuple[int, bool, int]  # tiles in the bag, may exchange, other racks' points
 
 LONGEST_SIDE: int
@@ -32,6 +33,7 @@ class Scoring(Generic[_Move]):
         values: tuple[int, ...],
         vowels: tuple[bool, ...],
         spellings: dict[int, str],
+        write_rack: Callable[[_Rack], str],
         move_class: type[_Move],
     ) -> Self: ...
 
@@ -57,16 +59,18 @@ class BoardState(Generic[_Move]):
         """One character a square, row by row."""
     def prepare(self) -> None:
         """Before thousands of searches: build the word map, if they would pay for it."""
-    def move(self, row: int, column: int, down: bool, word: str, placed: int, score: int) -> _Move:
-        """Make a record, from the cells of its word and the bits of those placed."""
-    def checked(self, move: _Move, rack: _Rack | None) -> _Move | None:
-        """The move with its score here, or None unless it is legal and on the rack."""
-    def typed(
-        self, start: tuple[int, int, bool], cells: list[int], rack: _Rack | None
-    ) -> _Move | None:
-        """As `checked`, for a row, column and direction, and cells with 0 to play through."""
-    def after(self, move: _Move) -> BoardState[_Move] | None:
-        """The next position, or None if the move does not fit. Its words are not checked."""
+    def judge(
+        self, move: _Move | _Typed, rack: _Rack | None, supply_blanks: bool, phonies: bool
+    ) -> _Move:
+        """The move with its score here, or a MoveError that says why it cannot be made.
+
+        A typed cell of 0 plays through any tile. With `supply_blanks`, the rack's blanks stand in
+        for typed tiles that it lacks. With `phonies`, the words need not be valid.
+        """
+    def words(self, move: _Move, only_invalid: bool) -> list[str]:
+        """The main word and then the cross-words; or those of them that are invalid, each once."""
+    def after(self, move: _Move) -> BoardState[_Move]:
+        """The next position. The move must fit, but its words are not checked."""
     def moves(self, rack: _Rack, least_tiles: int, row: int, column: int) -> MoveList[_Move]:
         """The moves that place `least_tiles` or more, and cover the square."""
     def best_move(
@@ -115,4 +119,4 @@ def images_of_line(state: BoardState[_Move], moves: list[_Move]) -> tuple[list[b
 def generated(
     state: BoardState[_Move], rack: _Rack, limit: int, stop: int = 0
 ) -> list[tuple[_Move, _Tiles]] | None:
-    """For tests: the moves and leaves that a collector keeps by score, or None if stopped."""
+    """For tests: the moves and leaves that a ranker keeps by score, or None if stopped."""

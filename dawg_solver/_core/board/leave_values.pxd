@@ -22,6 +22,7 @@ ctypedef struct LeaveTable:
     # A table. `arcs` is NULL in a model.
     const LeaveArc* arcs  # [state][tile]
     const int32_t* values  # by the leaves' rank
+    int32_t singles[256]  # by tile: its value as a leave of its own, or 0 if that is not listed
 
     # A model.
     const int32_t* copies  # [tile][n]: what a tile adds to n others of its kind
@@ -42,5 +43,6 @@ cdef void value_leaves(
     const LeaveTable* table, const uint8_t* rack, int size, int32_t* values
 ) noexcept nogil
 
-# One leave, sorted likewise. The empty leave is worth 0, and so is one that a table lacks.
+# One leave, sorted likewise. The empty leave is worth 0, and one that a table lacks is worth the
+# sum of its `singles`.
 cdef int32_t value_leave(const LeaveTable* table, const uint8_t* leave, int size) noexcept nogil

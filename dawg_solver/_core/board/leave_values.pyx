@@ -5,7 +5,7 @@ from libc.math cimport lrint
 from libc.stdint cimport int32_t, uint8_t, uint16_t
 from libc.string cimport memcpy
 
-from ..base.platform cimport count_bits
+from ..base.platform cimport count_bits, lowest_bit
 
 UNITS_IN_A_POINT = POINT
 LARGEST_VALUE = LARGEST_TERM // POINT
@@ -82,6 +82,16 @@ cdef void _value_by_model(
             values[(high << low_tiles) + low] += shapes[low_shapes[low]]
 
 
+cdef inline int32_t _sum_singles(
+    const LeaveTable* table, const uint8_t* rack, int kept
+) noexcept nogil:
+    cdef int32_t value = 0
+    while kept:
+        value += table.singles[rack[lowest_bit(kept)]]
+        kept &= kept - 1
+    return value
+
+
 cdef void _value_by_table(
     const LeaveTable* table, const uint8_t* rack, int size, int32_t* values,
     int start, int kept, int row, int rank,
@@ -92,7 +102,7 @@ cdef void _value_by_table(
     for place in range(start, size):
         arc, more = table.arcs[row + rack[place]], kept | 1 << place
         reached = rank + (arc.skipped >> 1)
-        values[more] = table.values[reached] if arc.skipped & 1 else 0
+        values[more] = table.values[reached] if arc.skipped & 1 else _sum_singles(table, rack, more)
         if place + 1 < size:
             reached += arc.skipped & 1
             _value_by_table(table, rack, size, values, place + 1, more, arc.row, reached)
@@ -124,7 +134,7 @@ cdef int32_t value_leave(const LeaveTable* table, const uint8_t* leave, int size
     cdef int32_t value = 0
     if table.arcs != NULL:
         rank = _rank(table, leave, size)
-        return table.values[rank] if rank >= 0 else 0
+        return table.values[rank] if rank >= 0 else _sum_singles(table, leave, (1 << size) - 1)
     for place in range(size):
         if leave[place] != leave[first]:
             first = place
@@ -219,11 +229,15 @@ cdef class LeaveValues:
     @staticmethod
     def of_table(int tile_count, bytes arcs not None, bytes values not None):
         cdef LeaveValues self = LeaveValues.__new__(LeaveValues)
-        cdef int width = _checked_width(tile_count)
+        cdef int rank, width = _checked_width(tile_count)
+        cdef uint8_t tile
         self.table.width = width
         self._source = (tile_count, arcs, values)
         self.table.values = _checked_values(values, len(values) // 4)
         self.table.arcs = _checked_arcs(arcs, width, len(values) // 4)
+        for tile in range(width):
+            rank = _rank(&self.table, &tile, 1)
+            self.table.singles[tile] = self.table.values[rank] if rank >= 0 else 0
         return self
 
     @property

@@ -1,11 +1,22 @@
 # A position: tiles, anchors and cross-checks. Every square is held twice, in its row and in its
 # column, so that a search reads either as one array.
+#
+# To set one up, call `clear_position`, `put_tile` for each tile, and `find_anchors`. After that
+# only `make` and `unmake` change it.
+# Needs word_map.pxi.
 
-cdef inline int stride_for(const Rules* rules) noexcept nogil:
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from ..base.platform cimport count_bits, lowest_bit
+from ..graph.graph cimport WIDE, Arc, child, child_at_bit, ends_word, tile_bit
+
+
+cdef inline int stride_for(const BoardRules* rules) noexcept nogil:
     return max(rules.rows, rules.columns) + 1
 
 
-cdef inline size_t position_bytes(const Rules* rules) noexcept nogil:
+cdef inline size_t position_bytes(const BoardRules* rules) noexcept nogil:
     """How much of a `Position` a board of this size uses."""
     cdef size_t unused = 2 * MAX_SIDE * (MAX_SIDE + 1) - line_count(rules) * stride_for(rules)
     return sizeof(Position) - unused * sizeof(Square)
@@ -17,7 +28,7 @@ cdef void copy_position(Position* target, const Position* source) noexcept nogil
 
 cdef void clear_position(Position* position) noexcept nogil:
     """Make it the empty board of its rules, but with no anchor."""
-    cdef const Rules* rules = position.rules
+    cdef const BoardRules* rules = position.rules
     cdef Square* squares
     cdef int line, at, size, index
     position.placed, position.stride = 0, stride_for(rules)
@@ -34,7 +45,7 @@ cdef void clear_position(Position* position) noexcept nogil:
 
 cdef void find_anchors(Position* position) noexcept nogil:
     """Work out every anchor and cross-check, once the tiles of a cleared position are down."""
-    cdef const Rules* rules = position.rules
+    cdef const BoardRules* rules = position.rules
     cdef uint32_t filled, beside_tiles
     cdef int line
     if not position.placed:
@@ -76,7 +87,7 @@ cdef inline void fill_square(
 cdef inline void put_tile(
     Position* position, int line, int at, int cell, Undo* undo
 ) noexcept nogil:
-    cdef const Rules* rules = position.rules
+    cdef const BoardRules* rules = position.rules
     fill_square(position, line, at, cell, undo)
     fill_square(position, crossing_line(rules, line, at), crossing_place(rules, line), cell, undo)
     position.placed += 1
@@ -183,7 +194,7 @@ cdef inline int cell_played(const Play* play, int i) noexcept nogil:
 
 
 cdef void make(Position* position, const Play* play, Undo* undo) noexcept nogil:
-    cdef const Rules* rules = position.rules
+    cdef const BoardRules* rules = position.rules
     cdef uint32_t placed = play.placed
     cdef int i, at
     if undo != NULL:

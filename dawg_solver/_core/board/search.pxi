@@ -1,23 +1,89 @@
+# What one search works on: the question, the tables that are reused, and the ranker.
+#
+# The later parts take a `Search`. They call `halted` as they work, unwind once it says so, and hand
+# each play to `offer`. A failure is left in `search.outcome`.
+# Needs no other part.
+
+from libc.stdint cimport INT64_MIN, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free, realloc
+from libc.string cimport memcmp, memset
+
+from ..base.pace cimport Pace, tick
+from ..base.platform cimport count_bits, read_flag
+from ..graph.graph cimport Arc, tile_bit
+
+
+# What a search of the word map works out for its rack and its position.
+
+cdef enum:
+    MAPPED_RACK = 7  # the largest rack that the word map serves
+    MAPPED_BLANKS = 2
+    SUBSETS = 1 << MAPPED_RACK
+    TABLED_MULTIPLIERS = 3  # word multipliers up to this have a bound of their own
+    MAX_SPANS = 2 * MAX_SIDE * MAX_SIDE * MAPPED_RACK + 1
+    # The tiles that a word plays through have a code, to which each adds ONE_TILE and its number.
+    # So it is 0 for none, tells the letter if there is one, and reaches SEVERAL_TILES otherwise.
+    ONE_TILE = MAPPED_LETTERS
+    SEVERAL_TILES = 2 * ONE_TILE + 1
+
+ctypedef struct SubsetBits:  # a set of subsets; see map_search.pxi
+    uint64_t halves[2]
+
+ctypedef struct Subsets:  # of the rack: the tiles that a play may spend. Points are scaled as keys
+    uint64_t hashes[SUBSETS]  # of the real tiles
+    int64_t points[SUBSETS]
+    int64_t leave_keys[SUBSETS]  # what the tiles that stay add to the play's key
+    int64_t dearest[SUBSETS]  # by mask, not by number: the points of the dearest tile
+    uint32_t letters[MAPPED_RACK]  # for each tile of the rack, those that it can be
+    SubsetBits spelling[SEVERAL_TILES + 1]  # those that may make a word, by the code played through
+    SubsetBits with_blanks
+    # The most that the tiles and the leave come to: [plays through][size][multiplier].
+    int64_t best[2][MAPPED_RACK + 1][TABLED_MULTIPLIERS + 1]
+    int64_t top_sums[MAPPED_RACK + 1]  # by size, as are the bonuses
+    int64_t bonuses[MAPPED_RACK + 1]
+
+ctypedef struct Slot:  # an empty square of a line, with the run of tiles just before it
+    SubsetBits fitting  # the subsets that hold a tile that may lie here
+    int64_t run_points  # scaled, as are the next two
+    int64_t premium  # what its letter premium adds to the dearest tile that fits
+    int64_t cross_score  # of its cross-word, with that tile
+    uint64_t hash  # of the run
+    uint32_t letters  # that may lie here
+    uint32_t run_code
+    uint8_t at
+    uint8_t word  # the premium
+    uint8_t tiles  # the mask of the rack's tiles that fit
+
+ctypedef struct Slots:  # those of a line, then the edge, then padding for loops of a fixed length
+    Slot slots[MAX_SIDE + 1 + MAPPED_RACK]
+
+ctypedef struct Span:  # the squares that a word would cover
+    int64_t bound  # on the key of a play there
+    int64_t base  # the part of it that is the same for every subset
+    uint64_t subsets  # the half that holds those that might fill it
+    uint16_t next  # in its bucket
+    uint16_t multiplier
+    uint8_t line
+    uint8_t first  # slot
+    uint8_t size  # in slots
+
+
 # What a workspace holds: the question being answered, and the tables that are reused.
 
 cdef enum:
     PLACEMENT_BYTES = MAX_SIDE + 6
+    MAX_LEFT_PARTS = 2000000
+    MAX_MOVES = 4000000
 
 cdef int64_t NO_FLOOR = INT64_MIN
 cdef int64_t NEVER = INT64_MIN // 4  # a bound for what cannot be, with room to add to it
-
-ctypedef struct Placement:  # as in a `Play`, and in an order that lets memcmp rank them
-    uint8_t tiles[MAX_SIDE + 3]
-    uint8_t line
-    uint8_t start
-    uint8_t length
 
 ctypedef struct Entry:  # a move in a listing
     uint64_t key  # what is being sorted on; in a finished move, its score
     uint32_t placement
     uint32_t blanks
 
-ctypedef struct Listing:  # every move, in a quarter of the room that a collector would take
+ctypedef struct ListedMoves:  # every move, in a quarter of the room that a ranker would take
     Placement* placements
     Entry* moves
     size_t placement_count, placement_room, count, room
@@ -32,7 +98,7 @@ ctypedef struct LeftPart:
     Remaining remaining
     uint8_t tiles[MAX_HAND + 1]
 
-ctypedef struct LeftParts:  # those of one length; see left_parts.pxi
+ctypedef struct LeftParts:  # those of one length; see walk.pxi
     int count
     int stride  # rows for each block
     LeftPart* parts
@@ -47,14 +113,14 @@ ctypedef struct Candidate:  # a tile of a placement that may be a blank, though 
 ctypedef struct Search:
     # The question:
     const Position* position
-    const Rules* rules
+    const BoardRules* rules
     const Equity* equity  # or NULL, to rank by score
     int64_t scale  # of a score in a key
     int least_tiles  # that a move must place
     int through[2]  # the row and column of a square that it must cover, or -1
     bint directions[2]  # across and down
-    Collector* collector
-    Listing* listing  # takes the moves in the collector's place, unless it is NULL
+    Ranker* ranker
+    ListedMoves* listing  # takes the moves in the ranker's place, unless it is NULL
     const int* stop
     Pace* pace  # in place of `stop`, for a caller that holds the GIL
     Outcome outcome
@@ -162,3 +228,80 @@ cdef void free_workspace(Workspace* workspace) noexcept nogil:
         free_left_parts(<Search*>workspace.search)
     free(workspace.search)
     workspace.search = NULL
+
+
+# The ranker. While it has a limit its plays are a heap, with the one to drop next on top.
+
+cdef inline bint outranks(const Play* one, const Play* other) noexcept nogil:
+    """Plays rank by key, then score, then word, across before down, square and variant."""
+    cdef int order
+    if one.key != other.key:
+        return one.key > other.key
+    if one.score != other.score:
+        return one.score > other.score
+    if one.kind != other.kind:
+        return one.kind < other.kind
+    order = memcmp(placement_of(one), placement_of(other), sizeof(Placement))
+    return order < 0 if order else one.variant < other.variant
+
+
+cdef inline Placement* placement_of(const Play* play) noexcept nogil:
+    return <Placement*>&play.tiles[0]
+
+
+cdef inline void sink(Play* heap, size_t count, const Play* play) noexcept nogil:
+    """Put a play in the place of the top one."""
+    cdef size_t at = 0, below
+    while 2 * at + 1 < count:
+        below = 2 * at + 1
+        below += below + 1 < count and outranks(heap + below, heap + below + 1)
+        if not outranks(play, heap + below):
+            break
+        heap[at] = heap[below]
+        at = below
+    heap[at] = play[0]
+
+
+cdef inline bint append_play(Search* search, const Play* play) noexcept nogil:
+    cdef Ranker* ranker = search.ranker
+    if ranker.count == ranker.room and not room_for_more_moves(
+        search, <void**>&ranker.plays, &ranker.room, sizeof(Play), 16
+    ):
+        return False
+    ranker.plays[ranker.count] = play[0]
+    ranker.count += 1
+    return True
+
+
+cdef void offer(Search* search, const Play* play) noexcept nogil:
+    cdef Ranker* ranker = search.ranker
+    cdef size_t at = ranker.count
+    if ranker.limit == KEEP_ALL:
+        append_play(search, play)
+        return
+    if at < ranker.limit:
+        if not append_play(search, play):
+            return
+        while at and outranks(ranker.plays + (at - 1) // 2, play):
+            ranker.plays[at] = ranker.plays[(at - 1) // 2]
+            at = (at - 1) // 2
+        ranker.plays[at] = play[0]
+    elif outranks(play, ranker.plays):
+        sink(ranker.plays, ranker.count, play)
+    if ranker.count == ranker.limit:
+        ranker.floor = ranker.plays.key
+
+
+cdef void put_best_first(Search* search) noexcept nogil:
+    cdef Play* heap = search.ranker.plays
+    cdef size_t count = search.ranker.count
+    cdef Play last
+    while count > 1 and not halted(search, 64):
+        count -= 1
+        last, heap[count] = heap[count], heap[0]
+        sink(heap, count, &last)
+
+
+cdef void free_ranker(Ranker* ranker) noexcept nogil:
+    free(ranker.plays)
+    ranker.plays, ranker.count, ranker.room = NULL, 0, 0

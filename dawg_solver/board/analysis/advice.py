@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from dataclasses import dataclass, field, fields
-from operator import index as as_index
 from typing import Any
 
+from dawg_solver._core.base.options import count_option
 from dawg_solver._core.board import engine
 from dawg_solver._core.board.leave_values import LeaveValues
 from dawg_solver.board.analysis.leaves import LeavesSource, leaves_for
 from dawg_solver.board.rules.board import Board, Rack
 from dawg_solver.board.rules.move import Move
-from dawg_solver.errors import LimitError, MoveError
+from dawg_solver.errors import MoveError
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -67,11 +68,10 @@ def advise(
     `opponent` is the tiles on the other racks, which count only when the bag is empty. Of moves
     that differ only in where a blank lies, just the best is given.
     """
-    if top is not None and as_index(top) < 0:
-        raise LimitError("top must be 0 or more")
+    top = count_option("top", top, sys.maxsize, sys.maxsize)
     values = _values(board, leaves, bag_size)
     outlook = _outlook(board, bag_size, can_exchange, opponent)
-    plays = engine.best_plays(board.state, rack, values, outlook, top and as_index(top))
+    plays = engine.best_plays(board.state, rack, values, outlook, top)
     return [advice_of(board, *play) for play in plays[:top]]
 
 
@@ -147,15 +147,13 @@ def _values(
         return leaves
     if leaves is None and not bag_size:
         return None
-    return leaves_for(leaves, board.notation.tiles, board.layout)._compiled
+    return leaves_for(leaves, board.notation.tiles, board.layout).compiled
 
 
 def _outlook(
     board: Board, bag_size: int, can_exchange: bool, opponent: Rack
 ) -> tuple[int, bool, int]:
-    if as_index(bag_size) > 0:
+    if bag_size := count_option("bag_size", bag_size, 0, sys.maxsize):
         return bag_size, can_exchange, 0
-    if bag_size:
-        raise LimitError("bag_size must be 0 or more")
     tiles = board.notation.tiles
     return 0, False, sum([tiles.values.get(tile, 0) for tile in tiles.split(opponent)])

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import math
-import operator
-import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from time import monotonic
 from typing import Any
 
 from dawg_solver._core.analysis.endgame import Solver
-from dawg_solver.board.analysis.limits import checked_seconds
+from dawg_solver._core.base.options import count_option, seconds_option
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.placing import place
-from dawg_solver.errors import BoardError, LimitError
+from dawg_solver.errors import BoardError
 
 _NO_LIMIT = 2**62
-_QUICK_WORK = 500  # for each move that is still wanted when the budget is spent
+_QUICK_WORK = 500  # for each move that is still wanted when the work is spent
+_QUICK_SECONDS = 0.003  # kept back for each move that is still wanted, within half of the time
+_LINE_SECONDS = 0.03  # kept back to play a line out
+_ALWAYS_GIVEN = 10  # moves, which get an estimate however short the time
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,78 +45,72 @@ class Ending:
     other_rack: tuple[str, ...]
     pass_ends: bool  # a pass now would be the last turn
 
-    def solve(self, budget: Budget) -> Endgame:
-        """The best line."""
-        return self.solve_moves(1, budget)[0]
-
-    def solve_moves(self, top: int, budget: Budget) -> list[Endgame]:
-        """The best lines that start with different moves. The first may take the whole budget."""
-        if operator.index(top) < 0:
-            raise LimitError("top must be 0 or more")
+    def solve_moves(self, top: int, seconds: float | None, work: int | None) -> list[Endgame]:
+        """The best lines that start with different moves. The first may take most of the budget."""
+        top, work = (
+            count_option("top", top, 10, _NO_LIMIT),
+            count_option("work", work, _NO_LIMIT, _NO_LIMIT),
+        )
+        seconds = seconds_option(seconds)
+        deadline, reserve = monotonic() + seconds, min(top * _QUICK_SECONDS, 0.4 * seconds)
         solver = Solver(self.board.state, self.rack, self.other_rack, self.pass_ends)
         found: list[Endgame] = []
-        while len(found) < top:
-            share = 2 if 0 < len(found) < top - 1 else 1
-            best = solver.find_best(*budget.left(solver.work, share, bool(found)))
+        while (later := top - len(found) - 1) >= 0:
+            if len(found) >= _ALWAYS_GIVEN and monotonic() > deadline:
+                break
+            until = deadline - reserve * (later / top + 0.25)  # by when this line should be done
+            share = 2 if found and later else 1
+            left = until - monotonic()
+            best = solver.find_best(
+                max(left - _LINE_SECONDS, left / 2) / share,
+                max((work - solver.work) // share, _QUICK_WORK if found else 0),
+            )
             if best is None:
                 break
             solver.bar_best()
-            value, exact, move = best
-            line = self._follow(solver, value if exact else None, move)
-            found.append(Endgame(value=value, line=line, exact=exact))
+            found.append(_followed(solver, *best, deadline if best[1] else until))
             solver.rewind()
         return _in_order(found)
 
-    def solve_after(self, first: Move | str | None, budget: Budget) -> Endgame:
+    def solve_after(
+        self, first: Move | str | None, seconds: float | None, work: int | None
+    ) -> Endgame:
         """The best line that starts with this move or a pass. Its words need not be valid."""
         score = self.board.lexicon.tiles.score
-        board, move, leave = self.board, None, self.rack
-        if first is not None:
-            placing = place(board, first, self.rack)
-            board, move = board.after(placing.move()), placing.move()
-            leave = tuple((Counter(self.rack) - Counter(move.spent())).elements())
+        move = None if first is None else place(self.board, first, self.rack)
+        leave = tuple((Counter(self.rack) - Counter(move.spent() if move else ())).elements())
         gain = move.score if move else 0
         if not leave:
             return Endgame(value=gain + 2 * score(self.other_rack), line=(move,), exact=True)
         if not move and self.pass_ends:
             return Endgame(value=score(self.other_rack) - score(leave), line=(None,), exact=True)
-        reply = Ending(board, self.other_rack, leave, not move).solve(budget)
+        board = self.board.after(move) if move else self.board
+        (reply,) = Ending(board, self.other_rack, leave, not move).solve_moves(1, seconds, work)
         return replace(reply, value=gain - reply.value, line=(move, *reply.line))
 
-    def _follow(self, solver: Solver, value: int | None, move: Any) -> tuple[Move | None, ...]:
-        """Play on to the end. A value that is proven leaves little to search."""
-        line = [self.board.state.move(*move) if move else None]
-        while solver.play_best():
-            if value is not None:
-                value = (line[-1].score if line[-1] else 0) - value
-            best = solver.find_best(math.inf, _QUICK_WORK if value is None else _NO_LIMIT, value)
-            line.append(self.board.state.move(*best[2]) if best and best[2] else None)
-        return tuple(line)
 
-
-class Budget:
-    """How long a search may go on: in seconds from now, in positions searched, or both."""
-
-    def __init__(self, seconds: float | None, work: int | None) -> None:
-        self._work = _NO_LIMIT if work is None else min(operator.index(work), _NO_LIMIT)
-        if self._work < 0:
-            raise LimitError("work must be 0 or more")
-        seconds = None if seconds == math.inf else checked_seconds(seconds)
-        self._deadline = math.inf if seconds is None else time.monotonic() + seconds
-
-    def left(self, work_done: int, share: int, at_least_quick: bool) -> tuple[float, int]:
-        """The seconds and the work that remain, divided by `share`."""
-        seconds, work = self._deadline - time.monotonic(), max(self._work - work_done, 0)
-        if at_least_quick and (seconds < 0.01 or work < _QUICK_WORK * share):
-            return math.inf, _QUICK_WORK
-        return seconds / share, work // share
+def _followed(
+    solver: Solver[Move], value: int, exact: bool, move: Move | None, deadline: float
+) -> Endgame:
+    """Play on from the move just found. A value that is proven leaves little to search."""
+    line, known = [move], value
+    while solver.play_best():
+        known, left = (move.score if move else 0) - known, deadline - monotonic()
+        if exact:
+            best = solver.find_best(max(left, _LINE_SECONDS), _NO_LIMIT, known)
+        else:
+            best = solver.find_best(left, _QUICK_WORK)
+        _, proven, move = best or (0, exact, None)
+        exact &= proven
+        line.append(move)
+    return Endgame(value=value, line=tuple(line), exact=exact)
 
 
 def ending_of(
     board: Board, racks: Sequence[str], unseen: tuple[str, ...], scoreless_turns: int
 ) -> Ending:
     """Check that a position is an endgame. The opponent holds all the unseen tiles."""
-    tiles, layout = board.lexicon.tiles, board.layout
+    layout = board.layout
     if len(racks) > 2:
         raise BoardError(f"an endgame is solved for two players, not {len(racks)}")
     rack, told = board.split_rack(racks[0]), board.split_rack("".join(racks[1:]))
@@ -126,12 +121,7 @@ def ending_of(
             f"this is no endgame: {len(unseen)} tiles are unseen, so the bag is not empty, "
             "or the rack is not given in full"
         )
-    seen = Counter([*board.notation.spent(board.cells), *rack, *told])
-    if surplus := list((seen - Counter(tiles.bag)).elements()):
-        raise BoardError(
-            f"the board and the racks hold more than the {tiles.name} tiles have: "
-            f"{tiles.join(surplus)} too many; is a blank written as a capital?"
-        )
+    board.check_supply([*rack, *told])
     if not unseen or scoreless_turns >= layout.scoreless_turns:
         raise BoardError("the game is over")
     return Ending(board, rack, unseen, scoreless_turns + 1 == layout.scoreless_turns)

@@ -10,14 +10,19 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from dawg_solver._core.board.leave_values import LONGEST_LEAVE, UNITS_IN_A_POINT, LeaveValues
-from dawg_solver.board.analysis.missing_leaves import how_to_train, no_table_for
 from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.equipment import bundled_name, layout_for, recorded_name
 from dawg_solver.board.rules.layout import Layout
 from dawg_solver.errors import LeavesError, RackError
-from dawg_solver.formats import toml_file
+from dawg_solver.files import toml_file
 from dawg_solver.formats.leaves import files, terms
-from dawg_solver.formats.leaves.automaton import Automaton
-from dawg_solver.formats.leaves.table import Table, bag_counts, count_leaves, tile_names
+from dawg_solver.formats.leaves.listed import (
+    Automaton,
+    ListedLeaves,
+    bag_counts,
+    count_leaves,
+    tile_names,
+)
 from dawg_solver.formats.leaves.terms import Terms
 from dawg_solver.tiles import TileSet
 
@@ -37,7 +42,8 @@ _LONGEST_NOTE = 500
 class Leaves(Mapping[str, float]):
     """An immutable mapping from leaves to their values in points. Use `load` or `train`.
 
-    A leave is written like a rack, in any order. One that a table does not list is worth 0.
+    A leave is written like a rack, in any order. One that a table does not list is worth the sum
+    of its single tiles, as far as those are listed.
     """
 
     def __init__(self, source: files.Source, tiles: TileSet | None, name: str) -> None:
@@ -110,19 +116,19 @@ class Leaves(Mapping[str, float]):
         return self._contents.rack_size
 
     @property
-    def _compiled(self) -> LeaveValues:
+    def compiled(self) -> LeaveValues:
         """The values as the compiled engine reads them."""
         return self._core or self._contents.compile(self.tiles)
 
     def __getitem__(self, leave: Rack) -> float:
-        return self._compiled.value(self._numbers(leave)) / UNITS_IN_A_POINT
+        return self.compiled.value(self._numbers(leave)) / UNITS_IN_A_POINT
 
     def __contains__(self, leave: Any) -> bool:
         try:
             numbers = self._numbers(leave)
         except (RackError, TypeError):
             return False
-        return bool(numbers) and self._compiled.lists(numbers)
+        return bool(numbers) and self.compiled.lists(numbers)
 
     def get(self, leave: Rack, default: Any = None) -> Any:
         return self[leave] if self.__contains__(leave) else default
@@ -132,7 +138,7 @@ class Leaves(Mapping[str, float]):
         return (self.tiles.join([names[tile] for tile in leave]) for leave in self._leaves)
 
     def __len__(self) -> int:
-        if isinstance(self._contents, Table):
+        if isinstance(self._contents, ListedLeaves):
             return self._contents.leaves.size
         return count_leaves(bag_counts(self.tiles), self._contents.rack_size - 1)
 
@@ -158,14 +164,14 @@ class Leaves(Mapping[str, float]):
 
     @cached_property
     def _leaves(self) -> Automaton:
-        if isinstance(self._contents, Table):
+        if isinstance(self._contents, ListedLeaves):
             return self._contents.leaves
         return Automaton.of_bag(self._counts, self._contents.rack_size - 1)
 
-    def _table(self) -> Table:
-        if isinstance(self._contents, Table):
+    def _table(self) -> ListedLeaves:
+        if isinstance(self._contents, ListedLeaves):
             return self._contents
-        return Table(self._leaves, array("i", map(self._compiled.value, self._leaves)))
+        return ListedLeaves(self._leaves, array("i", map(self.compiled.value, self._leaves)))
 
     def _for(self, tiles: TileSet) -> Leaves:
         """The same values, numbered as these tiles are. Refuses tiles that they do not suit."""
@@ -188,8 +194,8 @@ class Leaves(Mapping[str, float]):
         if not (self._tiles and other._tiles) or self._tiles.alphabet != other._tiles.alphabet:
             return False
         return self._sample == other._sample and all(
-            other._compiled.lists(leave)
-            and self._compiled.value(leave) == other._compiled.value(leave)
+            other.compiled.lists(leave)
+            and self.compiled.value(leave) == other.compiled.value(leave)
             for leave in self._leaves
         )
 
@@ -197,7 +203,7 @@ class Leaves(Mapping[str, float]):
     def _sample(self) -> tuple[int, ...]:
         """The number of leaves and the value of each tile, which tell most tables apart."""
         singles = range(self._core.tile_count + 1 if self._core else 0)
-        return (self.__len__(), *(self._compiled.value(bytes([tile])) for tile in singles))
+        return (self.__len__(), *(self.compiled.value(bytes([tile])) for tile in singles))
 
     def __hash__(self) -> int:
         return hash(self._sample)
@@ -230,16 +236,38 @@ def _bundled(name: str) -> Leaves:
 _last_default: tuple[TileSet, Leaves] | None = None  # a game asks every turn, and hashing is slow
 
 
+def bundled_for(tiles: TileSet) -> str | None:
+    """The name of the bundled table whose tiles have these counts and values."""
+    own = zip(_bundled_names(), map(TileSet.load, _bundled_names()), strict=True)
+    return next((name for name, t in own if (t.rows, t.blanks) == (tiles.rows, tiles.blanks)), None)
+
+
 def _default_for(tiles: TileSet, layout: Layout | None) -> Leaves:
     global _last_default
     if (last := _last_default) and last[0] is tiles:
         return last[1]
-    for name in _bundled_names():
-        own = TileSet.load(name)
-        if (own.rows, own.blanks) == (tiles.rows, tiles.blanks):
-            _last_default = last = tiles, _bundled(name)._for(tiles)
-            return last[1]
-    raise no_table_for(tiles, layout)
+    if name := bundled_for(tiles):
+        _last_default = last = tiles, _bundled(name)._for(tiles)
+        return last[1]
+    if tiles.name.endswith("+"):
+        usual = tiles.name.rstrip("+")
+        raise LeavesError(
+            "the lexicon has letters that are not in its bag, so no leave values are chosen for it;"
+            f' give its language\'s `tiles=`, or if that is {usual} say `leaves="{usual}"`'
+        )
+    raise LeavesError(
+        f"no leave values are bundled for the {tiles.name} tiles; {_how_to_train(tiles, layout)}"
+    )
+
+
+def _how_to_train(tiles: TileSet, layout: Layout | None) -> str:
+    """The command for these tiles and this layout. Capitals stand for the player's own files."""
+    name = bundled_name(recorded_name(tiles))
+    options = f"--lexicon WORDS --tiles {name or 'TILES'}"
+    if layout and layout != layout_for(None, None, tiles):
+        options += f" --layout {layout.bundled_name() or 'LAYOUT'}"
+    file = f"{name or 'my'}-leaves.toml"
+    return f'run `dawg-solver leaves --train {options} -o {file}`, then add `leaves="{file}"`'
 
 
 def leaves_for(given: LeavesSource | None, tiles: TileSet, layout: Layout | None) -> Leaves:
@@ -248,6 +276,6 @@ def leaves_for(given: LeavesSource | None, tiles: TileSet, layout: Layout | None
     if layout and layout.rack_size > (leaves._contents.rack_size or layout.rack_size):
         raise LeavesError(
             f"the leave values {leaves.name} are for racks of {leaves.rack_size} tiles, "
-            f"not {layout.rack_size}; {how_to_train(tiles, layout)}"
+            f"not {layout.rack_size}; {_how_to_train(tiles, layout)}"
         )
     return leaves

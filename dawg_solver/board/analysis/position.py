@@ -91,7 +91,8 @@ class Position:
 
         Each is played on for `plies` turns against racks drawn from the unseen tiles. It ends after
         `iterations` draws (1,000 if no budget is given), `work` rollouts in all, or `seconds`.
-        Without `seconds`, a seed gives the same answer on any number of threads.
+        Without `seconds`, a seed gives the same answer on any number of threads. With it, plays
+        past the tenth are left out if there is no time to roll them out twice.
         """
         from dawg_solver.board.analysis.simulation import simulate
 
@@ -129,18 +130,18 @@ class Position:
         The search stops after `seconds`, or after `work` positions, which gives the same answer on
         any machine. `first` is a move that the line must start with, or None for a pass.
         """
-        from dawg_solver.board.analysis.endgame import Budget
-
-        ending, budget = self._ending(), Budget(seconds, work)
-        return ending.solve(budget) if first is ... else ending.solve_after(first, budget)
+        if first is ...:
+            return self._ending().solve_moves(1, seconds, work)[0]
+        return self._ending().solve_after(first, seconds, work)
 
     def solve_moves(
         self, *, top: int = 10, seconds: float | None = None, work: int | None = None
     ) -> list[Endgame]:
-        """As `solve`, for each of the `top` first moves, best first. They share the budget."""
-        from dawg_solver.board.analysis.endgame import Budget
+        """As `solve`, for each of the `top` first moves, best first. They share the budget.
 
-        return self._ending().solve_moves(top, Budget(seconds, work))
+        Moves past the tenth are left out if `seconds` leaves no time even to estimate them.
+        """
+        return self._ending().solve_moves(top, seconds, work)
 
     def to_cgp(self) -> str:
         """The position as one line, which `read_cgp` reads back."""

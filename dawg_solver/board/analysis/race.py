@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from math import hypot, sqrt
-from operator import mul
 from typing import NamedTuple
+
+from dawg_solver._core.analysis.playouts import add_products
 
 _FEWEST_TO_DROP = 16  # iterations
 _FEWEST_TO_CALL_LEVEL = 64  # so many, without a gap in the chance of winning, leave it to spread
@@ -36,25 +37,28 @@ class _Sums:
     """Of one measure: each candidate's total, and the total of the products of each two."""
 
     def __init__(self, size: int) -> None:
-        self.count = 0
+        self.count, self.size = 0, size
         self.totals = [0.0] * size
-        self.products = [[0.0] * (one + 1) for one in range(size)]
+        self.products = bytearray(8 * size * size)
+        self._cells = memoryview(self.products).cast("d")
 
-    def add(self, running: Sequence[int], columns: Sequence[Sequence[float]]) -> None:
+    def add(self, running: tuple[int, ...], columns: list[tuple[float, ...]]) -> None:
         self.count += len(columns[0])
-        for place, (one, column) in enumerate(zip(running, columns, strict=True)):
+        for one, column in zip(running, columns, strict=True):
             self.totals[one] += sum(column)
-            for other, beside in zip(running[: place + 1], columns, strict=False):
-                self.products[one][other] += sum(map(mul, column, beside))
+        add_products(self.products, self.size, running, columns)
 
     def of(self, one: int) -> Estimate:
-        return self._estimate(self.totals[one], self.products[one][one])
+        return self._estimate(self.totals[one], self._product(one, one))
 
     def gap(self, one: int, other: int) -> Estimate:
         """One's result less the other's."""
-        shared = self.products[max(one, other)][min(one, other)]
-        squares = self.products[one][one] + self.products[other][other] - 2 * shared
+        shared = self._product(max(one, other), min(one, other))
+        squares = self._product(one, one) + self._product(other, other) - 2 * shared
         return self._estimate(self.totals[one] - self.totals[other], squares)
+
+    def _product(self, one: int, other: int) -> float:
+        return self._cells[one * self.size + other]
 
     def _estimate(self, total: float, squares: float) -> Estimate:
         mean = total / self.count

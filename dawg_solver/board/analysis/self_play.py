@@ -1,66 +1,79 @@
-"""Seeded games of equity against itself, in batches on every core or on the caller's executor."""
+"""Games of equity against itself, played without the GIL on threads that Ctrl-C ends at once."""
 
 from __future__ import annotations
 
+import hashlib
+import operator
+import os
 from collections import deque
-from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import TypeVar
 
 from dawg_solver._core.analysis.playouts import Playouts, Stop
+from dawg_solver._core.base.options import count_option
 from dawg_solver._core.board.leave_values import LeaveValues
-from dawg_solver.board.analysis.threads import count_threads, stoppable_threads
 from dawg_solver.board.rules.board import Board
 
-Progress: TypeAlias = Callable[[int, int], object]
 _Kind = TypeVar("_Kind", bound=Playouts)
 _Result = TypeVar("_Result")
 
-MOST_GAMES = 100_000_000
+_MOST_THREADS = 256
 _LOCAL_BATCH = 16  # games
 _REMOTE_BATCH = 250  # each is sent the lexicon, and may have to index it
 _BATCHES_AHEAD = 512
 
 
+def count_threads(asked: int | None, name: str = "threads") -> int:
+    """As many as were asked for, or else one for each core that this process may use."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    cores = min(usable or 1, _MOST_THREADS)
+    return count_option(name, asked, cores, _MOST_THREADS, least=1, clip=False)
+
+
+def seed_bits(seed: int | None) -> int:
+    """64 bits from any whole number, or from the system's chance."""
+    source = os.urandom(8) if seed is None else hex(operator.index(seed)).encode()
+    return int.from_bytes(hashlib.sha256(source).digest()[:8])
+
+
+@contextmanager
+def stoppable_threads(count: int) -> Iterator[tuple[ThreadPoolExecutor, Stop]]:
+    """However the block ends, the flag is set and no thread outlives it."""
+    pool, stop = ThreadPoolExecutor(count, "dawg-solver"), Stop()
+    try:
+        yield pool, stop
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+
+
 def playouts_of(
-    kind: type[_Kind], board: Board, leaves: LeaveValues, stop: Stop, tiles: tuple[str, ...] = ()
+    kind: type[_Kind], board: Board, leaves: LeaveValues, stop: Stop | None, bag: Sequence[str] = ()
 ) -> _Kind:
     """Games on this board by its layout's rules, dealt from these tiles or a full bag."""
-    numbers = board.lexicon.tiles.codec.numbers
-    bag = bytes(sorted(numbers.get(tile, 0) for tile in tiles or board.lexicon.tiles.bag))
-    layout = board.layout
-    return kind(board.state, leaves, bag, layout.scoreless_turns, layout.exchange_minimum, stop)
+    tiles, layout = board.lexicon.tiles, board.layout
+    numbers = bytes(sorted(tiles.codec.numbers.get(tile, 0) for tile in bag or tiles.bag))
+    rules = layout.scoreless_turns, layout.exchange_minimum
+    return kind(board.state, leaves, numbers, *rules, stop or Stop())
 
 
 def in_batches(
-    play: Callable[[range, Stop | None], _Result], deals: range, executor: Executor | None
+    play: Callable[[range, Stop | None], _Result], deals: range, executor: Executor | None = None
 ) -> Generator[tuple[range, _Result], None, None]:
     """Each batch of deals with its result, in order. Close the generator to end the work."""
-    if executor is not None:
-        yield from _submitted(play, deals, _REMOTE_BATCH, executor, None)
-        return
-    threads = count_threads(None)
-    with stoppable_threads(threads) as (pool, stop):
-        size = min(len(deals) // (4 * threads) + 1, _LOCAL_BATCH)
-        yield from _submitted(play, deals, size, pool, stop)
-
-
-def _submitted(
-    play: Callable[[range, Stop | None], _Result],
-    deals: range,
-    size: int,
-    executor: Executor,
-    stop: Stop | None,
-) -> Generator[tuple[range, _Result], None, None]:
     waiting: deque[tuple[range, Future[_Result]]] = deque()
-    try:
+    size, stop = _REMOTE_BATCH, None
+    with ExitStack() as stack:
+        if executor is None:
+            threads = count_threads(None)
+            executor, stop = stack.enter_context(stoppable_threads(threads))
+            size = min(len(deals) // (4 * threads) + 1, _LOCAL_BATCH)
+        stack.callback(lambda: [future.cancel() for _, future in waiting])
         for start in range(0, len(deals), size):
             batch = deals[start : start + size]
             waiting.append((batch, executor.submit(play, batch, stop)))
-            is_last = batch[-1] == deals[-1]
-            while len(waiting) > (0 if is_last else _BATCHES_AHEAD):
+            while len(waiting) > (0 if batch.stop >= deals.stop else _BATCHES_AHEAD):
                 yield waiting[0][0], waiting[0][1].result()
                 waiting.popleft()
-    finally:
-        for _, future in waiting:
-            future.cancel()

@@ -6,7 +6,8 @@ own leave in turn. So each generation plays with the last one's values, starting
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -15,16 +16,16 @@ from typing import NamedTuple
 
 from dawg_solver._core.analysis.playouts import Probing, Stop
 from dawg_solver._core.analysis.term_fit import COPY_TERMS, SHAPE_TERMS, TermFit
+from dawg_solver._core.base.options import count_option
 from dawg_solver._core.board.leave_values import LARGEST_VALUE, UNITS_IN_A_POINT, LeaveValues
-from dawg_solver.board.analysis.limits import checked_count
-from dawg_solver.board.analysis.self_play import MOST_GAMES, Progress, in_batches, playouts_of
-from dawg_solver.board.analysis.threads import seed_bits
+from dawg_solver.board.analysis.self_play import in_batches, playouts_of, seed_bits
 from dawg_solver.board.rules.board import Board
 from dawg_solver.errors import LeavesError
-from dawg_solver.formats.leaves.table import bag_counts, tile_names
+from dawg_solver.formats.leaves.listed import bag_counts, tile_names
 from dawg_solver.formats.leaves.terms import Terms
 from dawg_solver.tiles import TileSet
 
+_MOST_GAMES = 100_000_000
 _GENERATIONS = 12
 _GROWTH = 1.4  # of the games from one generation to the next; the early ones need only be rough
 _FADING = 0.5  # the weight that earlier games keep when a generation begins
@@ -47,13 +48,14 @@ def train_terms(
     games: int,
     seed: int,
     executor: Executor | None,
-    progress: Progress | None,
+    progress: Callable[[int, int], object] | None,
 ) -> Terms:
     """The boards, which differ only in their words, take turns from game to game."""
     tiles, rack_size = boards[0].lexicon.tiles, boards[0].layout.rack_size
     if any(board.lexicon.tiles != tiles for board in boards):
         raise LeavesError("lexicons that train one table must have the same tiles")
-    games, bits = checked_count("games", games, 1, MOST_GAMES), seed_bits(seed)
+    games = count_option("games", operator.index(games), 0, _MOST_GAMES, least=1, clip=False)
+    bits = seed_bits(seed)
     if len(tiles.bag) < 3 * rack_size:
         raise LeavesError(
             f"training needs a bag of at least three racks, {3 * rack_size} tiles; "
@@ -78,7 +80,7 @@ def train_terms(
 def _probe_games(
     boards: Sequence[Board], leaves: LeaveValues, seed: int, deals: range, stop: Stop | None
 ) -> bytes:
-    probings = [playouts_of(Probing, board, leaves, stop or Stop()) for board in boards]
+    probings = [playouts_of(Probing, board, leaves, stop) for board in boards]
     return b"".join(probings[deal % len(boards)].probe_game(seed, deal) for deal in deals)
 
 

@@ -9,22 +9,20 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import cache, lru_cache, partial
-from math import exp, fsum
+from math import exp, fsum, inf
+from time import monotonic
 from typing import TypeAlias
 
 from dawg_solver._core.analysis.playouts import Recording, Stop, Swings
-from dawg_solver.board.analysis.leaves import Leaves
-from dawg_solver.board.analysis.self_play import in_batches, playouts_of
-from dawg_solver.board.analysis.threads import seed_bits
+from dawg_solver.board.analysis.leaves import Leaves, bundled_for
+from dawg_solver.board.analysis.self_play import in_batches, playouts_of, seed_bits
 from dawg_solver.board.rules.board import Board, empty_board
 from dawg_solver.board.rules.layout import Layout
+from dawg_solver.files.text import read_text
 from dawg_solver.formats import DATA
-from dawg_solver.formats.text import read_text
-from dawg_solver.lexicon import Lexicon
-from dawg_solver.tiles import TileSet
 
 Turn: TypeAlias = tuple[int, float, float]  # the bag's size, the mover's lead and final spread
 
@@ -36,18 +34,24 @@ _MOST_ROWS = 1000
 _GAMES_ON_DEMAND = 400
 
 
-def self_play_turns(board: Board, leaves: Leaves, games: int, seed: int) -> Iterator[Turn]:
-    """Every turn with tiles in the bag, from games that start on this board."""
-    play = partial(_record_games, board, leaves, seed_bits(seed))
-    with closing(in_batches(play, range(games), None)) as batches:
-        for _, turns in batches:
-            yield from turns
+def self_play_turns(
+    board: Board, leaves: Leaves, deals: range, seed: int, seconds: float = inf
+) -> tuple[int, list[Turn]]:
+    """Play games from this board. Gives the next deal, and each turn that had tiles in the bag."""
+    play, deadline = partial(_record_games, board, leaves, seed_bits(seed)), monotonic() + seconds
+    turns = []
+    with closing(in_batches(play, deals)) as batches:
+        for batch, more in batches:
+            turns += more
+            if monotonic() >= deadline:
+                return batch.stop, turns
+    return deals.stop, turns
 
 
 def _record_games(
     board: Board, leaves: Leaves, seed: int, deals: range, stop: Stop | None
 ) -> list[Turn]:
-    recording = playouts_of(Recording, board, leaves._compiled, stop or Stop())
+    recording = playouts_of(Recording, board, leaves.compiled, stop)
     return [turn for deal in deals for turn in recording.record_game(seed, deal)]
 
 
@@ -67,15 +71,11 @@ def fit_rows(turns: Iterable[Turn]) -> list[list[float]]:
 def _near(swings: dict[int, list[float]], left: int) -> list[float]:
     """Near the end each tile matters, since it decides who goes out. Earlier rows are alike."""
     near = list(swings.get(left, ()))
-    for distance in range(1, _MOST_ROWS):
+    for distance in range(1, max(swings, default=0)):
         if distance > left // 10 and len(near) >= _LEAST_SAMPLES:
             break
         near += [*swings.get(left - distance, ()), *swings.get(left + distance, ())]
     return near
-
-
-def table_of(rows: Sequence[Sequence[float]]) -> Swings:
-    return Swings(rows, _STEP)
 
 
 def to_csv(rows: Sequence[Sequence[float]]) -> str:
@@ -91,25 +91,28 @@ def bundled_path(name: str) -> str:
 @cache
 def bundled_table(name: str) -> Swings:
     _, *lines = read_text(bundled_path(name)).splitlines()
-    return table_of([[float(cell) for cell in line.split(",")[1:]] for line in lines])
+    return Swings([[float(cell) for cell in line.split(",")[1:]] for line in lines], _STEP)
 
 
-def table_for(board: Board, leaves: Leaves) -> Swings:
-    """The bundled table for these tiles and this layout, or else one that is fitted now."""
-    tiles = board.lexicon.tiles
-    for name, layout in BUNDLED.items():
-        own = TileSet.load(name)
-        if (own.rows, own.blanks, Layout.load(layout)) == (
-            tiles.rows,
-            tiles.blanks,
-            board.layout,
-        ):
-            return bundled_table(name)
-    return _fitted_table(board.lexicon, tiles, board.layout, leaves)
+def table_for(board: Board, leaves: Leaves, seconds: float = inf) -> Swings:
+    """The bundled table for these tiles and this layout, or else one that is fitted now.
+
+    A fit that `seconds` cut short is rougher, and the next call goes on with it.
+    """
+    lexicon, tiles, layout = board.lexicon, board.lexicon.tiles, board.layout
+    if (name := bundled_for(tiles)) and Layout.load(BUNDLED[name]) == layout:
+        return bundled_table(name)
+    fit = _fit_so_far(lexicon, tiles, layout, leaves)
+    games, turns, table = fit[0]
+    if table is None or games < _GAMES_ON_DEMAND:
+        deals = range(games, _GAMES_ON_DEMAND)
+        games, more = self_play_turns(empty_board(lexicon, layout), leaves, deals, 1, seconds)
+        table = Swings(fit_rows(turns + more), _STEP)
+        fit[0] = games, turns + more, table
+    return table
 
 
 @lru_cache(4)
-def _fitted_table(lexicon: Lexicon, tiles: TileSet, layout: Layout, leaves: Leaves) -> Swings:
-    """`tiles` is part of the key, since lexicons with the same words are equal."""
-    turns = self_play_turns(empty_board(lexicon, layout), leaves, _GAMES_ON_DEMAND, seed=1)
-    return table_of(fit_rows(turns))
+def _fit_so_far(*game: object) -> list[tuple[int, list[Turn], Swings | None]]:
+    """The tiles are part of the key, since lexicons with the same words are equal."""
+    return [(0, [], None)]

@@ -10,7 +10,7 @@ from functools import partial
 from math import sqrt
 from typing import TYPE_CHECKING, Any
 
-from dawg_solver.board.analysis.threads import count_threads
+from dawg_solver.board.analysis.self_play import count_threads
 from dawg_solver.board.play.game import Game
 from dawg_solver.board.play.players import name_of
 from dawg_solver.board.rules.board import Board

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from operator import index
 from random import Random
 
+from dawg_solver._core.base.options import count_option
 from dawg_solver.board.analysis.advice import best_choice
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
-from dawg_solver.board.analysis.limits import checked_count
 from dawg_solver.board.analysis.position import Position
-from dawg_solver.board.analysis.threads import count_threads
+from dawg_solver.board.analysis.self_play import count_threads
 from dawg_solver.board.play.ranking import is_endgame
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
@@ -113,7 +114,7 @@ class MasterPlayer:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "leaves", _read_once(self.leaves))
-        checked_count("iterations", self.iterations, 1, _MOST_ITERATIONS)
+        count_option("iterations", index(self.iterations), 0, _MOST_ITERATIONS, least=1, clip=False)
         count_threads(self.threads)
 
     def choose(self, situation: Situation) -> Choice:
@@ -157,7 +158,7 @@ def quick_chooser(player: Player, board: Board) -> QuickChooser | None:
 
 
 def _by_equity(given: LeavesSource | None, board: Board) -> QuickChooser:
-    leaves = leaves_for(given, board.lexicon.tiles, board.layout)._compiled
+    leaves = leaves_for(given, board.lexicon.tiles, board.layout).compiled
     return lambda board, rack, in_bag, can_exchange, unseen: best_choice(
         board, rack, bag_size=in_bag, can_exchange=can_exchange, opponent=unseen, leaves=leaves
     )

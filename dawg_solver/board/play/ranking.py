@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
+from time import monotonic
 from typing import Any, Literal
 
 from dawg_solver.board.analysis.advice import Advice, advice_of, appraise
@@ -19,6 +20,7 @@ from dawg_solver.board.rules.turns import Deed
 from dawg_solver.errors import BoardError, LeavesError, LimitError
 
 _ENDGAME_WORK = 1_000_000  # positions searched
+_FOR_THE_ADVICE = 2 / 3  # of an endgame's seconds; the move that was played gets the rest
 _ITERATIONS = 300
 _CANDIDATES = 10
 Basis = Literal["equity", "simulation", "endgame", "score"]
@@ -172,13 +174,16 @@ class Judge:
 
     def _solve(self, position: Position, deed: Deed | None) -> tuple[Ranking, Advice | None]:
         work = _ENDGAME_WORK if self.seconds is None else None
-        ranking = _rank_endgame(position, self.top, seconds=self.seconds, work=work)
+        start, seconds = monotonic(), self.seconds
+        share = seconds and seconds * (1 if deed is None else _FOR_THE_ADVICE)
+        ranking = _rank_endgame(position, self.top, seconds=share, work=work)
         if deed is None:
             return ranking, None
         move = deed if isinstance(deed, Move) else None
         if move == ranking.advice[0].move:
             return ranking, ranking.advice[0]
-        endgame = position.solve(seconds=self.seconds, work=work, first=move)
+        left = seconds and max(start + seconds - monotonic(), 0)
+        endgame = position.solve(seconds=left, work=work, first=move)
         ranking = replace(ranking, exact=ranking.exact and endgame.exact)
         return ranking, _valued(position, deed, endgame.value)
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any
 
+from dawg_solver._core.base.options import seconds_option
 from dawg_solver.board.analysis.advice import Advice
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource
-from dawg_solver.board.analysis.limits import checked_seconds
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.play.ranking import Basis, Judge
 from dawg_solver.board.records.record import TURNS, GameRecord, RecordedTurn, Replay, fault
@@ -229,7 +230,7 @@ def review_game(
     """
     if operator.index(top) < 0:
         raise LimitError(f"top must be 0 or more, not {top}")
-    seconds = checked_seconds(seconds)
+    seconds = None if (limit := seconds_option(seconds)) == math.inf else limit
     turns = Replay(record, lexicon, layout, tiles).turns
     if not turns:
         return []

@@ -17,7 +17,7 @@ from dawg_solver.board.rules.cgp import tile_opcodes
 from dawg_solver.board.rules.equipment import Named, equip
 from dawg_solver.board.rules.layout import LayoutSource
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.placing import Placing, place
+from dawg_solver.board.rules.placing import place
 from dawg_solver.errors import DawgSolverError, GameRecordError, MoveError, RackError
 from dawg_solver.lexicon import Lexicon
 
@@ -276,7 +276,7 @@ class Replay:
         board, number = self._board, len(self.turns) + 1
         self._scoreless = min(self._scoreless, board.layout.scoreless_turns - 1)  # it did go on
         rack = _known_rack(board, event.rack) if event.rack else None
-        placing = _place(board, event, rack) if event.kind == "play" else None
+        played = _place(board, event, rack) if event.kind == "play" else None
         turn = RecordedTurn(
             number=number,
             event=event,
@@ -284,14 +284,14 @@ class Replay:
             rack=rack,
             held=self.rack_sizes[seat],
             goes_on=all(self.rack_sizes),
-            played=placing.move() if placing else None,
-            invalid_words=tuple(placing.invalid_words()) if placing else (),
+            played=played,
+            invalid_words=tuple(board.state.words(played, True)) if played else (),
             exchanged=_exchanged(board, event, rack),
             withdrawn=False,
             notes=self._record.notes.get(number, ()),
         )
         self.turns.append(turn)
-        self._board = board.after(placing.move()) if placing else board
+        self._board = board.after(played) if played else board
         self._before_play = list(self.rack_sizes), self._in_bag
         placed = len(turn.played.spent()) if turn.played else 0
         self.rack_sizes[seat] -= max(placed - self._in_bag, 0)
@@ -355,7 +355,7 @@ def _known_rack(board: Board, text: str) -> tuple[str, ...]:
     return rack
 
 
-def _place(board: Board, event: Event, rack: tuple[str, ...] | None) -> Placing:
+def _place(board: Board, event: Event, rack: tuple[str, ...] | None) -> Move:
     """Lower case is a blank, unless the rack shows that the word was just typed that way."""
     text = f"{event.square} {event.tiles}"
     with suppress(MoveError):

@@ -12,9 +12,9 @@ from dawg_solver.board.rules.equipment import equip
 from dawg_solver.board.rules.layout import Layout, LayoutSource
 from dawg_solver.board.rules.move import Move, Moves, PlacedTile
 from dawg_solver.board.rules.notation import Notation, notation_for
-from dawg_solver.board.rules.placing import Placing, place, read_typed
+from dawg_solver.board.rules.placing import place
 from dawg_solver.board.rules.squares import square_name
-from dawg_solver.errors import BoardError, MoveError, RackError
+from dawg_solver.errors import BoardError, RackError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import TileSet
 
@@ -89,14 +89,7 @@ class Board:
         With a rack the tiles must be on it, and a word in one case throughout spends real tiles
         first, then blanks.
         """
-        rack = rack if rack is None or isinstance(rack, str) else tuple(rack)
-        checked = None
-        if isinstance(move, Move):
-            checked = self.state.checked(move, rack)
-        elif isinstance(move, str):
-            start, cells, _ = read_typed(self.notation, move)
-            checked = self.state.typed(start, cells, rack)
-        return checked or self._legal(move, rack).move()
+        return place(self, move, rack, phonies=False)
 
     def score(self, move: Move | str, *, rack: Rack | None = None) -> int:
         """Check a move, and give its score."""
@@ -108,7 +101,7 @@ class Board:
 
     def words_formed(self, move: Move | str) -> list[str]:
         """The main word of a move, then its cross-words, whether or not they are valid."""
-        return place(self, move, None).words()
+        return self.state.words(place(self, move, None), False)
 
     def faults(self) -> list[str]:
         """A sentence for each sign that the board was mistyped, or played with other words."""
@@ -190,22 +183,11 @@ class Board:
             )
         return tiles
 
-    def _legal(self, move: Move | str, rack: Rack | None) -> Placing:
-        """The slow way to check a move, which supplies blanks and can say what is wrong."""
-        placing = place(self, move, None if rack is None else self.split_rack(rack))
-        if invalid := placing.invalid_words():
-            verdict = "is not a valid word" if len(invalid) == 1 else "are not valid words"
-            raise MoveError(f"{' and '.join(invalid)} {verdict} in this lexicon")
-        return placing
-
     def after(self, move: Move) -> Board:
         """The board after a move that was found on this one. Its words are not checked."""
-        state = self.state.after(move)
-        if state is None:
-            raise MoveError(f"{move} was found on another board, and does not fit this one")
         board = Board.__new__(Board)
         board._lexicon, board._layout, board.notation = self._lexicon, self._layout, self.notation
-        board.state = state
+        board.state = self.state.after(move)
         return board
 
     @property
@@ -287,5 +269,6 @@ def _shared_parts(tiles: TileSet, layout: Layout) -> tuple[Notation, Scoring[Mov
         tuple(notation.points.values()),
         tuple(tile in tiles.vowels for tile in tiles.alphabet),
         notation.spellings,
+        tiles.join,
         Move,
     )

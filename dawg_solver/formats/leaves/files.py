@@ -12,8 +12,13 @@ from dawg_solver.files.inputs import open_input
 from dawg_solver.files.text import read_text
 from dawg_solver.formats.atomic import write_atomically
 from dawg_solver.formats.leaves import klv, rows, terms
-from dawg_solver.formats.leaves.automaton import MAX_LEAVES
-from dawg_solver.formats.leaves.table import Table, bag_counts, bundled_tile_sets, count_leaves
+from dawg_solver.formats.leaves.listed import (
+    MAX_LEAVES,
+    ListedLeaves,
+    bag_counts,
+    bundled_tile_sets,
+    count_leaves,
+)
 from dawg_solver.formats.leaves.terms import Terms
 from dawg_solver.tiles import TileSet
 
@@ -45,7 +50,7 @@ def read(path: Path) -> Source:
         return file.read(min(os.path.getsize(path) or klv.MAX_SIZE, klv.MAX_SIZE) + 1)
 
 
-def interpret(source: Source, tiles: TileSet | None) -> tuple[Terms | Table, TileSet | None]:
+def interpret(source: Source, tiles: TileSet | None) -> tuple[Terms | ListedLeaves, TileSet | None]:
     """The contents, and the tiles by which they are numbered: those given, or the likeliest."""
     if isinstance(source, Terms):
         return source, tiles or source.tiles
@@ -82,7 +87,9 @@ def _checked_suffix(path: Path) -> str:
     return _suffix(path)
 
 
-def write(path: Path, contents: Terms | Table, tiles: TileSet, table: Callable[[], Table]) -> None:
+def write(
+    path: Path, contents: Terms | ListedLeaves, tiles: TileSet, table: Callable[[], ListedLeaves]
+) -> None:
     """`table` lists the leaves, and is called only for a format that holds them all."""
     suffix = _checked_suffix(path)
     if isinstance(contents, Terms):

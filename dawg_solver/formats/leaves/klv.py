@@ -18,8 +18,7 @@ from dawg_solver._core.board.leave_values import (
     thousandths,
 )
 from dawg_solver.errors import LeavesError
-from dawg_solver.formats.leaves.automaton import MAX_LEAVES, Arc, Automaton
-from dawg_solver.formats.leaves.table import Table
+from dawg_solver.formats.leaves.listed import MAX_LEAVES, Arc, Automaton, ListedLeaves
 
 _ENDS = 1 << 23
 _LAST = 1 << 22
@@ -30,7 +29,7 @@ MAX_SIZE = 4 * (2 + _MAX_NODES + MAX_LEAVES)
 _Number = TypeVar("_Number", int, float)
 
 
-def unpack(data: bytes) -> Table:
+def unpack(data: bytes) -> ListedLeaves:
     node_count = int.from_bytes(data[:4], "little")
     nodes_end = 4 + 4 * node_count
     value_count = int.from_bytes(data[nodes_end : nodes_end + 4], "little")
@@ -44,7 +43,7 @@ def unpack(data: bytes) -> Table:
     values = thousandths(_little_endian(array("f", data[nodes_end + 4 :])).tobytes())
     if values is None:
         raise LeavesError(f"a value is not a number from -{LARGEST_VALUE:,} to {LARGEST_VALUE:,}")
-    return Table(leaves, array("i", values))
+    return ListedLeaves(leaves, array("i", values))
 
 
 def _read_nodes(nodes: array[int]) -> Automaton:
@@ -82,7 +81,7 @@ def _read_nodes(nodes: array[int]) -> Automaton:
     return leaves
 
 
-def pack(table: Table) -> bytes:
+def pack(table: ListedLeaves) -> bytes:
     states = table.leaves.states
     # The start comes first, after the two nodes with which every KWG opens.
     *places, node_count = accumulate((len(state) for state in states[:0:-1]), initial=2)

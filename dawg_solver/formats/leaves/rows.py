@@ -18,8 +18,13 @@ from typing import Any
 from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.board.leave_values import LARGEST_VALUE, LONGEST_LEAVE, UNITS_IN_A_POINT
 from dawg_solver.errors import LeavesError, RackError, TileSetError
-from dawg_solver.formats.leaves.automaton import MAX_LEAVES, Automaton
-from dawg_solver.formats.leaves.table import Table, bundled_tile_sets, tile_names
+from dawg_solver.formats.leaves.listed import (
+    MAX_LEAVES,
+    Automaton,
+    ListedLeaves,
+    bundled_tile_sets,
+    tile_names,
+)
 from dawg_solver.tiles import TileSet
 
 MAX_SIZE = 1 << 28
@@ -29,7 +34,7 @@ _HEADER = re.compile(r"leave|^sep=$", re.IGNORECASE)
 _ROWS_IN_A_BLOCK = 1 << 14
 
 
-def parse(text: str, tiles: TileSet) -> Table:
+def parse(text: str, tiles: TileSet) -> ListedLeaves:
     number = _numbering(tiles, bracketed="[" in text)
     values: dict[bytes, int] = {}
     for line, written, value in _rows(text):
@@ -46,7 +51,9 @@ def parse(text: str, tiles: TileSet) -> Table:
     values.pop(b"", None)
     if not values:
         raise LeavesError("it holds no leaves; write rows such as ERS,16.7")
-    return Table(Automaton.of_leaves(values), array("i", map(values.__getitem__, sorted(values))))
+    return ListedLeaves(
+        Automaton.of_leaves(values), array("i", map(values.__getitem__, sorted(values)))
+    )
 
 
 def _numbering(tiles: TileSet, *, bracketed: bool) -> Callable[[str], bytes]:
@@ -117,7 +124,7 @@ def _ample(alphabet: tuple[str, ...], like: TileSet) -> TileSet:
     return TileSet(((tile, LONGEST_LEAVE, 0) for tile in alphabet), **options)
 
 
-def pack(table: Table, tiles: TileSet) -> Iterator[bytes]:
+def pack(table: ListedLeaves, tiles: TileSet) -> Iterator[bytes]:
     names = [name if len(name) == 1 else f"[{name}]" for name in tile_names(tiles)]
     lines = (
         f"{leave.decode('latin-1').translate(names)},{value / UNITS_IN_A_POINT}\n"

@@ -23,7 +23,7 @@ from dawg_solver._core.board.leave_values import (
 )
 from dawg_solver.errors import LeavesError, TileSetError
 from dawg_solver.files import toml_file
-from dawg_solver.formats.leaves.table import bundled_tile_sets, tile_names
+from dawg_solver.formats.leaves.listed import bundled_tile_sets, tile_names
 from dawg_solver.tiles import TileSet
 
 _KEYS = {

@@ -1,4 +1,23 @@
-# What a search works on: the board, the two racks, and its tables.
+# What an endgame's search works on: the board with its keys, the two racks, and the tables.
+#
+# The later parts take a `Search`. They change its board only by `put_down` and `take_back`, and
+# unwind once `search.stop` is set, after which no value that they return means anything.
+# Needs no other part.
+
+from cpython.time cimport monotonic
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport realloc
+from libc.string cimport memcpy, memset
+
+from ..base.pace cimport Pace, tick
+from ..base.platform cimport count_bits, lowest_bit
+from ..board.engine cimport (
+    MAX_CHANGES, MAX_HAND, MAX_SIDE, PLACEMENT, BoardRules, Play, Position, SortedRack, Square,
+    Undo, cell_index, crossing_line, crossing_place, line_size, make, run_end, run_start, span_bits,
+    squares_of, tile_of, unmake,
+)
+from ..graph.graph cimport WIDE, tile_bit
+
 
 cdef enum:
     MAX_LINES = 2 * MAX_SIDE
@@ -66,7 +85,7 @@ ctypedef struct Entry:  # what is known of the value of a position
     uint8_t guess_is  # a `Bound`
     uint8_t effort  # the bit width of the work that it took
 
-ctypedef struct Table:
+ctypedef struct Transpositions:
     Entry* entries
     size_t size  # a power of two
     size_t filled
@@ -94,7 +113,7 @@ ctypedef struct Search:
     uint8_t line_at[MAX_SQUARES]
     Ply plies[MAX_PLIES]
 
-    LineOptions* known_lines  # see endgame_options.pxi
+    LineOptions* known_lines  # see endgame_moves.pxi
     LineOptions* recent_lines  # a small table in front of that one
     uint64_t era  # changes the keys of `known_lines`, when their options are dropped
     Option* options
@@ -103,9 +122,9 @@ ctypedef struct Search:
     size_t candidate_count, candidate_room
     int32_t* part_tables  # the memory of the hands' `points` and `bits`
     Prospect* prospects  # by part
-    Table table
+    Transpositions table
 
-    uint64_t* barred  # the `shape`s of the moves that the first ply must not choose
+    uint64_t* barred  # ascending: the `shape`s of the moves that the first ply must not choose
     int barred_count
     uint64_t barred_key  # sets that position apart from the same one with all its moves
 
@@ -199,7 +218,7 @@ cdef int joined(const Hand* hand, int one, int other) noexcept nogil:
     return part
 
 
-cdef void describe_parts(Hand* hand, const Rules* rules) noexcept nogil:
+cdef void describe_parts(Hand* hand, const BoardRules* rules) noexcept nogil:
     cdef int part, kind, count, shift
     for part in range(hand.rack + 1):
         shift = 0
@@ -208,3 +227,96 @@ cdef void describe_parts(Hand* hand, const Rules* rules) noexcept nogil:
             hand.points[part] += count * rules.values[hand.tiles[kind]]
             hand.bits[part] |= ((1 << count) - 1) << shift
             shift += hand.counts[kind]
+
+
+# Making and unmaking moves, while keeping a key for the board and for each of its lines.
+#
+# A line's key covers all that decides what a hand can place there, and no more. So a line that a
+# move left alone keeps its key, and so does one whose new cross-checks make no odds to that hand.
+
+cdef inline uint64_t tile_key(const Search* search, int line, int at, int cell) noexcept nogil:
+    return mixed(<uint64_t>cell_index(search.position.rules, line, at) << 16 | cell)
+
+
+cdef uint64_t cross_word_key(const Search* search, int line, int at) noexcept nogil:
+    """The tiles beside a square, which matter where several tiles share a cross-check's bit."""
+    cdef int other = crossing_line(search.position.rules, line, at)
+    cdef const Square* squares = squares_of(&search.position, other)
+    cdef uint32_t run = run_around(
+        search.position.lines[other].filled, crossing_place(search.position.rules, line)
+    )
+    cdef uint64_t key = 0
+    while run:
+        key ^= tile_key(search, other, lowest_bit(run), squares[lowest_bit(run)].cell)
+        run &= run - 1
+    return key
+
+
+cdef inline void set_keys(Search* search, int place, const uint64_t* keys) noexcept nogil:
+    cdef int side, line = search.line_at[place]
+    for side in range(2):
+        search.line_keys[line][side] ^= search.square_keys[place][side] ^ keys[side]
+        search.square_keys[place][side] = keys[side]
+
+
+cdef inline void renew_keys(Search* search, int place) noexcept nogil:
+    """Key a square afresh. One that is empty and has no neighbour across the line counts for 0."""
+    cdef int side, line = search.line_at[place], at = place - line * search.position.stride
+    cdef const Square* square = &search.position.squares[place]
+    cdef uint64_t allowed, scored, where = <uint64_t>(place + 1) << 48
+    cdef uint64_t keys[2]
+    keys[0] = keys[1] = mixed(where | square.cell) if square.cell else 0
+    if search.position.lines[line].crossed >> at & 1:
+        scored = mixed(where | <uint64_t><uint32_t>square.points << 16)
+        if search.position.tile_count >= WIDE:
+            scored ^= cross_word_key(search, line, at)
+        for side in range(2):
+            allowed = square.cross_check & search.hands[side].playable
+            keys[side] = mixed(scored ^ allowed if allowed else ~where)
+    set_keys(search, place, keys)
+
+
+cdef void key_board(Search* search) noexcept nogil:
+    cdef int line, at
+    for line in range(search.line_count):
+        for at in range(line_size(search.position.rules, line)):
+            search.line_at[line * search.position.stride + at] = line
+            renew_keys(search, line * search.position.stride + at)
+
+
+cdef void spell_out(const Search* search, const Option* option, Play* play) noexcept nogil:
+    """The move as the rest of the engine knows it."""
+    cdef const Square* squares = squares_of(&search.position, option.line)
+    cdef uint32_t word = run_around(
+        search.position.lines[option.line].filled | option.placed, lowest_bit(option.placed)
+    )
+    cdef int i, taken = 0
+    memset(play, 0, sizeof(Play))
+    play.kind, play.line, play.score = PLACEMENT, option.line, option.score
+    play.start, play.length = lowest_bit(word), count_bits(word)
+    play.placed = option.placed >> play.start
+    for i in range(play.length):
+        if play.placed >> i & 1:
+            play.tiles[i] = option.tiles[taken]
+            play.blanks |= <uint32_t>(option.blanks >> taken & 1) << i
+            taken += 1
+        else:
+            play.tiles[i] = tile_of(squares[play.start + i].cell)
+
+
+cdef void put_down(Search* search, const Option* option, Ply* ply) noexcept nogil:
+    cdef Play play
+    cdef int i, place
+    spell_out(search, option, &play)
+    make(&search.position, &play, &ply.undo)
+    for i in range(ply.undo.count):
+        place = ply.undo.places[i]
+        memcpy(ply.old_keys[i], search.square_keys[place], sizeof(ply.old_keys[i]))
+        renew_keys(search, place)
+
+
+cdef void take_back(Search* search, const Ply* ply) noexcept nogil:
+    cdef int i
+    for i in range(ply.undo.count - 1, -1, -1):
+        set_keys(search, ply.undo.places[i], ply.old_keys[i])
+    unmake(&search.position, &ply.undo)
