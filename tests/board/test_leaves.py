@@ -116,7 +116,7 @@ def test_training_at_the_limits(tmp_path, letters, rack_size):
     leaves.save(tmp_path / "model.toml")
     assert leaves.rack_size == rack_size
     assert any(leaves[tile] for tile in alphabet)
-    assert Leaves.load(tmp_path / "model.toml", tiles=tiles).contents.copies == (
+    assert Leaves.load(tmp_path / "model.toml", tiles=tiles)._contents.copies == (
         leaves._contents.copies
     )
 

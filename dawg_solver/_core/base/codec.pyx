@@ -151,35 +151,20 @@ cdef class Codec:
         return self._encode_in_context(text, tiles, room)
 
     cdef int encode_rack(self, object rack, Rack* out) except -1:
-        cdef Py_ssize_t i
-        cdef int meaning, kind, real = 0
-        cdef uint32_t character
-        cdef void* data
-        cdef uint8_t tile
-        cdef bytes tiles
-        if isinstance(rack, str) and PyUnicode_GET_LENGTH(rack) <= MAX_RACK:
-            out.size = PyUnicode_GET_LENGTH(rack)
-            kind, data = PyUnicode_KIND(rack), PyUnicode_DATA(rack)
-            for i in range(out.size):
-                character = read_character(kind, data, i)
-                if character == ord("?") or character == ord(".") or character == ord("_"):
-                    continue
-                meaning = _meaning(self, character)
-                if meaning == DEPENDS:
-                    break
-                out.tiles[real] = meaning
+        cdef Py_ssize_t i, size, real = 0
+        cdef const uint8_t* characters
+        cdef uint8_t character
+        if type(rack) is not str or PyUnicode_KIND(rack) != 1 or len(<str>rack) > MAX_RACK:
+            return _encode_any_rack(self, rack, out)
+        size, characters = PyUnicode_GET_LENGTH(rack), <const uint8_t*>PyUnicode_DATA(rack)
+        for i in range(size):
+            character = characters[i]
+            out.tiles[real] = <uint8_t>self._quick[character]
+            if out.tiles[real]:
                 real += 1
-            else:
-                out.blanks = out.size - real
-                return 0
-        if _read_runs(self, rack, out) if isinstance(rack, str) else _read_tiles(self, rack, out):
-            return 0
-        tiles = self.rack_numbers(rack)
-        real = 0
-        for tile in tiles:
-            out.tiles[real] = tile
-            real += tile != 0
-        out.size, out.blanks = len(tiles), len(tiles) - real
+            elif character not in b"?._":
+                return _encode_any_rack(self, rack, out)
+        out.size, out.blanks = size, size - real
         return 0
 
     cdef str decode(self, const uint8_t* tiles, int length):
@@ -252,6 +237,34 @@ cdef inline int _meaning(Codec codec, uint32_t character) except -1:
     if character >= QUICK_CHARACTERS:
         return DEPENDS
     return codec._quick[character] or codec._learn(character)
+
+
+cdef int _encode_any_rack(Codec codec, rack, Rack* out) except -1:
+    cdef Py_ssize_t i
+    cdef int meaning, real = 0
+    cdef uint32_t character
+    cdef uint8_t tile
+    if isinstance(rack, str) and PyUnicode_GET_LENGTH(rack) <= MAX_RACK:
+        out.size = PyUnicode_GET_LENGTH(rack)
+        for i in range(out.size):
+            character = read_character(PyUnicode_KIND(rack), PyUnicode_DATA(rack), i)
+            if character == ord("?") or character == ord(".") or character == ord("_"):
+                continue
+            meaning = _meaning(codec, character)
+            if meaning == DEPENDS:
+                break
+            out.tiles[real] = meaning
+            real += 1
+        else:
+            out.blanks = out.size - real
+            return 0
+    cdef bytes tiles = codec.rack_numbers(rack)
+    real = 0
+    for tile in tiles:
+        out.tiles[real] = tile
+        real += tile != 0
+    out.size, out.blanks = len(tiles), len(tiles) - real
+    return 0
 
 
 cdef bint _reads_as(Codec codec, str text, bytes numbers) except -1:

@@ -8,9 +8,9 @@
 from cpython.list cimport PyList_New
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
-from libc.stdint cimport SIZE_MAX, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from ..base.codec cimport Codec, Rack
 from ..base.pace cimport Pace, breathe, start_pace
@@ -20,35 +20,37 @@ from .selection cimport Selection, Words, word_at
 
 cdef extern from "Python.h":
     PyObject** items_of "PySequence_Fast_ITEMS"(object sequence)
+    ctypedef struct PyListObject:
+        PyObject** ob_item
 
 cdef enum:
     FEW_PLACES = 1024  # so many need no allocation
     BATCH_OF_WORDS = 256  # between two siftings, unless the collector may soon have enough
-    FETCHED = 128  # strings that are sent for from memory before the first of them is touched
+    AHEAD_OF_USE = 24  # strings that are sent for from memory before they are touched
     WORD_ROOM = 80  # bytes that `keep` may write, and a reader may then look at
 
 cdef struct Found:
-    const Selection* selection
     int checks  # those of the selection that are left to the collector
     bint counting  # if no check is left, a source may just add to `counted`
     const Rack* needed  # NULL, or tiles without which a word is no longer of any use
-    Words words
-    uint32_t* places
-    size_t count, capacity, due
+    size_t count  # of places
     size_t total, counted  # words found in all; those that passed and are only counted
-    bint (*sift)(Found* found) noexcept nogil
     uint8_t* walked  # the words of a walk. Their places count bytes
-    size_t size, room
+    size_t size, room  # up to here all starts at zero
+    Words words
+    const Selection* selection
+    uint32_t* places
+    size_t capacity, due
+    bint (*sift)(Found* found) noexcept nogil
     Pace pace
     uint32_t few[FEW_PLACES]
 
 
 cdef inline void start_found(Found* found, const Selection* selection) noexcept nogil:
-    """Get ready to keep every word, until a collector sets `due` and `sift`."""
-    found.selection, found.checks, found.counting, found.needed = selection, 0, False, NULL
-    found.words, found.walked = Words(NULL, 1, NULL, NULL), NULL
-    found.places, found.capacity, found.due = found.few, FEW_PLACES, SIZE_MAX
-    found.count = found.total = found.counted = found.size = found.room = 0
+    """Get ready for a source, once a collector has set `due` and `sift`."""
+    memset(found, 0, <char*>&found.words - <char*>found)
+    found.selection, found.places, found.capacity = selection, found.few, FEW_PLACES
+    found.words = Words(NULL, 1, NULL, NULL)
     start_pace(&found.pace)
 
 
@@ -140,26 +142,31 @@ cdef inline bint keep_packed(Found* found, uint64_t word) noexcept nogil:
     return added(found, 1)
 
 
-cdef inline list texts_at(const Words* words, const uint32_t* places, size_t count, Codec codec):
-    """The words at these places, as a list of strings."""
+cdef inline list _decoded(const Words* words, const uint32_t* places, size_t count, Codec codec):
     cdef list texts = PyList_New(count)
-    cdef PyObject** items = items_of(texts)
+    cdef size_t i
+    for i in range(count):
+        breathe(i)
+        text = codec.decode(word_at(words, places[i]) + 1, word_at(words, places[i])[0])
+        Py_INCREF(text)
+        items_of(texts)[i] = <PyObject*>text
+    return texts
+
+
+cdef inline object texts_at(const Words* words, const uint32_t* places, size_t count, Codec codec):
+    """The words at these places, as a list of strings."""
     cdef PyObject** ready = words.texts
+    if ready == NULL and count:
+        return _decoded(words, places, count, codec)
+    texts = PyList_New(count)
+    cdef PyObject** items = (<PyListObject*>texts).ob_item
     cdef PyObject* item
-    cdef size_t i, start = 0, stop
-    if ready == NULL:
-        for i in range(count):
-            breathe(i)
-            text = codec.decode(word_at(words, places[i]) + 1, word_at(words, places[i])[0])
-            Py_INCREF(text)
-            items[i] = <PyObject*>text
-        return texts
-    while start < count:
-        stop = min(start + FETCHED, count)
-        for i in range(start, stop):
-            item = items[i] = ready[places[i]]
-            prefetch(item)
-        for i in range(start, stop):
-            Py_INCREF(<object>items[i])
-        start = stop
+    cdef size_t i, fetching = max(count, <size_t>AHEAD_OF_USE) - AHEAD_OF_USE
+    for i in range(fetching):
+        prefetch(ready[places[i + AHEAD_OF_USE]])
+        item = items[i] = ready[places[i]]
+        Py_INCREF(<object>item)
+    for i in range(fetching, count):
+        item = items[i] = ready[places[i]]
+        Py_INCREF(<object>item)
     return texts

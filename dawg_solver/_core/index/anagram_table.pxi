@@ -8,7 +8,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from ..base.codec cimport Rack
 from ..base.limits cimport MAX_WORD
@@ -20,6 +20,7 @@ from ..graph.selection cimport word_at
 cdef enum:
     MAX_KEYS = MAX_WORD * MAX_WORD // 2  # for one word
     ENTRY_STEPS = 8  # to file a word under one key
+    AT_ONCE = 16  # places that are copied whatever their number, which needs no loop
 
 ctypedef struct Slot:
     uint64_t key  # 0 if the slot is free
@@ -176,7 +177,7 @@ cdef class AnagramTable(WordTexts):
         cdef size_t i, end = 0
         cdef Py_ssize_t place
         cdef Slot* slot
-        self._filed = <uint32_t*>allocate_table((self._entries + 1) * sizeof(uint32_t))
+        self._filed = <uint32_t*>allocate_table((self._entries + AT_ONCE) * sizeof(uint32_t))
         if self._filed == NULL:
             pace.out_of_memory = True
             return
@@ -211,9 +212,11 @@ cdef class AnagramTable(WordTexts):
         if self._hashes != NULL and not self._hashes[bit >> 3] >> (bit & 7) & 1:
             return
         cdef Slot slot = _slot(self._slots, self._width, key)[0]
-        cdef uint32_t* places = room_for(found, slot.count)
+        cdef const uint32_t* filed = self._filed + slot.start
+        cdef uint32_t* places = room_for(found, slot.count + AT_ONCE)
         if places != NULL:
-            for i in range(slot.count):
-                places[i] = self._filed[slot.start + i]
+            memcpy(places, filed, AT_ONCE * sizeof(uint32_t))
+            if slot.count > AT_ONCE:
+                memcpy(places, filed, slot.count * sizeof(uint32_t))
             found.words = self.words
             added(found, slot.count)

@@ -3,21 +3,31 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF
+from cpython.object cimport PyObject, PyTypeObject
+from cpython.ref cimport Py_DECREF, Py_INCREF
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from ..base.codec cimport Codec
+from ..base.codec cimport Codec, Rack
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport breathe
-from ..base.platform cimport count_bits, lowest_bit
+from ..base.platform cimport lowest_bit
 from ..graph.found cimport items_of, texts_at
 from ..graph.graph cimport Ranks
 from ..graph.selection cimport rank_at, word_at
 
+
+cdef extern from "Python.h":
+    ctypedef struct Allocators "PyTypeObject":
+        PyObject* (*tp_alloc)(PyTypeObject*, Py_ssize_t) except NULL
+        void (*tp_free)(void*) noexcept
+    PyObject* PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items) except NULL
+    PyObject* PyObject_Init(PyObject* memory, PyTypeObject* kind)
+    void PyObject_Free(void* memory)
+
 cdef enum:
+    SPARE_RECORDS = 8192
     SCORE_BYTES = 7  # a tab, the digits of any score, and a line feed
 
 
@@ -28,10 +38,10 @@ cdef class ScoredWord(Record):
 
     cdef readonly str word
     cdef readonly int score
-    # Most records are never asked for their blanks. Until then `_blanks` may be the alphabet, with
-    # up to four tile numbers here.
-    cdef uint32_t _numbers
     cdef tuple _blanks
+    # Most records are never asked for their blanks. So if the word is here as a packed number,
+    # `_blanks` is the alphabet, and they are worked out on demand.
+    cdef uint64_t _packed, _packed_real
 
     _fields = __match_args__ = ("word", "score", "blanks")
 
@@ -41,13 +51,14 @@ cdef class ScoredWord(Record):
 
     @property
     def blanks(self):
-        cdef uint32_t numbers = self._numbers
+        if not self._packed:
+            return self._blanks
+        cdef uint64_t numbers = blank_tiles(self._packed, self._packed_real, TOPS)
         cdef tuple alphabet = self._blanks
         cdef list tiles = []
-        if not numbers:
-            return self._blanks
         while numbers:
-            tiles.append(alphabet[(numbers & 255) - 1])
+            if numbers & 255:
+                tiles.append(alphabet[(numbers & 255) - 1])
             numbers >>= 8
         return tuple(tiles)
 
@@ -61,24 +72,41 @@ cdef class ScoredWord(Record):
 
 publish(ScoredWord, "dawg_solver.ScoredWord")
 
+# Cython gives a subclass no free list, and allocating would be a third of what `scored` costs.
+cdef PyObject* _spare_records[SPARE_RECORDS]
+cdef int _spare_count = 0
 
-cdef inline ScoredWord scored_word(Codec codec, str text, const uint8_t* tiles, Play how):
+
+cdef PyObject* _allocate_record(PyTypeObject* kind, Py_ssize_t items) except NULL:
+    global _spare_count
+    if _spare_count == 0:
+        return PyType_GenericAlloc(kind, items)
+    _spare_count -= 1
+    memset(_spare_records[_spare_count], 0, sizeof(ScoredWord))
+    return PyObject_Init(_spare_records[_spare_count], kind)
+
+
+cdef void _free_record(void* record) noexcept:
+    global _spare_count
+    if _spare_count == SPARE_RECORDS:
+        PyObject_Free(record)
+    else:
+        _spare_records[_spare_count] = <PyObject*>record
+        _spare_count += 1
+
+
+(<Allocators*>ScoredWord).tp_alloc = _allocate_record
+(<Allocators*>ScoredWord).tp_free = _free_record
+
+
+cdef ScoredWord scored_word(Codec codec, str text, const uint8_t* tiles, Play how):
     cdef ScoredWord made = ScoredWord.__new__(ScoredWord)
-    cdef int shift = 0
-    made.word, made.score = text, how.score
-    if count_bits(how.blanks) > 4:
-        made._blanks = _tiles_at(codec, tiles, how.blanks)
-        return made
-    made._blanks = codec.alphabet if how.blanks else ()
+    cdef list blanks = []
     while how.blanks:
-        made._numbers |= <uint32_t>tiles[lowest_bit(how.blanks)] << shift
+        blanks.append(codec.alphabet[tiles[lowest_bit(how.blanks)] - 1])
         how.blanks &= how.blanks - 1
-        shift += 8
+    made.word, made.score, made._blanks = text, how.score, tuple(blanks)
     return made
-
-
-cdef tuple _tiles_at(Codec codec, const uint8_t* tiles, uint64_t places):
-    return tuple([codec.alphabet[tiles[at] - 1] for at in range(MAX_WORD) if places >> at & 1])
 
 
 cdef object _count(Collector* c, size_t first):
@@ -89,7 +117,7 @@ cdef object _count(Collector* c, size_t first):
     return count + max(min(c.found.counted, c.wanted), skip) - skip
 
 
-cdef inline list texts_from(Lexicon lexicon, Collector* c, size_t first):
+cdef inline object texts_from(Lexicon lexicon, Collector* c, size_t first):
     return texts_at(&c.found.words, c.found.places + first, c.found.count - first, lexicon.codec)
 
 
@@ -105,9 +133,10 @@ cdef list spelled(Lexicon lexicon, Collector* c, size_t first, list texts):
     return spellings
 
 
-cdef inline list _shown(Lexicon lexicon, Collector* c, size_t first):
-    cdef list texts = texts_from(lexicon, c, first)
-    return spelled(lexicon, c, first, texts) if c.found.selection.spelled else texts
+cdef inline object _shown(Lexicon lexicon, Collector* c, size_t first):
+    if c.found.selection.spelled:
+        return spelled(lexicon, c, first, texts_from(lexicon, c, first))
+    return texts_from(lexicon, c, first)
 
 
 cdef inline object as_words(Lexicon lexicon, Collector* c):
@@ -120,12 +149,24 @@ cdef object as_scored(Lexicon lexicon, Collector* c):
     if c.counting:
         return _count(c, first)
     cdef list words = _shown(lexicon, c, first)
+    cdef tuple blanks = lexicon.codec.alphabet if c.hand.unpaid else ()
+    cdef uint64_t with_blanks = -<uint64_t>(c.hand.unpaid != 0)
     cdef const uint8_t* word
+    cdef ScoredWord made
     cdef Py_ssize_t i
     for i in range(len(words)):
         breathe(i)
         word = word_at(&c.found.words, c.found.places[first + i])
-        words[i] = scored_word(lexicon.codec, <str>words[i], word + 1, play(&c.hand, word))
+        if word[0] > c.hand.packed_length:
+            made = scored_word(lexicon.codec, words[i], word + 1, play(&c.hand, word + 1, word[0]))
+        else:
+            made = ScoredWord.__new__(ScoredWord)
+            made.word, made.score = <str>items_of(words)[i], _score_at(c, first + i)
+            made._blanks = blanks
+            made._packed, made._packed_real = packed(word) & with_blanks, c.hand.packed_real
+        Py_INCREF(made)
+        Py_DECREF(<object>items_of(words)[i])
+        items_of(words)[i] = <PyObject*>made
     return words
 
 
@@ -156,7 +197,7 @@ cdef str as_lines(Lexicon lexicon, Collector* c, str label):
 cdef inline int _score_at(Collector* c, size_t i) noexcept:
     if c.order == SCORE:
         return (c.entries[i] & ~STARTS_SET) >> 32
-    return play(&c.hand, word_at(&c.found.words, c.found.places[i])).score
+    return score_of(&c.hand, word_at(&c.found.words, c.found.places[i]))
 
 
 cdef inline char* _write_number(char* at, unsigned number) noexcept:

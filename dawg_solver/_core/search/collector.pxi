@@ -9,16 +9,14 @@
 from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc, realloc
-from libc.string cimport memcmp, memcpy, memmove, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from ..base.codec cimport Rack
-from ..base.limits cimport MAX_WORD
 from ..base.pace cimport end_pace, tick
 from ..graph.found cimport BATCH_OF_WORDS, Found, free_found, room_for, start_found
 from ..graph.graph cimport bit_width
 from ..graph.selection cimport (
-    ALPHA, LENGTH, NO_LIMIT, PROBABILITY, SCORE, WEIGHT, Order, Selection, Words, passing, rank_at,
-    word_at,
+    ALPHA, LENGTH, SCORE, WEIGHT, Order, Selection, Words, passing, rank_at, word_at,
 )
 
 cdef enum:
@@ -34,17 +32,18 @@ cdef uint64_t STARTS_SET = <uint64_t>1 << 63
 cdef struct Collector:
     Found found  # first, so that the source's pointer to it leads here
     Order order
-    bint in_sets, only_best, counting
-    bint by_alphagram  # ties go by it
-    size_t wanted  # words or sets, those skipped included
-    size_t sifted  # places in `found` that have passed
+    bint in_sets
+    bint only_best, counting  # these and the rest, up to `bar`, start at zero
+    bint in_order  # the words come in the order wanted, so the first are the ones to keep
+    int best  # the highest score so far
     const uint32_t* merits  # by rank, if a column gives the order
     PyObject* chances  # if they do
+    size_t sifted  # places in `found` that have passed
     uint64_t* entries  # each a merit, greatest first, above a place
     size_t kept, room
+    size_t tidy_size  # the bytes of walked words after the unused were last dropped
     uint64_t bar  # the least merit that can still be wanted
-    int best  # the highest score so far
-    size_t tidy_at  # the bytes of walked words at which to drop the unused
+    size_t wanted  # words or sets, those skipped included
     Rack needed
     Hand hand
     uint64_t few[FEW_ENTRIES]
@@ -60,37 +59,38 @@ ctypedef int (*UncheckedComparer)(Chances, const uint8_t*, const uint8_t*) noexc
 
 cdef inline void start_collector(Collector* c, const Selection* selection) noexcept nogil:
     start_found(&c.found, selection)
-    c.order, c.in_sets, c.only_best, c.counting = selection.order, selection.in_sets, False, False
-    c.merits, c.chances, c.entries, c.room, c.tidy_at = NULL, NULL, c.few, FEW_ENTRIES, LITTER
-    c.sifted = c.kept = c.bar = c.best = 0
+    c.order, c.in_sets = selection.order, selection.in_sets
+    memset(&c.only_best, 0, <char*>&c.wanted - <char*>&c.only_best)
 
 
 cdef inline void free_collector(Collector* c) noexcept nogil:
     free_found(&c.found)
-    if c.entries != c.few:
+    if c.room > FEW_ENTRIES:
         free(c.entries)
 
 
-cdef inline bint _in_order(const Collector* c) noexcept nogil:
-    """Whether the words come in the order wanted, so that the first are the ones to keep."""
-    return c.order == ALPHA and not (c.in_sets or c.only_best)
+cdef inline bint _by_alphagram(const Collector* c) noexcept nogil:
+    """Whether ties go by alphagram."""
+    return c.in_sets or c.chances != NULL
 
 
 cdef inline void open_collector(Collector* c, bint scoring) noexcept nogil:
     """Get ready for the source, once the hand and the order are settled."""
     cdef const Selection* selection = c.found.selection
     c.wanted = selection.skip + selection.limit if selection.limit else 0
-    c.by_alphagram = c.in_sets or c.chances != NULL
+    c.in_order = (<int>c.order | c.in_sets | c.only_best) == 0
     c.found.checks, c.found.sift = selection.checks, _sift
-    c.found.counting = c.counting and _in_order(c) and not c.hand.class_count
-    if scoring or c.order == SCORE or c.hand.class_count:
-        take_up(&c.hand)
-    _set_due(c)
+    c.found.due = min(c.wanted, <size_t>BATCH_OF_WORDS)
+    if (not c.in_order) | scoring | c.counting | c.hand.class_count:
+        c.found.counting = c.counting and c.in_order and not c.hand.class_count
+        if scoring or c.order == SCORE or c.hand.class_count:
+            take_up(&c.hand)
+        _set_due(c)
 
 
 cdef inline void _set_due(Collector* c) noexcept nogil:
     cdef size_t batch = BATCH_OF_WORDS
-    if _in_order(c):
+    if c.in_order:
         batch = min(batch, c.wanted - min(c.wanted, c.found.count + c.found.counted))
     elif _prunes_by_score(c):
         batch = SHORT_LIST
@@ -116,7 +116,7 @@ cdef bint _sift(Found* found) noexcept nogil:
     found.count = c.sifted + count
     if c.only_best:
         _keep_best(c)
-    elif not _in_order(c):
+    elif not c.in_order:
         _rank(c)
     elif c.counting:
         found.counted, found.count = found.counted + count, 0
@@ -124,7 +124,7 @@ cdef bint _sift(Found* found) noexcept nogil:
     if _prunes_by_score(c):
         tiles_needed(&c.hand, c.best if c.only_best else c.bar, &c.needed)
         found.needed = &c.needed
-    if found.size > c.tidy_at and found.total > 2 * (found.count + c.kept):
+    if found.size > 2 * c.tidy_size + LITTER and found.total > 2 * (found.count + c.kept):
         _tidy(c)
     _set_due(c)
     return found.due == found.count or _has_failed(c)
@@ -136,9 +136,9 @@ cdef inline bint _has_failed(const Collector* c) noexcept nogil:
 
 cdef inline size_t finish(Collector* c) except? 0:
     """Leave the chosen places in order in `found`, and return how many at the start are skipped."""
-    if not _in_order(c):
+    if not c.in_order:
         return _finish_ranking(c)
-    if c.found.checks or c.hand.class_count or c.counting:
+    if c.found.checks | c.hand.class_count | c.counting:
         _sift(&c.found)
         end_pace(&c.found.pace)
     c.found.count = min(c.found.count, c.wanted)
@@ -151,7 +151,7 @@ cdef size_t _finish_ranking(Collector* c) except? 0:
     if c.only_best:
         c.only_best = False
         _rank(c)
-    if not _has_failed(c) and (c.by_alphagram or c.wanted > SHORT_LIST):
+    if not _has_failed(c) and (_by_alphagram(c) or c.wanted > SHORT_LIST):
         _cut(c)
     room_for(&c.found, c.kept)
     end_pace(&c.found.pace)
@@ -187,7 +187,7 @@ cdef void _keep_best(Collector* c) noexcept nogil:
     cdef size_t i, kept = c.sifted
     cdef int score, best = c.best
     for i in range(c.sifted, c.found.count):
-        score = play(&c.hand, word_at(&c.found.words, places[i])).score
+        score = score_of(&c.hand, word_at(&c.found.words, places[i]))
         kept, best = 0 if score > best else kept, max(score, best)
         places[kept] = places[i]
         kept += score == best
@@ -203,7 +203,7 @@ cdef void _rank(Collector* c) noexcept nogil:
     cdef uint64_t* entries = c.entries
     cdef uint64_t bar = c.bar << 32
     _write_entries(c, c.found.places, count, entries + kept)
-    if c.wanted <= SHORT_LIST and not c.by_alphagram:
+    if c.wanted <= SHORT_LIST and not _by_alphagram(c):
         _insert(c, count)
         return
     for i in range(c.kept, c.kept + count if bar else 0):
@@ -211,13 +211,16 @@ cdef void _rank(Collector* c) noexcept nogil:
         kept += entries[i] >= bar
     c.kept = kept if bar else kept + count
     # A set has the weight of its heaviest word, which may be yet to come.
-    if c.kept >= 2 * c.wanted + (PILE_OF_SETS if c.by_alphagram else PILE):
+    if c.kept >= 2 * c.wanted + (PILE_OF_SETS if _by_alphagram(c) else PILE):
         if not (c.in_sets and c.order == WEIGHT):
             _cut(c)
 
 
 cdef bint _grow_entries(Collector* c, size_t needed) noexcept nogil:
-    cdef bint on_stack = c.entries == c.few
+    cdef bint on_stack = c.room <= FEW_ENTRIES
+    if needed <= FEW_ENTRIES:
+        c.entries, c.room = c.few, FEW_ENTRIES
+        return True
     cdef void* larger = realloc(NULL if on_stack else c.entries, 2 * needed * sizeof(uint64_t))
     if larger == NULL:
         c.found.pace.out_of_memory = True
@@ -240,7 +243,7 @@ cdef inline void _write_entries(
             entries[i] = entries[i] << 32 | places[i]
     elif c.order == SCORE:
         for i in range(count):
-            entries[i] = <uint64_t>play(&c.hand, word_at(&words, places[i])).score << 32 | places[i]
+            entries[i] = <uint64_t>score_of(&c.hand, word_at(&words, places[i])) << 32 | places[i]
     elif c.order == LENGTH:
         for i in range(count):
             entries[i] = <uint64_t>word_at(&words, places[i])[0] << 32 | places[i]
@@ -271,7 +274,7 @@ cdef inline void _insert(Collector* c, size_t count) noexcept nogil:
 cdef void _cut(Collector* c) noexcept nogil:
     """Sort the entries, and keep those wanted."""
     cdef size_t count = c.kept
-    if c.by_alphagram:
+    if _by_alphagram(c):
         _sort_by_alphagram(c)
     elif count <= SHORT_LIST:
         c.kept = 0
@@ -279,7 +282,7 @@ cdef void _cut(Collector* c) noexcept nogil:
     else:
         _sort_by_merit(c)
     c.kept = _end_of(c, c.wanted)
-    if c.kept == c.wanted and not c.by_alphagram:
+    if c.kept == c.wanted and not _by_alphagram(c):
         c.bar = (c.entries[c.kept - 1] >> 32) + 1
 
 
@@ -454,7 +457,7 @@ cdef void _tidy(Collector* c) noexcept nogil:
         c.entries[i] = c.entries[i] >> 32 << 32 | _move_word(found, <uint32_t>c.entries[i], walked)
     free(found.walked)
     found.words.tiles = found.walked = walked
-    c.tidy_at = 2 * found.size + LITTER
+    c.tidy_size = found.size
 
 
 cdef inline uint32_t _move_word(Found* found, uint32_t place, uint8_t* walked) noexcept nogil:

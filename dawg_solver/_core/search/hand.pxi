@@ -2,7 +2,7 @@
 # in Z[AEIOU], gives one of its tiles as a real one. A set of places in a word is a mask.
 
 from cpython.exc cimport PyErr_Clear, PyErr_ExceptionMatches
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from ..base.codec cimport Codec, Rack
@@ -14,7 +14,14 @@ from ..base.codec import quoted
 
 cdef enum:
     MAX_CLASSES = 63
-    SLOTS = 32  # the most real tiles that have a bit each
+    PACKED = 8  # the most tiles that make one number, with a tile in each byte
+
+cdef extern from *:
+    """
+    #define DAWG_ONES 0x0101010101010101u
+    #define DAWG_TOPS 0x8080808080808080u
+    """
+    const uint64_t ONES "DAWG_ONES", TOPS "DAWG_TOPS"  # the lowest bit of each byte; the highest
 
 ctypedef struct Hand:
     Rack rack  # with a blank for each class, so that it makes all that the hand can
@@ -24,9 +31,10 @@ ctypedef struct Hand:
     const int* values  # this and the rest go by tile number
     uint64_t classes_of[MAX_TILES + 1]  # set if there are classes
     # Set by `take_up`:
-    bint has_slots
     int held[MAX_TILES + 1]
-    uint32_t slots[MAX_TILES + 1]  # a bit for each copy that is held
+    int packed_length  # of the longest word that can be played as a number: PACKED, or 0 for none
+    uint64_t packed_real  # the real tiles
+    uint64_t unpaid  # the top bit of each byte, or 0 if a word that was found can lack no tile
 
 ctypedef struct Play:
     int score
@@ -136,31 +144,46 @@ cdef list _parts(rack):
 cdef void take_up(Hand* hand) noexcept nogil:
     """Get a hand ready to play words."""
     cdef int i, real = 0 if hand.has_all else hand.rack.size - hand.rack.blanks
-    hand.has_slots = real <= SLOTS and not (hand.class_count or hand.has_all)
+    hand.unpaid, hand.packed_real = TOPS if not hand.has_all and hand.blanks else 0, 0
+    hand.packed_length = PACKED
+    if hand.class_count or hand.unpaid and real > PACKED or hand.tile_count >= 128:
+        hand.packed_length = 0
     memset(hand.held, 0, (hand.tile_count + 1) * sizeof(int))
-    memset(hand.slots, 0, (hand.tile_count + 1) * sizeof(uint32_t))
     for i in range(real):
         hand.held[hand.rack.tiles[i]] += 1
-        hand.slots[hand.rack.tiles[i]] |= 1u << (i % SLOTS)
+        hand.packed_real = hand.packed_real << 8 | hand.rack.tiles[i] * (hand.unpaid != 0)
 
 
-cdef inline Play play(Hand* hand, const uint8_t* word) noexcept nogil:
-    """A word's face value less its blanks, and their places. It lies as in `Words`."""
-    if not (hand.has_slots and word[0] <= 8):
-        return _play_any(hand, word + 1, word[0])
-    # The usual word, with no branch to foresee: tile 0 fills it out to eight, and is never held.
-    cdef uint64_t tiles = read_64(word + 1) & ~<uint64_t>0 >> (64 - 8 * word[0])
-    cdef uint32_t fitting, left = 0xFFFFFFFFu, real = 0
+# The usual word is played as a number, so that there is no branch to foresee. It lies as in
+# `Words`, and the hand's own source must have found it.
+
+cdef inline uint64_t packed(const uint8_t* word) noexcept nogil:
+    return read_64(word + 1) & ~<uint64_t>0 >> (64 - 8 * word[0])
+
+
+cdef inline uint64_t blank_tiles(uint64_t tiles, uint64_t real, uint64_t unpaid) noexcept nogil:
+    """Clear the bytes of a packed word that the packed real tiles pay for."""
+    cdef uint64_t fitting
+    while real:
+        fitting = unpaid & (TOPS - (tiles ^ <uint8_t>real * ONES))
+        unpaid ^= fitting & -fitting
+        real >>= 8
+    return tiles & (unpaid - (unpaid >> 7))
+
+
+cdef inline int score_of(Hand* hand, const uint8_t* word) noexcept nogil:
+    """Its face value, less its blanks."""
+    if word[0] > hand.packed_length:
+        return play(hand, word + 1, word[0]).score
+    cdef uint64_t real = packed(word) ^ blank_tiles(packed(word), hand.packed_real, hand.unpaid)
     cdef int i, score = 0
-    for i in range(8):
-        fitting = left & hand.slots[<uint8_t>(tiles >> 8 * i)]
-        left ^= fitting & -fitting
-        score += hand.values[<uint8_t>(tiles >> 8 * i)] & -<int>(fitting != 0)
-        real |= <uint32_t>(fitting != 0) << i
-    return Play(score, real ^ ((1u << word[0]) - 1))
+    for i in range(PACKED):
+        score += hand.values[<uint8_t>(real >> 8 * i)]
+    return score
 
 
-cdef Play _play_any(Hand* hand, const uint8_t* tiles, int length) noexcept nogil:
+cdef Play play(Hand* hand, const uint8_t* tiles, int length) noexcept nogil:
+    """Any word's face value less its blanks, and their places."""
     cdef uint64_t lacking = 0, rest
     cdef int i, score = 0
     for i in range(length):
@@ -180,7 +203,7 @@ cdef Play _play_any(Hand* hand, const uint8_t* tiles, int length) noexcept nogil
 
 
 cdef inline bint can_make(Hand* hand, const uint8_t* word) noexcept nogil:
-    return count_bits(play(hand, word).blanks) <= hand.blanks
+    return count_bits(play(hand, word + 1, word[0]).blanks) <= hand.blanks
 
 
 cdef uint64_t _after_classes(Hand* hand, const uint8_t* tiles, uint64_t lacking) noexcept nogil:
@@ -222,7 +245,7 @@ cdef Play play_beside(Hand* hand, bytes word, board) except *:
     """Like `play`, when the tiles at the places in `board` are not the rack's."""
     cdef list places = [place for place in range(len(word)) if place not in board]
     cdef bytes played = bytes([word[place] for place in places]) if board else word
-    cdef Play among = _play_any(hand, played, len(played)), whole = Play(among.score, 0)
+    cdef Play among = play(hand, played, len(played)), whole = Play(among.score, 0)
     cdef int i
     for i in range(len(places)):
         whole.blanks |= (among.blanks >> i & 1) << <int>places[i]

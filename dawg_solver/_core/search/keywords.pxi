@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.object cimport PyObject
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint32_t
@@ -40,12 +41,14 @@ cdef enum:
 cdef tuple ORDERS = ("alpha", "length", "score", "probability", "weight")
 
 
-cdef Py_ssize_t read_count(str name, value, Py_ssize_t default, Py_ssize_t most) except -1:
+cdef inline Py_ssize_t read_count(name, value, Py_ssize_t default, Py_ssize_t most) except -1:
     """As `count_option`, which only an unusual value needs."""
-    if value is None:
-        return default
-    if type(value) is int and 0 <= value <= NO_LIMIT:
-        return min(<Py_ssize_t>value, most)
+    cdef int overflow
+    cdef long count = PyLong_AsLongAndOverflow(value, &overflow) if type(value) is int else -1
+    return min(count, most) if count >= 0 else _read_unusual_count(name, value, default, most)
+
+
+cdef Py_ssize_t _read_unusual_count(name, value, Py_ssize_t default, Py_ssize_t most) except -1:
     from ..base.options import count_option
     return count_option(name, value, default, most)
 
@@ -55,7 +58,7 @@ cdef inline Py_ssize_t count_given(
 ) except -1:
     if not is_given(arguments, key):
         return default
-    return read_count(<str>PARAMETERS[<int>key], <object>arguments.values[<int>key], default, most)
+    return read_count(PARAMETERS[<int>key], <object>arguments.values[<int>key], default, most)
 
 
 cdef int read_order(str name, order, tuple orders) except -1:

@@ -21,41 +21,44 @@ cdef Query[MAX_QUERIES] _queries
 cdef PyMethodDef _counter
 
 
-cdef inline object _ask(
-    self, const Query* query, PyObject** values, Py_ssize_t count, PyObject* names, bint counting
+cdef object _ask(
+    int number, Lexicon self, PyObject** values, Py_ssize_t count, PyObject* names, bint counting
 ):
-    cdef Call call
+    cdef const Query* query = _queries + number
     cdef list _held
+    cdef Call call
     read_arguments(&query.method, values, count, names, &call.arguments)
     select_all(&call.selection)
     call.selection.limit = count_given(&call.arguments, LIMIT, NO_LIMIT, NO_LIMIT)
     if call.arguments.given & CHOICES:
-        _held = read_choices(<Lexicon>self, &call.arguments, &call.selection)
-    (<Lexicon>self)._bag.start(&call.collector, &call.selection)
+        _held = read_choices(self, &call.arguments, &call.selection)
+    self._bag.start(&call.collector, &call.selection)
     call.collector.counting = counting
     try:
-        return query.answer(<Lexicon>self, &call)
+        return query.answer(self, &call)
     finally:
         if call.collector.chances != NULL and call.selection.bag_blanks <= USUAL_BLANKS:
-            _charge_for_chances(<Lexicon>self, &call)
+            _charge_for_chances(self, &call)
         free_collector(&call.collector)
 
 
-cdef inline int _open(Lexicon lexicon, Call* call, bint scoring) except -1:
+cdef inline int _get_ready(Lexicon lexicon, Call* call, bint scoring) except -1:
     """Get the collector ready for the source, once any rack is read."""
     cdef Collector* c = &call.collector
-    if c.counting:
-        c.order = ALPHA
-    if c.order == WEIGHT or c.order == PROBABILITY:
-        _find_merits(lexicon, call)
+    if c.order != ALPHA:
+        _settle_order(lexicon, call)
     open_collector(c, scoring)
     return 0
 
 
-cdef int _find_merits(Lexicon lexicon, Call* call) except -1:
+cdef int _settle_order(Lexicon lexicon, Call* call) except -1:
     cdef Collector* c = &call.collector
     cdef Account* account
     cdef Weights weights
+    if c.counting:
+        c.order = ALPHA
+    if c.order != WEIGHT and c.order != PROBABILITY:
+        return 0
     call.selection.ranks = lexicon.graph.ranks()
     if c.order == WEIGHT:
         if (weights := lexicon.stored.weights_or_none()) is None:
@@ -87,7 +90,7 @@ cdef inline int _from_rack(Lexicon lexicon, Call* call, bint scoring) except -1:
     read_hand(lexicon, argument(&call.arguments, RACK), &c.hand)
     if scoring and not is_given(&call.arguments, SORT):
         c.order = SCORE
-    _open(lexicon, call, scoring)
+    _get_ready(lexicon, call, scoring)
     return lexicon.aids.feed_rack(&c.hand.rack, call.selection.least, call.selection.most, &c.found)
 
 
@@ -114,7 +117,7 @@ cdef _best(Lexicon lexicon, Call* call):
 
 cdef inline int _from_whole_rack(Lexicon lexicon, Call* call) except -1:
     cdef Rack* rack = &call.collector.hand.rack
-    _open(lexicon, call, False)
+    _get_ready(lexicon, call, False)
     return lexicon.aids.feed_rack(rack, rack.size, rack.size, &call.collector.found)
 
 
@@ -178,7 +181,7 @@ cdef _with_prefix(Lexicon lexicon, Call* call):
     cdef bint by_lengths = c.order == LENGTH and call.selection.limit < NO_LIMIT and not c.in_sets
     if by_lengths:
         c.order = ALPHA
-    _open(lexicon, call, False)
+    _get_ready(lexicon, call, False)
     if size >= 0 and not by_lengths:
         lexicon.aids.feed_prefix(tiles, size, &c.found)
     elif size >= 0:
@@ -201,7 +204,7 @@ cdef _search(Lexicon lexicon, Call* call):
         if c.order == SCORE or c.hand.class_count:
             for tile in matcher.literals(pattern):
                 add_real(&c.hand, tile)
-    _open(lexicon, call, False)
+    _get_ready(lexicon, call, False)
     question = pattern, argument(arguments, VOWELS), argument(arguments, CLUES)
     matcher.ask(question, NULL if c.hand.has_all else &rack, &c.found)
     return as_words(lexicon, c)
@@ -214,7 +217,7 @@ cdef _choose_among(Lexicon lexicon, Call* call):
         if word not in lexicon:
             lexicon.index(word)  # raises
         given.add(lexicon.codec.word_numbers(word))
-    _open(lexicon, call, False)
+    _get_ready(lexicon, call, False)
     _feed_numbers(&call.collector, sorted(given))
     return as_words(lexicon, &call.collector)
 
@@ -241,7 +244,7 @@ cdef _from_grid(Lexicon lexicon, Call* call, bint with_paths):
         call.selection.least = GRID_LETTERS
     if not is_given(&call.arguments, MAX_LENGTH) and not is_given(&call.arguments, EXACT_LENGTH):
         call.selection.most = MAX_RACK
-    _open(lexicon, call, False)
+    _get_ready(lexicon, call, False)
     question = argument(&call.arguments, GRID), with_paths
     return lexicon.grids().ask(question, NULL, &call.collector.found)
 
@@ -269,32 +272,30 @@ cdef _consult(Lexicon lexicon, Call* call):
     return question.ask((), NULL, &call.collector.found)
 
 
-cdef _call(int number, self, PyObject** values, Py_ssize_t count, PyObject* names):
-    return _ask(self, _queries + number, values, count, names, False)
-
-
 cdef extern from *:
     """
     /* A method is not told which it is, so each has a function of its own that says so. */
-    static PyObject *(*dawg_call)(int, PyObject *, PyObject **, Py_ssize_t, PyObject *);
+    static PyObject *(*dawg_call)(int, PyObject *, PyObject **, Py_ssize_t, PyObject *, int);
     #define DAWG_EACH(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) \\
         X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
     #define DAWG_ENTRY(n) \\
         static PyObject *dawg_entry_##n(PyObject *s, PyObject **v, Py_ssize_t c, PyObject *k) \\
-        { return dawg_call(n, s, v, c, k); }
+        { return dawg_call(n, s, v, c, k, 0); }
     #define DAWG_LISTED(n) (void *)dawg_entry_##n,
     DAWG_EACH(DAWG_ENTRY)
     static void *dawg_entries[] = {DAWG_EACH(DAWG_LISTED)};
     """
-    object (*dawg_call)(int, object, PyObject**, Py_ssize_t, PyObject*)
+    void* dawg_call
     void** dawg_entries
 
 
 cdef _count_results(self, PyObject** values, Py_ssize_t count, PyObject* names):
+    cdef int number
     cdef PyCFunctionObject* bound = <PyCFunctionObject*>values[0] if count else NULL
     if bound != NULL and PyCFunction_Check(<object>bound) and bound.m_self == <PyObject*>self:
         if <Query*>_queries <= <Query*>bound.m_ml < _queries + MAX_QUERIES:
-            return _ask(self, <Query*>bound.m_ml, values + 1, count - 1, names, True)
+            number = <Query*>bound.m_ml - <Query*>_queries
+            return _ask(number, <Lexicon>self, values + 1, count - 1, names, True)
     raise TypeError("the query must be a method of this lexicon that lists words, such as words")
 
 
@@ -306,7 +307,7 @@ cdef int _offer(Answerer answer, str heading, str doc) except -1:
     return declare(Lexicon, &_queries[number].method, dawg_entries[number], heading, doc)
 
 
-dawg_call = _call
+dawg_call = <void*>_ask
 
 cdef str BY_LENGTHS = "length=None, min_length=None, max_length=None"
 cdef str FILTERS = (

@@ -50,12 +50,13 @@ cdef class Bag:
 
     cdef Codec _codec
     cdef list _counts
-    cdef int _blanks
+    cdef int _blanks, _size  # tiles in the alphabet
     cdef int _values[MAX_TILES + 1]  # by tile number
     cdef dict _chances  # by how many blanks a draw may use
 
     def __cinit__(self, Codec codec not None, rows, int blanks):
         self._codec, self._blanks, self._chances = codec, blanks, {}
+        self._size = len(codec.alphabet)
         self._counts = [rows[number][1] for number in range(len(codec.alphabet))]
         for number in range(len(codec.alphabet)):
             self._values[number + 1] = rows[number][2]
@@ -68,7 +69,7 @@ cdef class Bag:
 
     cdef inline void start(self, Collector* c, const Selection* selection) noexcept:
         start_collector(c, selection)
-        start_hand(&c.hand, self._values, len(self._counts))
+        start_hand(&c.hand, self._values, self._size)
 
     def combinations(self, word, blanks):
         """How many draws spell a word with at most so many blanks."""
@@ -186,7 +187,9 @@ cdef class Lexicon:
     cdef dict _comparisons
     cdef list _collections
 
-    def __cinit__(self, Graph graph not None, Columns stored not None, Bag bag not None, vowels, index):
+    def __cinit__(
+        self, Graph graph not None, Columns stored not None, Bag bag not None, vowels, index
+    ):
         if stored._words != graph.words:
             raise ValueError("the columns are not those of this graph")
         self.graph, self.stored, self.codec, self._bag = graph, stored, bag._codec, bag
@@ -335,7 +338,7 @@ cdef class Lexicon:
             breathe(len(played))
             tiles = self.codec.word_numbers(word)
             if boards is None:
-                how = _play_any(&hand, tiles, len(tiles))
+                how = play(&hand, tiles, len(tiles))
             else:
                 how = play_beside(&hand, tiles, boards[len(played)])
             if scored:
