@@ -1,1 +1,0 @@
-from dawg_solver.files.inputs import *  # noqa: F403

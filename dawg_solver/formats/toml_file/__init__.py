@@ -1,1 +1,0 @@
-from dawg_solver.files.toml_file import *  # noqa: F403
