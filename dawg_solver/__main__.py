@@ -2,7 +2,7 @@
 
 import sys
 
-from dawg_solver.cli import _program
+from dawg_solver.cli import run_program
 
 if __name__ == "__main__":
-    sys.exit(_program())
+    sys.exit(run_program())

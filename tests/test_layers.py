@@ -23,6 +23,9 @@ LEVELS = {
     folder: {part: level for level, parts in enumerate(text.split(",")) for part in parts.split()}
     for folder, text in LAYERS.items()
 }
+# Names of the standard library.
+BORROWABLE = {"_asdict", "_fields", "_replace", "_exit", "_getframe", "_actions", "_format_args"}
+BORROWABLE |= {"_root", "_NO_CHILDREN"}  # of pygtrie, whose version is pinned for them
 SOURCES = [path for kind in ("py", "pyx", "pxd") for path in PACKAGE.rglob(f"*.{kind}")]
 CYTHON_IMPORT = re.compile(r"^ *from (\.\S*|dawg_solver\S*) c?import (\([^)]*\)|.*)", re.MULTILINE)
 
@@ -97,3 +100,32 @@ def test_there_is_no_circle(imports):
 def test_every_kind_of_import_is_seen(imports):
     assert ("_core", "graph", "graph") in imports["_core", "search", "searcher"]
     assert ("board", "analysis", "endgame") in imports["board", "analysis", "position"]
+
+
+def borrowed_privates(source):
+    """The private names that a module reads or imports, and does not define."""
+    nodes = list(ast.walk(ast.parse(source)))
+    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    for node in nodes:
+        if isinstance(getattr(node, "ctx", None), ast.Store):
+            own = isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
+            defined.add(node.attr if own else getattr(node, "id", None))
+    used = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("dawg_solver"):
+            used |= {name.name for name in node.names if name.name != name.asname}
+    return sorted(name for name in used - defined - BORROWABLE if re.match("_[^_]", name))
+
+
+def test_no_module_reads_anothers_private_names():
+    borrowed = {
+        module_of(path): borrowed_privates(path.read_text(encoding="utf-8"))
+        for path in SOURCES
+        if path.suffix == ".py"
+    }
+    assert {module: names for module, names in borrowed.items() if names} == {}
+
+
+def test_a_borrowed_name_is_noticed():
+    source = "from dawg_solver.a import _b\nclass C:\n def _d(self, e): e._f = e._d, e._g, self._h"
+    assert borrowed_privates(source) == ["_b", "_f", "_g", "_h"]

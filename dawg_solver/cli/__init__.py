@@ -30,7 +30,7 @@ _OUTPUT_BUFFER = 1 << 16  # bytes, which is what a pipe holds
 _LOOKUPS = ("lookup", "check", "search", "phrases", "suggestions", "boggle")
 
 
-def _program() -> int:
+def run_program() -> int:
     """`main`, with savings that suit only a process of its own."""
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     status = main()

@@ -86,7 +86,7 @@ def test_a_lookup_imports_nothing_slow(command):
     ],
 )
 def test_the_quick_exit_cuts_off_nothing(preamble):
-    script = f"from dawg_solver.cli import _program; {preamble}; _program()"
+    script = f"from dawg_solver.cli import run_program; {preamble}; run_program()"
     done = subprocess.run([sys.executable, "-Pc", script, "check", "qi"], capture_output=True)
     assert sorted(done.stdout.split()) == [b"QI", b"late", b"valid"]
 
