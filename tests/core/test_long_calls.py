@@ -72,6 +72,7 @@ def where_interrupted(call, delay):
         signal.signal(signal.SIGALRM, previous)
 
 
+@pytest.mark.skipif(not hasattr(signal, "SIGALRM"), reason="needs a timer that signals")
 @pytest.mark.parametrize("name", CALLS)
 def test_a_signal_cuts_one_call_short_and_leaves_all_well(long_calls, name):
     """A call that never looks for signals is interrupted only on its return, in Python code."""

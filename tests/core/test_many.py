@@ -215,6 +215,7 @@ def test_other_threads_run_meanwhile(mode, copies):
         worker.join()
 
 
+@pytest.mark.skipif(not hasattr(signal, "SIGALRM"), reason="needs a timer that signals")
 def test_ctrl_c_ends_a_long_column(english):
     many = english.many(["?" * 15] * 200_000)  # minutes of work
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
