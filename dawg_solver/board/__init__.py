@@ -16,6 +16,7 @@ _NAMES = {
     "records.gcg": "read_gcg",
     "records.grid": "read_grid",
     "records.record": "Event GameRecord",
+    "records.typed": "posed read_position",
     "rules.board": "Board",
     "rules.layout": "Layout Premium",
     "rules.move": "Move PlacedTile",

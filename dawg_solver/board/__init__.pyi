@@ -23,6 +23,8 @@ from dawg_solver.board.records.gcg import read_gcg as read_gcg
 from dawg_solver.board.records.grid import read_grid as read_grid
 from dawg_solver.board.records.record import Event as Event
 from dawg_solver.board.records.record import GameRecord as GameRecord
+from dawg_solver.board.records.typed import posed as posed
+from dawg_solver.board.records.typed import read_position as read_position
 from dawg_solver.board.rules.board import Board as Board
 from dawg_solver.board.rules.layout import Layout as Layout
 from dawg_solver.board.rules.layout import Premium as Premium

@@ -41,27 +41,34 @@ def html_report(
     seat = _seat(record, player)
     scores = [*(step.turn.scores for step in steps), tuple(totals.values())]
     spreads = [_spread(each, seat) for each in scores]
-    templates = _templates()
-    script = templates.get_template("report.js").render()
-    page = templates.get_template("report.html").render(
-        record=record,
-        steps=steps,
-        lexicon=board.lexicon,
-        tiles=tiles,
-        drawing=Drawing(board.layout, tiles),
-        layers=list(_layers([*(step.turn.board for step in steps), last])),
-        totals=totals,
-        summaries={each.player: each for each in summarize_players(s.turn for s in steps)},
-        viewer=list(record.players)[seat],
-        spreads=spreads,
-        chart=chart_of(spreads),
-        costly=COSTLY,
-        costliest=costliest(steps),
-        by_score=any(step.turn.basis == "score" for step in steps),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    page = (
+        _templates()
+        .get_template("report.html")
+        .render(
+            record=record,
+            steps=steps,
+            lexicon=board.lexicon,
+            tiles=tiles,
+            drawing=Drawing(board.layout, tiles),
+            layers=list(_layers([*(step.turn.board for step in steps), last])),
+            totals=totals,
+            summaries={each.player: each for each in summarize_players(s.turn for s in steps)},
+            viewer=list(record.players)[seat],
+            spreads=spreads,
+            chart=chart_of(spreads),
+            costly=COSTLY,
+            costliest=costliest(steps),
+            by_score=any(step.turn.basis == "score" for step in steps),
+            script_hash=script_hash(),
+        )
     )
     return _NOT_IN_HTML.sub("\N{REPLACEMENT CHARACTER}", page)
+
+
+def script_hash() -> str:
+    """The SHA-256 of the page's one script in base 64, for a content security policy."""
+    script = _templates().get_template("report.js").render()
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
 def _checked(record: GameRecord, turns: Iterable[TurnReview]) -> list[TurnReview]:

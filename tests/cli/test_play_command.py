@@ -85,7 +85,19 @@ def test_a_human_swaps_and_quits(cli):
 
 def test_a_move_typed_backwards_is_not_a_command(cli):
     out = cli("play", "--seed", 2, stdin="QUIT 8H\nPASS 8H\nEXIT 8H\n").out
-    assert (out.count("is not a move"), "passed" in out) == (3, False)
+    assert (out.count("is not on the rack"), "passed" in out) == (3, False)
+
+
+@pytest.mark.parametrize("move", ["six 8h", "8h across six", "H8 ACROSS SIX", "six at 8h across"])
+def test_a_human_types_a_move_either_way_round(cli, move):
+    assert "human played SIX for 20 at 8H" in cli("play", "--seed", 2, stdin=move).out
+
+
+def test_a_check_takes_no_turn(cli):
+    out = cli("play", "--seed", 2, stdin="check six xis xiss ?!\ncheck six 8h\ncheck\n").out
+    for part in ("SIX is valid", "XISS is not valid", "8H SIX would score 20", "which word"):
+        assert part in out
+    assert "stopped at human 0, casual 0" in out
 
 
 def test_a_match_in_pairs_gives_its_errors(cli, english, on_terminal):

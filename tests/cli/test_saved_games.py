@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from board_commands import objects
 
 from dawg_solver import Lexicon
 from dawg_solver.board import Game, read_gcg
@@ -88,3 +89,18 @@ def test_the_library_warns_of_other_words():
     record = read_gcg(Game(Lexicon.from_words(["tix"])).to_gcg())
     with pytest.warns(MismatchWarning, match="other words"):
         Game.resume(record, Lexicon.from_words(["six"]))
+
+
+def test_a_saved_game_is_reviewed_and_advised_with_its_own_words(cli):
+    Path("own.txt").write_text("xirt\nat\n")
+    cli(*START, "own.gcg", "--lexicon", "own.txt", stdin="8h xirt\n")
+    cli(*START, "usual.gcg", stdin="8h six\n")
+    result = cli("review", "own.gcg", "usual.gcg", "--json")
+    assert [turn["invalid_words"] for turn in objects(result)] == [[], []]
+    assert "own.txt, of 2 words; english" in result.err
+    assert "XIRT" in cli("advise", "own.gcg", "--turn", 1, "--top", 1).out
+    Path("own.txt").unlink()
+    result = cli("review", "own.gcg", "usual.gcg", "--json")
+    assert (result.status, len(result.lines), "cannot be found" in result.err) == (2, 1, True)
+    (turn,) = objects(cli("review", "own.gcg", "--lexicon", "english", "--json"))
+    assert turn["invalid_words"] == ["XIRT"]

@@ -1,4 +1,4 @@
-"""A board typed as a plain grid of letters and dots, or pasted from a spreadsheet."""
+"""A board typed as a grid or as a list of moves, or pasted from a spreadsheet."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import csv
 import re
 from typing import TYPE_CHECKING
 
+from dawg_solver._core.base.codec import quoted
 from dawg_solver.board.rules.board import Board, check_size, filled_board
 from dawg_solver.board.rules.cgp import plain_text
 from dawg_solver.board.rules.equipment import (
@@ -15,9 +16,10 @@ from dawg_solver.board.rules.equipment import (
     with_usual_tiles,
 )
 from dawg_solver.board.rules.layout import Layout, LayoutSource
-from dawg_solver.board.rules.notation import Notation, notation_for
-from dawg_solver.board.rules.squares import COLUMNS
-from dawg_solver.errors import BoardError
+from dawg_solver.board.rules.notation import HOW_TO_WRITE_A_BLANK, Notation, notation_for
+from dawg_solver.board.rules.placing import place
+from dawg_solver.board.rules.squares import COLUMNS, square_and_word
+from dawg_solver.errors import BoardError, MoveError
 from dawg_solver.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -29,6 +31,10 @@ _PREMIUM = re.compile(r"[2-4DTQ][LW]S?|[★☆]", re.I)
 _NOT_SQUARES = ("#", "```", "sep=")
 _TABLE_RULE = re.compile(r"[\s|:-]*--[\s|:-]*")
 _EMPTY = frozenset(".-_*·")
+_SLIP = 2  # squares: rows that lack no more were meant to be whole
+_SCORE = re.compile(r" (for )?\(?\+?[0-9]+\)?$")
+_NEXT_SQUARE = re.compile(r"\s(?=(?:[0-9]+[A-Z]|[A-Z][0-9]+)\s)", re.I)
+_NO_TILES_PLACED = re.compile(r"pass|(swap|exchange)( \S+)?", re.I)
 
 
 def read_grid(
@@ -38,10 +44,13 @@ def read_grid(
 
     Spaces between squares, row numbers, a line of column letters and `#` comments are allowed,
     and so are the cells of a spreadsheet. A grid with no capitals is taken to have no blanks.
+    A row may stop after its last tile. A list of moves, as in "8D KRONA, E7 CRUISE", is read too.
     """
+    text = plain_text(text).replace("…", "...")
+    if is_move_list(text):
+        return _played(Board(lexicon, layout=layout, tiles=tiles), _entries(text))
     lexicon = with_named_tiles(lexicon, tiles, NOTHING_NAMED)
     notation = notation_for(lexicon.tiles)
-    text = plain_text(text).replace("…", "...")
     given = None if layout is None else Layout.load(layout)
     try:
         layout, rows = _read_drawing(text, given, notation)
@@ -56,6 +65,34 @@ def read_grid(
     return filled_board(usual, layout, cells)
 
 
+def is_move_list(text: str) -> bool:
+    """Whether a text starts with a move. A spreadsheet's `3W` is none, since no word follows it."""
+    move = square_and_word(next(iter(_entries(text)), ""))
+    return bool(move and len(move[1]) > 1 and " " not in move[1] and move[1].strip(".-_*·"))
+
+
+def _entries(text: str) -> list[str]:
+    """The moves of a list, without their numbers and scores, and without passes and exchanges."""
+    lines = (line for _, line in _board_lines(text))
+    entries = []
+    for part in re.split(r"[,;/\n]", "\n".join(lines)):
+        part = re.sub(r"^[0-9]+[.):] ", "", " ".join(part.split()))
+        starts_with_square = _NEXT_SQUARE.match(f" {part}")
+        entries += _NEXT_SQUARE.split(part) if starts_with_square else [part]
+    entries = [_SCORE.sub("", entry) for entry in entries if entry]
+    return [e for e in entries if square_and_word(e) or not _NO_TILES_PLACED.fullmatch(e)]
+
+
+def _played(board: Board, moves: list[str]) -> Board:
+    """As on a grid, the words need not be valid."""
+    for number, move in enumerate(moves, 1):
+        try:
+            board = board.after(place(board, move, None))
+        except MoveError as error:
+            raise BoardError(f"move {number}, {quoted(move)}: {error}") from None
+    return board
+
+
 def _cells(rows: list[Row], notation: Notation) -> str:
     by_case = any(c.isupper() for _, symbols in rows for symbol in symbols for c in symbol)
     cells = []
@@ -68,30 +105,59 @@ def _cells(rows: list[Row], notation: Notation) -> str:
 
 
 def _read_drawing(text: str, given: Layout | None, notation: Notation) -> tuple[Layout, list[Row]]:
-    """The rows of a grid that has a sign for every square."""
+    """The rows of a grid that has a sign for every square, at least up to a row's last tile."""
     lines = _rows(text)
-    if not lines:
-        raise BoardError("there is no board here; write one line a row, with a dot for each gap")
-    layout = layout_for(given, None, notation.tiles, len(lines))
-    if len(lines) != layout.rows:
-        check_size(layout, len(lines), len(notation.split(lines[0][1])))
-    rows = []
-    for number, line in lines:
-        symbols = line.split() if len(line.split()) == layout.columns else notation.split(line)
-        if {",", ";"} & set(symbols):
-            raise BoardError(f"line {number}: set squares apart in the same way throughout")
-        rows.append(_checked_row(number, symbols, layout))
-    return layout, rows
+    if not any(line for _, line in lines):
+        raise BoardError(
+            "there is no board here; write one line a row, with a dot for each gap, "
+            'or a list of moves such as "8D KRONA, E7 CRUISE"'
+        )
+    rows = [(number, _squares(line, notation)) for number, line in lines]
+    filled = [row for row in rows if row[1]]
+    layout = layout_for(given, None, notation.tiles, len(filled))
+    lacking = max(layout.columns - len(symbols) for _, symbols in filled)
+    if lacking > _SLIP * any(set(s) - _EMPTY for _, s in filled if len(s) < layout.columns):
+        rows = filled if len(filled) == layout.rows else rows  # empty lines may be empty rows
+        layout = layout_for(given, None, notation.tiles, len(rows))
+        filled = _padded(text, rows, layout) or filled
+    if len(filled) != layout.rows:
+        check_size(layout, len(filled), len(filled[0][1]))
+    return layout, [_checked_row(number, symbols, layout) for number, symbols in filled]
+
+
+def _squares(line: str, notation: Notation) -> list[str]:
+    spaced = line.split()
+    tiles = (s in _EMPTY or s in notation or s.upper() in notation for s in spaced)
+    return spaced if spaced[1:] and all(tiles) else notation.split(line)
+
+
+def _padded(text: str, rows: list[Row], layout: Layout) -> list[Row] | None:
+    """Short rows and missing ones filled up, if there is no doubt where the tiles lie."""
+    while len(rows) > layout.rows and not rows[-1][1]:
+        rows = rows[:-1]
+    signs = {symbol for _, symbols in rows for symbol in symbols}
+    if _delimiter_of(text) or len(rows) > layout.rows or not signs & _EMPTY:
+        return None
+    rows = rows + [(0, [])] * (layout.rows - len(rows))
+    rows = [(number, row + ["."] * (layout.columns - len(row))) for number, row in rows]
+    row, column = layout.locate(layout.start)
+    if signs - _EMPTY and rows[row][1][column] in _EMPTY:
+        raise BoardError(
+            f"the grid has short rows, and no tile on {layout.start}; give each row a line, "
+            "and a dot for every empty square before its last tile"
+        )
+    return rows
 
 
 def _rows(text: str) -> list[tuple[int, str]]:
-    """The lines that hold squares, each with its number in the text and without its label."""
+    """The lines that may hold squares, each with its number in the text and without its label."""
     lines = ((number, line.replace("|", " ").strip()) for number, line in _board_lines(text))
-    rows = [(number, line) for number, line in lines if line and not line.startswith("#")]
-    if len(rows) > 1 and _is_heading(rows[0][1], rows[1][1]):
-        del rows[0]
-    if all(line.startswith(str(row)) for row, (_, line) in enumerate(rows, 1)):
-        return [(n, line.removeprefix(str(row))) for row, (n, line) in enumerate(rows, 1)]
+    rows = [(number, line) for number, line in lines if not line.startswith("#")]
+    filled = [row for row in rows if row[1]]
+    if len(filled) > 1 and _is_heading(filled[0][1], filled[1][1]):
+        rows = rows[rows.index(filled.pop(0)) + 1 :]
+    if all(line.startswith(str(row)) for row, (_, line) in enumerate(filled, 1)):
+        return [(n, line.removeprefix(str(row)) or ".") for row, (n, line) in enumerate(filled, 1)]
     return rows
 
 
@@ -132,9 +198,12 @@ def _read_sheet(
 
 def _checked_row(number: int, symbols: list[str], layout: Layout) -> Row:
     """The row, if it is as wide as the board."""
+    if {",", ";"} & set(symbols):
+        raise BoardError(f"line {number}: set squares apart in the same way throughout")
     if len(symbols) != layout.columns:
         raise BoardError(
             f"line {number}: the row has {len(symbols)} squares, but needs {layout.columns}"
+            + f"; {HOW_TO_WRITE_A_BLANK}" * bool({"?", "("} & set(symbols))
         )
     return number, symbols
 

@@ -54,7 +54,7 @@ def parse_cgp(
     racks = tuple(
         [_read_rack(board, rack) for rack in (fields[1] if fields[1:] else "/").split("/")]
     )
-    scores = _read_scores(fields[2], len(racks)) if len(fields) > 2 else (0,) * len(racks)
+    scores = read_scores(fields[2], len(racks)) if len(fields) > 2 else (0,) * len(racks)
     scoreless = _read_count(fields[3], "the scoreless turns") if len(fields) > 3 else 0
     return board, racks, scores, scoreless, opcodes
 
@@ -106,7 +106,8 @@ def _read_rack(board: Board, text: str) -> str:
         raise BoardError(f"in the rack {quoted(text)}: {error}") from None
 
 
-def _read_scores(text: str, players: int) -> tuple[int, ...]:
+def read_scores(text: str, players: int) -> tuple[int, ...]:
+    """Scores such as 28/90."""
     if not _SCORES.fullmatch(text) or text.count("/") + 1 != players:
         raise BoardError(f"expected a score for each rack, as in 28/90, but found {quoted(text)}")
     return tuple(map(int, text.split("/")))

@@ -17,6 +17,8 @@ from dawg_solver._core.board.engine import BLANK_FLAG
 from dawg_solver.errors import MoveError
 from dawg_solver.tiles import TileSet
 
+HOW_TO_WRITE_A_BLANK = "write a blank as the letter that it stands for, in lower case, as in KRONa"
+_OTHER_TILES = "is this the right tile set?"
 _PIECES = re.compile(r"\[[^\]]*\]|[^\s\[().]+|[.\[]")
 _SYMBOLS = re.compile(r"\[[^\]]*\]|\S")
 
@@ -58,9 +60,8 @@ class Notation(dict[str, int]):
         if cell is None and (number := self.numbers.get(self.tiles.normalize(bare))):
             cell = number + BLANK_FLAG * bare.islower()
         if cell is None:
-            raise KeyError(
-                f"the {self.tiles.name} tiles have no {quoted(symbol)}; is this the right tile set?"
-            )
+            cure = HOW_TO_WRITE_A_BLANK if set(symbol) & set("?_*()") else _OTHER_TILES
+            raise KeyError(f"the {self.tiles.name} tiles have no {quoted(symbol)}; {cure}")
         return cell if bare == inner else cell | BLANK_FLAG
 
     def tile(self, cell: int) -> str:

@@ -9,7 +9,7 @@ from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.board.engine import LONGEST_SIDE, BoardState
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.notation import Notation
-from dawg_solver.board.rules.squares import read_square
+from dawg_solver.board.rules.squares import square_and_word
 from dawg_solver.errors import MoveError
 
 _LONGEST_TEXT = 20 * LONGEST_SIDE
@@ -41,14 +41,13 @@ def place(
         return board.state.judge(move, rack, False, phonies)
     if not isinstance(move, str):
         raise TypeError(f"a move must be a Move or text, not {type(move).__name__}")
-    parts = move.split(None, 1)
-    start = read_square(parts[0]) if len(parts) == 2 and len(move) <= _LONGEST_TEXT else None
-    if start is None:
+    parts = square_and_word(move) if len(move) <= _LONGEST_TEXT else None
+    if parts is None:
         raise MoveError(
             f"{quoted(move)} is not a move; give a square and a word, "
             "as in 8D KRONA (across) or D8 KRONA (down)"
         )
-    word = parts[1]
+    start, word = parts
     by_case = by_case or (any(map(str.isupper, word)) and any(map(str.islower, word)))
     cells = board.notation.read(word, by_case=by_case)
     return board.state.judge((start, cells), rack, not by_case, phonies)

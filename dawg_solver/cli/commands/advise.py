@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from dataclasses import replace
 
-from dawg_solver.board import Leaves, Position, Ranking, rank_moves
+from dawg_solver.board import Leaves, Position, Ranking, posed, rank_moves
 from dawg_solver.cli.commands.positions import (
     add_board_options,
     add_leaves,
     add_position,
     answer_racks,
     open_leaves,
-    read_position,
+    open_position,
     save_picture,
     seconds,
 )
@@ -57,7 +56,7 @@ def run_advise(args: Namespace) -> int:
     given = [name for name in _SIMULATION_OPTIONS if getattr(args, name) is not None]
     if given and not args.simulate:
         raise DawgSolverError(f"--{given[0]} is for a simulation; add --simulate")
-    position = read_position(args)
+    position = open_position(args)
     leaves = open_leaves(args, position.board)
     return answer_racks(args, position, lambda rack: _answer(position, rack, leaves, args))
 
@@ -65,7 +64,7 @@ def run_advise(args: Namespace) -> int:
 def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespace) -> bool:
     tiles = position.board.lexicon.tiles
     rack = tiles.join(rack)
-    position = _holding(position, rack)
+    position = posed(position, rack=rack)
     ranking = _rank(position, leaves, args)
     if ranking.advice:
         save_picture(args, position.board, ranking.advice[0].move, rack)
@@ -79,14 +78,6 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
         if doubt := doubt_of(ranking):
             complain(doubt)
     return bool(ranking.advice)
-
-
-def _holding(position: Position, rack: str) -> Position:
-    """The position with this rack to move. Another rack than its own voids the opponents' too."""
-    alphagram = position.board.lexicon.tiles.alphagram
-    if alphagram(rack) == alphagram(position.racks[0]):
-        return position
-    return replace(position, racks=(rack, *[""] * (len(position.racks) - 1)))
 
 
 def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking:

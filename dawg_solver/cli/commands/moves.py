@@ -13,7 +13,7 @@ from dawg_solver.cli.commands.positions import (
     add_board_options,
     add_position,
     answer_racks,
-    read_position,
+    open_position,
     save_picture,
 )
 from dawg_solver.cli.options import positive
@@ -36,12 +36,12 @@ def configure_moves(parser: Parser) -> None:
     parser.examples(
         'board.txt "retain?" --top 5',
         "game.gcg --turn 12 --svg board.svg",
-        '"15/15/15/15/15/15/15/3KRONA7/15/15/15/15/15/15/15 CEIRSTU/ 0/28 0" --bingos',
+        '"8D KRONA, E7 CRUISE" aeinrst --bingos',
     )
 
 
 def run_moves(args: Namespace) -> int:
-    position = read_position(args)
+    position = open_position(args)
     try:
         position.board.check_supply()
     except BoardError as error:  # no reason to refuse a list of moves, as it is to refuse advice

@@ -20,8 +20,8 @@ from dawg_solver.board import (
     play_match,
 )
 from dawg_solver.board.analysis.leaves import leaves_for
+from dawg_solver.cli.commands.game_options import Lexicons
 from dawg_solver.cli.commands.positions import (
-    Lexicons,
     add_board_options,
     add_leaves,
     open_leaves,

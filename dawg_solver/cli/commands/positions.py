@@ -11,20 +11,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from dawg_solver.board import Board, GameRecord, Move, Position, read_cgp, read_grid
+from dawg_solver.board import Board, GameRecord, Move, Position, read_position
 from dawg_solver.board.records.gcg import decode_record, is_record, parse_gcg
+from dawg_solver.board.records.grid import is_move_list
 from dawg_solver.board.records.record import Replay
-from dawg_solver.board.rules.cgp import named_by, split_fields
-from dawg_solver.board.rules.equipment import NOTHING_NAMED, Named, bundled_name
+from dawg_solver.board.records.typed import named_in
 from dawg_solver.cli.answers import answer_all, status
-from dawg_solver.cli.options import lexicon_name, load_with_progress, positive
+from dawg_solver.cli.commands.game_options import Lexicons
+from dawg_solver.cli.options import positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.errors import BoardError, DawgSolverError, GameRecordError, RackError
 from dawg_solver.files.inputs import open_input
 from dawg_solver.files.text import read_text
-from dawg_solver.lexicon import Lexicon
-from dawg_solver.tiles import TileSet
 
 if TYPE_CHECKING:
     from dawg_solver.board import Leaves
@@ -46,9 +45,10 @@ def add_board_options(parser: Parser) -> None:
 
 
 def add_position(parser: Parser) -> None:
-    """Add what `read_position`, `answer_racks` and `save_picture` read."""
+    """Add what `open_position`, `answer_racks` and `save_picture` read."""
     add = parser.add_argument
-    add("board", metavar="BOARD", help="empty, CGP text, or a file (or -) of CGP, GCG or a grid")
+    boards = 'empty, moves as in "8D KRONA, E7 CRUISE", CGP, or a file (or -), also a grid or GCG'
+    add("board", metavar="BOARD", help=boards)
     add("rack", nargs="?", metavar="RACK", help="(default: the BOARD's); - reads one rack a line")
     add("--turn", type=positive, metavar="N", help="in a game, the position before this turn")
     add("--svg", metavar="FILE", help="also draw the board, with the best move on it")
@@ -80,26 +80,6 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-class Lexicons:
-    """The lexicon of the options, opened once for each tile set that the files name."""
-
-    def __init__(self, args: Namespace) -> None:
-        self._args = args
-        self._opened: dict[str | None, Lexicon] = {}
-
-    def for_file(self, names: Named = NOTHING_NAMED) -> tuple[Lexicon, TileSet | None]:
-        """The lexicon for what a file names, and the tiles that overrule the names."""
-        given = tiles = self._args.tiles
-        if given is None:
-            named = bundled_name(names.implied_tiles or "")
-            # English is the default, and asking for it would drop a word list's other letters.
-            tiles = None if named == "english" else named
-        if tiles not in self._opened:
-            self._opened[tiles] = load_with_progress(lexicon_name(self._args), tiles, "auto")
-        lexicon = self._opened[tiles]
-        return lexicon, None if given is None else lexicon.tiles
-
-
 def source_name(path: str) -> str:
     return "standard input" if path == "-" else path
 
@@ -126,7 +106,7 @@ def record_in(data: bytes, name: str) -> GameRecord:
     return _record(_decoded(data, name), name)
 
 
-def read_position(args: Namespace) -> Position:
+def open_position(args: Namespace) -> Position:
     """The position that BOARD and --turn stand for. Its slips are named on standard error."""
     position = _read_position(args)
     for fault in position.board.faults():
@@ -142,14 +122,16 @@ def _read_position(args: Namespace) -> Position:
         if args.rack == "-":
             raise BoardError("--svg draws one rack, so it cannot take racks from standard input")
         check_output_named("--svg", args.svg, "board.svg")
-    if text == "empty" and not os.path.isfile(text):
-        _refuse_turn(args)
-        lexicon, tiles = Lexicons(args).for_file()
-        return Position(Board(lexicon, layout=args.layout, tiles=tiles))
-    if not os.path.exists(text) and ("\n" in text or _CGP_ROWS.match(text)):
+    is_typed = text == "empty" or "\n" in text or _CGP_ROWS.match(text) or _is_moves(text)
+    if is_typed and not os.path.isfile(text):
         return _parse(text, "the record", args)
     with blaming(name := source_name(text)):
         return _parse(_decoded(content_of(text), name), name, args)
+
+
+def _is_moves(text: str) -> bool:
+    """A missing file's name, as `b2 final.txt`, can look like a move."""
+    return is_move_list(text) and not text.lower().endswith((".gcg", ".cgp", ".txt", ".csv"))
 
 
 def answer_racks(args: Namespace, position: Position, answer: Callable[[str], bool]) -> int:
@@ -196,25 +178,17 @@ def _record(text: str, name: str) -> GameRecord:
 def _parse(text: str, name: str, args: Namespace) -> Position:
     if is_record(text):
         return _position_in(_record(text, name), args)
-    _refuse_turn(args)
-    bare = re.sub(r"(?m)^[ \t]*#.*", "", text)
-    if "/" not in bare:
-        lexicon, tiles = Lexicons(args).for_file()
-        return Position(read_grid(text, lexicon, layout=args.layout, tiles=tiles))
-    lexicon, tiles = Lexicons(args).for_file(named_by(split_fields(bare)[1]))
-    return read_cgp(bare, lexicon, layout=args.layout, tiles=tiles)
+    lexicon, tiles = Lexicons(args).for_file(named_in(text))
+    return read_position(text, lexicon, turn=args.turn, layout=args.layout, tiles=tiles)
 
 
 def _position_in(record: GameRecord, args: Namespace) -> Position:
     """Many records give only the tiles that were played, which must not pass for the whole rack."""
-    lexicon, tiles = Lexicons(args).for_file(record.named)
-    position, held = Replay(record, lexicon, args.layout, tiles).before(args.turn)
+    lexicons = Lexicons(args)
+    options = lexicons.options_of(record, args.board)
+    lexicon, tiles = lexicons.for_file(record.named, options)
+    position, held = Replay(record, lexicon, options.layout, tiles).before(args.turn)
     told = len(position.board.lexicon.tiles.split(position.racks[0]))
     if args.rack is None and 0 < told < held:
         complain(f"the record gives only {told} of the {held} tiles held; name the rack after it")
     return position
-
-
-def _refuse_turn(args: Namespace) -> None:
-    if args.turn is not None:
-        raise BoardError("--turn needs the record of a game, but this is a single position")

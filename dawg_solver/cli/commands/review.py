@@ -21,8 +21,8 @@ from dawg_solver.board import (
     summarize_players,
 )
 from dawg_solver.cli.answers import status
+from dawg_solver.cli.commands.game_options import Lexicons
 from dawg_solver.cli.commands.positions import (
-    Lexicons,
     add_board_options,
     add_leaves,
     check_output_named,
@@ -40,8 +40,6 @@ from dawg_solver.cli.views.review import show_game, show_summary
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats.atomic import check_output, write_atomically
 from dawg_solver.formats.kinds import FileKind
-from dawg_solver.lexicon import Lexicon
-from dawg_solver.tiles import TileSet
 
 _ADVICE_ON_A_PAGE = 5
 _MOST_NAMED = 10  # players
@@ -86,7 +84,7 @@ def run_review(args: Namespace) -> int:
     report = _report_missed if args.missed else _report
     if found := report(chain([first], games), args):
         sys.stdout.flush()
-        remark(f"judged by the lexicon {reviewer.lexicon_used}")
+        remark(f"judged by the lexicon {'; '.join(reviewer.lexicons_used)}")
     return status(found, reviewer.failed)
 
 
@@ -97,9 +95,7 @@ def _are_several(args: Namespace) -> bool:
 def _check_page(args: Namespace) -> None:
     check_output_named("--html", args.html, "report.html")
     if _are_several(args):
-        check_output(
-            args.html, FileKind.PAGE
-        )  # more likely, `--html *.gcg` took a game for the page
+        check_output(args.html, FileKind.PAGE)  # `--html *.gcg` takes a game for the page
         raise DawgSolverError("--html shows one game; name a single record")
 
 
@@ -164,7 +160,8 @@ class _Reviewer:
         self._leaves = None if args.leaves is None else Leaves.load(args.leaves)
         self._players: dict[str, None] = {}  # of all the games, in the order met
         self._said: set[str] = set()
-        self.failed, self.lexicon_used = False, ""
+        self.lexicons_used: dict[str, None] = {}
+        self.failed = False
 
     def games(self) -> Iterator[_ReviewedGame]:
         for path in self._paths():
@@ -197,26 +194,20 @@ class _Reviewer:
             self._fail(path, getattr(error, "strerror", None) or error)
             return None
         try:
-            lexicon, tiles = self._lexicons.for_file(record.named)
+            return _ReviewedGame(path, record, self._review(path, record))
         except DawgSolverError as error:
-            self._lexicons.for_file()  # raises if the tiles that the file names are not the cause
-            self._fail(path, error)
-            return None
-        try:
-            return _ReviewedGame(path, record, self._review(path, record, lexicon, tiles))
-        except DawgSolverError as error:
+            self._lexicons.for_file()  # raises if the options are the cause, and not the file
             self._fail(path, error)
             return None
 
-    def _review(
-        self, path: str, record: GameRecord, lexicon: Lexicon, tiles: TileSet | None
-    ) -> list[TurnReview]:
-        args = self._args
+    def _review(self, path: str, record: GameRecord) -> list[TurnReview]:
+        args = self._lexicons.options_of(record, path)
+        lexicon, tiles = self._lexicons.for_file(record.named, args)
         with self._each_warning_once(), ProgressBar(f"Reviewing {os.path.basename(path)}") as bar:
             turns = review_game(
                 record,
                 lexicon,
-                layout=self._layout,
+                layout=self._layout or args.layout,
                 tiles=tiles,
                 player=self._player,
                 top=self._top,
@@ -226,7 +217,7 @@ class _Reviewer:
                 seed=args.seed,
                 progress=bar.update,
             )
-        self.lexicon_used = f"{lexicon_name(args)}, of {len(lexicon):,} words"
+        self.lexicons_used[f"{lexicon_name(args)}, of {len(lexicon):,} words"] = None
         if any(turn.basis == "score" for turn in turns):
             self._say_once(why_by_score(turns[0].board))
         return turns

@@ -5,6 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from dawg_solver.board import Choice, Game, Leaves, Turn
+from dawg_solver.board.rules.squares import read_square, square_and_word
 from dawg_solver.cli.streams import ask
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.views.transcript import Transcript
@@ -14,6 +15,8 @@ _PROMPT = "your move (or hint, swap, pass, help, quit): "
 _HELP = {
     "8D WORD": "play across from row 8, column D; D8 WORD plays down",
     "": "(the whole word; mix in lower case to say where a blank goes)",
+    "WORD 8D": "the same, and so is 8D across WORD",
+    "check WORD": "see whether it is valid; with a square, what the move scores",
     "swap ABC": "exchange these tiles, with ? for a blank",
     "pass": "do nothing",
     "hint": "see the advised moves",
@@ -66,6 +69,10 @@ class Humans:
         command = _SYNONYMS.get(command.lower(), command.lower())
         game, view = self._game, self._view
         match command, rest:
+            case _ if (move := square_and_word(line)) and " " not in move[1]:  # also "QUIT 8H"
+                game.take_turn(line)
+            case "check", _:
+                view.say(*self._verdicts(rest))
             case "swap", _:
                 if not (exchange := game.board.lexicon.tiles.split(" ".join(rest))):
                     raise MoveError("say which tiles to swap, as in: swap QV")
@@ -91,5 +98,14 @@ class Humans:
                 view.help(_HELP)
             case "", []:
                 view.say()
-            case _:  # so that a move typed the wrong way round, as "QUIT 8H", is only a mistake
+            case _:
                 game.take_turn(line)
+
+    def _verdicts(self, words: list[str]) -> list[str]:
+        board = self._game.board
+        if not words:
+            raise MoveError("say which word to check, as in: check QI")
+        if any(map(read_square, words)):
+            move = board.check(" ".join(words), rack=self._game.situation.rack)
+            return [f"{move} would score {move.score}"]
+        return [f"{w.upper()} is {'valid' if w in board.lexicon else 'not valid'}" for w in words]
