@@ -245,3 +245,14 @@ def test_fuzz(load, suffix):
             rack = leaves.tiles.codec.rack_numbers(leave)
             assert leaves.compiled.value_all(rack)[-1] == round(1000 * value)
     assert opened
+
+
+def test_quackles_files(cli, tmp_path):
+    (tmp_path / "worths").write_text("A 0.5\nQ  -11.25 \n? 24\n")
+    binary = bytes([1, 21, 192, 116, 2, 5, 1, 128, 152])
+    (tmp_path / "superleaves").write_bytes(binary)
+    for name in ("worths", "superleaves"):
+        assert cli("leaves", "q", "--leaves", tmp_path / name).lines == ["Q\t-11.250"]
+    assert cli("leaves", "a?", "--leaves", tmp_path / "superleaves").out.endswith("\t24.500\n")
+    (tmp_path / "superleaves").write_bytes(binary[:-1])
+    assert "damaged at byte 4" in cli("leaves", "q", "--leaves", tmp_path / "superleaves").err

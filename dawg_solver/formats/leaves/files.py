@@ -1,4 +1,4 @@
-"""Chooses among the three kinds of file, and finds the tiles of those that name none."""
+"""Chooses among the kinds of file, and finds the tiles of those that name none."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from dawg_solver.files import toml_file
 from dawg_solver.files.inputs import open_input
 from dawg_solver.files.text import read_text
 from dawg_solver.formats.atomic import write_atomically
-from dawg_solver.formats.leaves import klv, rows, terms
+from dawg_solver.formats.leaves import klv, quackle, rows, terms
 from dawg_solver.formats.leaves.listed import (
     MAX_LEAVES,
     ListedLeaves,
@@ -22,8 +22,8 @@ from dawg_solver.formats.leaves.listed import (
 from dawg_solver.formats.leaves.terms import Terms
 from dawg_solver.tiles import TileSet
 
-# A file before its tiles are known: a model, the bytes of a .klv2 or the text of a .csv.
-Source: TypeAlias = Terms | bytes | str
+# A file before its tiles are known: a model, Quackle's table, a .klv2's bytes or a .csv's text.
+Source: TypeAlias = Terms | ListedLeaves | bytes | str
 Path: TypeAlias = str | os.PathLike[str]
 
 
@@ -43,19 +43,21 @@ def read(path: Path) -> Source:
         return terms.read(path)
     if suffix == ".klv":
         raise LeavesError(f"{name} is in the first KLV format; convert it to .klv2 or .csv")
-    if suffix != ".klv2":
+    is_quackle = not suffix and os.path.basename(name).startswith("superleaves")
+    if suffix != ".klv2" and not is_quackle:
         return read_text(path, limit=rows.MAX_SIZE)
     with open_input(path) as file:
         # `read` sets aside all that it is asked for. A pipe has no size.
-        return file.read(min(os.path.getsize(path) or klv.MAX_SIZE, klv.MAX_SIZE) + 1)
+        data = file.read(min(os.path.getsize(path) or klv.MAX_SIZE, klv.MAX_SIZE) + 1)
+    return quackle.unpack(data) if is_quackle else data
 
 
 def interpret(source: Source, tiles: TileSet | None) -> tuple[Terms | ListedLeaves, TileSet | None]:
     """The contents, and the tiles by which they are numbered: those given, or the likeliest."""
     if isinstance(source, Terms):
         return source, tiles or source.tiles
-    if isinstance(source, bytes):
-        table = klv.unpack(source)
+    if not isinstance(source, str):
+        table = klv.unpack(source) if isinstance(source, bytes) else source
         return table, tiles or next((t for t in bundled_tile_sets() if not table.misfit(t)), None)
     if tiles:
         return rows.parse(source, tiles), tiles

@@ -2,7 +2,7 @@
 
 A tile of several characters is written in brackets. In a file with no brackets at all, leaves are
 split as racks are. A spreadsheet may have put semicolons or tabs between the cells, and then a
-decimal comma in the values.
+decimal comma in the values. Quackle's `worths` have a space between them.
 """
 
 from __future__ import annotations
@@ -69,9 +69,10 @@ def _rows(text: str) -> Iterator[tuple[int, str, int]]:
     """Each row's line, leave and value. Empty lines are passed over, and so is a header."""
     if text.count("\n") > MAX_LEAVES + 1:
         raise LeavesError(f"it is over the limit of {MAX_LEAVES:,} leaves")
-    found = re.search(r"[,;\t]", text)
+    found = re.search(r"[,;\t]|(?<=\S) (?= *[-+.\d])", text)
     separator, at_top = found[0] if found else ",", True
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator == " ", strict=True)
     try:
         for row in reader:
             value = _value_of(row, decimal_comma=separator != ",")

@@ -85,8 +85,8 @@ def read_plain(file: ListFile, layout: TableLayout) -> Items:
     """One word a line, though the odd line may have a remark or a score."""
     in_capitals = share(str.isupper, file.texts) > 0.5
 
-    def entry_at(first: int, lines: list[str], place: int) -> Entry | None:
-        number, text = first + place, lines[place].strip(PADDING)
+    def entry_at(numbers: Sequence[int], lines: list[str], place: int) -> Entry | None:
+        number, text = numbers[place], lines[place].strip(PADDING)
         if not is_entry(text) or not text.strip(",;") or layout.faults.get(number) == "":
             return None
         if number in layout.faults or not _MAY_SPLIT(text):
@@ -95,7 +95,7 @@ def read_plain(file: ListFile, layout: TableLayout) -> Items:
         if len(file.marks) > 1 and (match := re.fullmatch(_MARKED, text)):
             return Entry(number, match[1], match[2])
         defined = in_capitals and re.match(r"\S+ (?![#/])[^\t]+$", text)
-        titled = "[" not in text and text == file.texts[0]
+        titled = "[" not in text and text in file.texts[:1]
         if re.match(_INFLECTED, text) or (
             defined and splitters.has_definition(text) and not titled
         ):
@@ -105,12 +105,15 @@ def read_plain(file: ListFile, layout: TableLayout) -> Items:
         return Entry(number, word, "" if weight and _weights_apart(file) else note, weight)
 
     for first, lines in file.batches():
+        numbers: Sequence[int] = range(first, first + len(lines))
+        if not all(lines):
+            numbers, lines = list(compress(numbers, lines)), list(filter(None, lines))
         texts = lines if file.is_bare else list(map(str.rstrip, trimmed(lines), repeat(",")))
-        odd = [number - first for number in layout.faults if 0 <= number - first < len(lines)]
+        odd = _faulty(numbers, layout)
         if in_capitals and file.options.phrases:  # a definition must not pass for a phrase
             odd += places(not_, map(str.isupper, lines))
-        numbers = range(first, first + len(lines))
-        yield Batch(numbers, _blanked(texts, odd), partial(entry_at, first, lines))
+        if lines:
+            yield Batch(numbers, _blanked(texts, odd), partial(entry_at, numbers, lines))
 
 
 def read_table(file: ListFile, layout: TableLayout, blocks: Iterable[Block] | None = None) -> Items:
@@ -161,9 +164,7 @@ def _batch_of(
     words = list(columns.get(word) or [""] * len(rows))
     words = trimmed(words) if " " in "".join(words) else words
     watched = {*_WATCHED, _cell(header, word)}.intersection(words)
-    odd = list(places(watched.__contains__, words)) if watched else []
-    if numbers[0] <= max(layout.faults, default=0):
-        odd += places(layout.faults.__contains__, numbers)
+    odd = _faulty(numbers, layout) + list(places(watched.__contains__, words if watched else ()))
     beside = [cells for index, cells in columns.items() if index not in apart]
     notes = beside[0] if len(beside) == 1 else ()
     if len(beside) > 1:
@@ -175,9 +176,7 @@ def _batch_of(
 
 
 def _every_cell(numbers: Sequence[int], rows: list[Row], layout: TableLayout) -> Items:
-    for place in chain(
-        places(layout.faults.__contains__, numbers), places(layout.header.__eq__, rows)
-    ):
+    for place in chain(_faulty(numbers, layout), places(layout.header.__eq__, rows)):
         if fault := layout.faults.get(numbers[place]):
             yield Entry(numbers[place], layout.splitter.glue.join(rows[place]), fault=fault)
         rows[place] = [""]
@@ -190,6 +189,12 @@ def _every_cell(numbers: Sequence[int], rows: list[Row], layout: TableLayout) ->
 def _weights_apart(file: ListFile) -> bool:
     """Whether the file's weights are kept as such, and so are no part of the notes."""
     return file.options.stores_weights and file.options.reads_weights
+
+
+def _faulty(numbers: Sequence[int], layout: TableLayout) -> list[int]:
+    """Return the places of the lines that the layout knows to hold no entry."""
+    is_past = not numbers or numbers[0] > max(layout.faults, default=0)
+    return [] if is_past else list(places(layout.faults.__contains__, numbers))
 
 
 def _blanked(texts: list[str], odd: list[int]) -> list[str]:

@@ -304,3 +304,7 @@ def test_a_quoted_cell_may_run_over_the_end_of_a_batch():
 def test_a_document_in_ascii_is_no_list(text):
     with pytest.raises(WordListError, match="not a text file"):
         read(text)
+
+
+def test_a_list_may_start_after_more_comments_than_are_sampled():
+    assert list(read("#\n" * 150_000 + "fig,1\n")) == ["FIG"]
