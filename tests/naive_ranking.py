@@ -15,6 +15,10 @@ def edit_distance(one, other):
     return table[-1][-1]
 
 
+def prefix_distance(text, word):
+    return min(edit_distance(text, word[:end]) for end in range(len(word) + 1))
+
+
 def heaviest_first(words, weights):
     """Words in alphabet order, sorted by weight. Those without one come last."""
     return sorted(words, key=lambda word: (word not in weights, -weights.get(word, 0)))

@@ -45,17 +45,19 @@ def naive_word(text, weight, tiles, options):
     return word if wanted else None
 
 
-def naive_row(claims):
+def naive_row(claims, keep_spelling):
     """Of one word's (list, text, note, weight), in the order in which they came."""
     notes = dict.fromkeys(note for _, _, note, _ in claims if note)
-    heaviest, spellings = (-1, None), {}
+    none, own, shared = (-1, -math.inf), {}, {}
     for number, text, _, weight in claims:
-        claim = (-1, -math.inf) if weight is None else (number, weight)
-        heaviest = heaviest if weight is None else max(heaviest, claim)
-        spelling = " ".join(text.split())
-        spellings[spelling] = max(spellings.get(spelling, claim), claim)
-    order = sorted(spellings, key=lambda spelling: -spellings[spelling][1])
-    return " / ".join(notes) or None, heaviest[1], tuple(order)
+        claim = none if weight is None else (number, weight)
+        spelling = " ".join(text.split()) if keep_spelling else ""
+        own[spelling] = max(own.get(spelling, none), claim)
+        shared[spelling.lower()] = max(shared.get(spelling.lower(), none), claim)
+    weights = {s: min(own[s][1], shared[s.lower()][1]) for s in own}
+    order = sorted(own, key=lambda s: (-weights[s], weights[s] != own[s][1]))
+    heaviest = weights[order[0]] if weights[order[0]] > -math.inf else None
+    return " / ".join(notes) or None, heaviest, tuple(filter(None, order))
 
 
 def add_in_bulk(builder, entries):
@@ -97,9 +99,7 @@ def test_batches_with_any_options_agree_with_single_entries(seed):
         assert add_in_bulk(builder, entries) == [at for at, word in enumerate(words) if not word]
         for word, entry in zip(words, entries, strict=True):
             claims[word].append((number, *entry))
-    expected = {word: naive_row(claims[word]) for word in claims if word}
-    if not options["keep_spelling"]:
-        expected = {word: (*row[:2], ()) for word, row in expected.items()}
+    expected = {word: naive_row(claims[word], options["keep_spelling"]) for word in claims if word}
     assert rows_of(Lexicon.from_bytes(dawg.pack(builder.finish()))) == expected
 
 

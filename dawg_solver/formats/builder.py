@@ -201,10 +201,9 @@ class ContentsBuilder:
         if self._surplus:
             raise too_many_letters(self._tiles, self._surplus)
         tiles = self._in_order() if self._widen else self._tiles
-        packed = zip((NOTES, WEIGHTS, SPELLINGS), self._entries.pack_columns(), strict=True)
+        sections = self._entries.pack_columns()
         graph = self._entries.words.minimize(len(tiles.alphabet))
         self._entries.clear()
-        sections = {tag: section for tag, section in packed if section}
         return Contents(
             Graph(graph, len(tiles.alphabet)), tiles, inferred=self._widen, sections=sections
         )
@@ -267,8 +266,10 @@ def tile_numbers(source: TileSet, target: TileSet, codec: Codec) -> bytes:
 
 
 def _rows(contents: Contents, numbers: bytes) -> Rows:
-    columns = map(contents.stored.checked, (NOTES, WEIGHTS, SPELLINGS))
-    return Rows(contents.graph, contents.tiles.codec, numbers, *columns)
+    stored = contents.stored
+    notes, weights, spellings = map(stored.checked, (NOTES, WEIGHTS, SPELLINGS))
+    codec, lighter = contents.tiles.codec, stored.spelling_weights
+    return Rows(contents.graph, codec, numbers, notes, weights, spellings, lighter)
 
 
 def _batches(words: Iterable[str]) -> Iterable[list[str]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dawg_solver._core.graph.graph import COLUMNS, SPELLINGS, Columns
+from dawg_solver._core.graph.graph import COLUMNS, SPELLING_WEIGHTS, SPELLINGS, Columns
 from dawg_solver.errors import LexiconFileError
 
 TYPE_CHECKING = False
@@ -46,7 +46,9 @@ class Contents:
             return self.tiles.codec
         from dawg_solver.tiles.filing import Filing
 
-        return Filing(self.tiles).codec()
+        # Release 1.1 stored no weights of spellings, and filed only Latin variants together.
+        variants = bool(self.stored.sections.get(SPELLING_WEIGHTS))
+        return Filing(self.tiles, variants=variants).codec()
 
     def vowels(self) -> tuple[tuple[str, ...], str]:
         """The vowels of the words and "", or else no vowels and why they are not known."""

@@ -201,9 +201,20 @@ class Lexicon(searcher.Lexicon):
         return notes[rank] or None if notes and rank >= 0 else None
 
     def weight(self, word: str) -> float | None:
-        """The word's weight, or None if the word or its weight is missing."""
+        """The word's weight, or None if the word or its weight is missing.
+
+        A kept spelling, in any case, has its own. A word as the tiles write it has its heaviest's.
+        """
         rank, weights = self.rank_of(word), self.stored.weights
-        return weights[rank] if weights and rank >= 0 else None
+        if not weights or rank < 0:
+            return None
+        if (several := self.stored.spelling_weights) and rank in several and word != self[rank]:
+            from dawg_solver.tiles.filing import caseless
+
+            for spelling, weight in self.stored.spelled(rank):
+                if caseless(spelling) == caseless(word):
+                    return weight
+        return weights[rank]
 
     def spellings(self, word: str) -> tuple[str, ...]:
         """The word as its lists wrote it, heaviest first. Empty if no spelling was kept."""

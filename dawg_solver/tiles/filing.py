@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unicodedata import category, normalize
+from unicodedata import category, combining, normalize
 
 from dawg_solver._core.base.codec import Codec
 from dawg_solver.tiles.vowels import without_accents
@@ -14,10 +14,28 @@ if TYPE_CHECKING:
 _ALSO_PUNCTUATION = "\t`\N{ACUTE ACCENT}"
 _APOSTROPHE = "\N{MODIFIER LETTER APOSTROPHE}"  # a letter in some alphabets
 _PLAIN = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ħ": "H", "ẞ": "SS"}  # not in NFD
+# Variants for which Unicode has no decomposition.
+_VARIANTS = str.maketrans(
+    dict(zip("ךםןףץ", "כמנפצ", strict=True))  # Hebrew final letters
+    | {"\u05f0": "\u05d5\u05d5", "\u05f1": "\u05d5\u05d9", "\u05f2": "\u05d9\u05d9"}  # Yiddish
+    | {
+        "\N{ARABIC LETTER ALEF WASLA}": "\N{ARABIC LETTER ALEF}",
+        "\N{ARABIC LETTER ALEF MAKSURA}": "\N{ARABIC LETTER YEH}",
+        "\N{ARABIC LETTER FARSI YEH}": "\N{ARABIC LETTER YEH}",
+        "\N{ARABIC LETTER KEHEH}": "\N{ARABIC LETTER KAF}",
+        "\N{ARABIC LETTER TEH MARBUTA}": "\N{ARABIC LETTER HEH}",
+        "\N{ARABIC LETTER HEH WITH YEH ABOVE}": "\N{ARABIC LETTER HEH}",
+    }
+    | dict.fromkeys("\u02b9\u02bb\u02bc\u02bd\u02be\u02bf", "")  # typed as apostrophes
+    | _PLAIN
+)
+_WHOLE = "ЙЎ\N{THAI CHARACTER SARA AM}\N{LAO VOWEL SIGN AM}"  # whatever Unicode takes them for
+_NUKTA = 7  # the combining class of the dot that Indic writing often leaves out
 
 
 class Filing:
-    """For `spelled` entries drops punctuation and spaces, and accents where that gives tiles.
+    """For `spelled` entries drops punctuation and spaces, and files a letter that is no tile under
+    its plain form. Without `variants` that is done only for accents, and where it gives tiles.
 
     `letters_only` drops punctuation and spaces alone, and `strip_accents` the accents of all
     letters that are no tiles.
@@ -30,9 +48,11 @@ class Filing:
         spelled: bool = True,
         letters_only: bool = False,
         strip_accents: bool = False,
+        variants: bool = True,
     ) -> None:
         self._tiles, self._spelled, self._strip_accents = tiles, spelled, strip_accents
         self._drops_punctuation = spelled or letters_only
+        self._variants = variants
         self._characters = frozenset("".join(tiles.alphabet))
         self._letters = frozenset(filter(str.isalpha, self._characters))
 
@@ -67,4 +87,26 @@ class Filing:
             return ""
         parts = [c for c in normalize("NFD", character) if not "\u0300" <= c <= "\u036f"]
         plain = self._tiles.normalize("".join([_PLAIN.get(part, part) for part in parts]))
-        return plain if self._characters.issuperset(plain) else character
+        if self._characters.issuperset(plain):
+            return plain
+        return self._ordinary(character) if self._variants else character
+
+    def _ordinary(self, character: str) -> str:
+        """The letters of which a letter is a variant, in any script. Optional marks have none."""
+        if character in self._letters or character in _WHOLE or category(character)[0] not in "LM":
+            return character
+        if combining(character) == _NUKTA or not without_accents(character):
+            return ""
+        parts = character.translate(_VARIANTS)
+        if parts == character:
+            parts = normalize("NFKC", character)
+            parts = normalize("NFD", parts) if parts == character else parts
+        if parts == character:
+            return character
+        kept = "".join([self._tiles.normalize(c) for c in parts if category(c)[0] in "LM"])
+        return self._tiles.normalize("".join(map(self._ordinary, kept)))
+
+
+def caseless(spelling: str) -> str:
+    """What the spellings have in common that differ only by case, Unicode form or apostrophe."""
+    return normalize("NFC", spelling).lower().replace("\u2019", "'")

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
 
 DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 _MAX_OVERLAPS = 4096
 
 
@@ -17,7 +18,8 @@ class Spelling:
     """Brings text to the one form that tiles are written in.
 
     The steps: NFC, the `upper` rules, Unicode upper-casing, NFC again, the `fold` rules, and with
-    `strip_accents` the loss of accents from every letter that no tile holds.
+    `strip_accents` the loss of accents from every letter that no tile holds. Joiners only shape
+    the letters beside them, so they are dropped unless a tile holds them.
     """
 
     def __init__(
@@ -31,6 +33,7 @@ class Spelling:
         self._upper = {ord(old): new for old, new in upper.items()}
         self._fold = {ord(old): new for old, new in fold.items()}
         self._characters = frozenset("".join(alphabet))
+        self._joiners = {ord(c): "" for c in _JOINERS if alphabet and c not in self._characters}
         self._spares_ascii = not any(old.isascii() for old in (*upper, *fold))
 
     def normalize(self, text: str) -> str:
@@ -39,6 +42,8 @@ class Spelling:
         text = _composed(_composed(text).translate(self._upper).upper())
         if self._fold:
             text = _composed(text.translate(self._fold))
+        if not text.isprintable():
+            text = _composed(text.translate(self._joiners))
         if self.strip_accents and not self._characters.issuperset(text):
             text = "".join([c if c in self._characters else self._bare(c) for c in text])
         return text

@@ -1,4 +1,4 @@
-"""Vowels and accents of the Latin, Greek and Cyrillic alphabets, for sets that do not say."""
+"""Vowels and accents, for tile sets that do not say which they are."""
 
 import unicodedata
 from functools import cache
@@ -28,9 +28,9 @@ def is_vowel(letter: str) -> bool | None:
 
 
 def without_accents(text: str) -> str:
-    """The text with the accents taken off its Latin, Greek and Cyrillic letters, in the same case.
+    """The text without accents, Hebrew points and Arabic vowel marks, in the same case.
 
-    Letters that are more than a letter and an accent stay: Ø, Ł, ß, Й, and those of other scripts.
+    Letters that are more than a letter and an accent stay: Ø, Ł, ß, Й, and those with a hamza.
     """
     if text.isascii():
         return text
@@ -39,12 +39,21 @@ def without_accents(text: str) -> str:
 
 @cache
 def _bare(character: str) -> str:
+    if _is_point(character):
+        return ""
     parts = unicodedata.normalize("NFD", character)
     if character in _SEMIVOWELS or not any(map(is_accent, parts)):
         return character
     if not (character.isalpha() or is_accent(character)):  # such as ≠
         return character
     return "".join([part for part in parts if not is_accent(part)])
+
+
+def _is_point(character: str) -> bool:
+    """Whether everyday writing leaves this out: a mark of Hebrew, Arabic, Syriac or Cyrillic."""
+    if "\u0483" <= character <= "\u074a" or "\u08d3" <= character <= "\u08ff":
+        return unicodedata.category(character) == "Mn" or character == "\N{ARABIC TATWEEL}"
+    return character == "\N{HEBREW POINT JUDEO-SPANISH VARIKA}"
 
 
 def is_accent(character: str) -> bool:

@@ -8,6 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 from importlib.resources import files
+from string import ascii_lowercase
 
 from pypruningradixtrie.insert import insert_term
 from pypruningradixtrie.trie import PruningRadixTrie
@@ -49,6 +50,22 @@ def _completion(counts: dict[str, int], lexicon: Lexicon, count: int) -> Row:
     )
     our_time, their_time = times_each(prefixes, lexicon.complete, theirs)
     return Row("`complete`, top 10", our_time, "pypruningradixtrie", their_time, 30, 100)
+
+
+def _completion_with_a_typo(counts: dict[str, int], lexicon: Lexicon, count: int) -> Row:
+    """Prefixes of 3 to 8 letters as they were meant, and with one letter replaced."""
+    source = random.Random(4)
+    pairs = []
+    for word in source.sample([word for word in counts if len(word) >= 3], count):
+        meant = word[: source.randint(3, 8)]
+        at = source.randrange(len(meant))
+        pairs.append((meant, meant[:at] + source.choice(ascii_lowercase) + meant[at + 1 :]))
+    ours, plain = times_each(
+        pairs,
+        lambda pair: lexicon.complete(pair[1], distance=1),
+        lambda pair: lexicon.complete(pair[0]),
+    )
+    return Row("`complete` with `distance=1`, top 10", ours, "`complete`", plain, 1 / 20, 1 / 8)
 
 
 def _near_misses(
@@ -119,6 +136,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     counts = _counts(3000 if options.quick else None)
     lexicon = Lexicon.from_words(counts, weights=counts, index="now")
     yield _completion(counts, lexicon, 200 if options.quick else 8000)
+    yield _completion_with_a_typo(counts, lexicon, 200 if options.quick else 8000)
     typos = _typos(200 if options.quick else 3000)
     for distance in (1, 2):
         yield from _near_misses(counts, lexicon, typos, distance)

@@ -4,7 +4,7 @@ import random
 
 import naive
 import pytest
-from naive_ranking import edit_distance, heaviest_first
+from naive_ranking import edit_distance, heaviest_first, prefix_distance
 
 from dawg_solver import DawgSolverError, Lexicon, LimitError
 from dawg_solver._core.search.suggestions import Suggestion
@@ -59,6 +59,35 @@ def test_completion_agrees_with_sorting(seed):
 
 
 @pytest.mark.parametrize("seed", range(40))
+def test_completion_with_typos_agrees_with_the_table_of_distances(seed):
+    rng = random.Random(seed)
+    tiles, letters, words, weights = weighted_case(rng, rng.choice([4, 6, 9]))
+    words = words[:: 1 + len(words) // 120]
+    lexicon = compiled(tiles, words, weights, rng.choice(["never", "now"]))
+    for _ in range(5):
+        text = mistyped(rng, rng.choice(words or [()])[: rng.randint(1, 7)], [*letters, "7"])
+        distances = {word: prefix_distance(tiles_of(text, tiles), word) for word in words}
+        ranked = sorted(heaviest_first(distances, weights), key=distances.get)
+        expected = [Suggestion("".join(w), None, weights.get(w), distances[w]) for w in ranked]
+        for distance in range(4):
+            near = [found for found in expected if found.distance <= distance]
+            for limit in (None, 0, 1, 5):
+                assert lexicon.complete(text, distance=distance, limit=limit) == near[:limit]
+        banned = [each.word for each in near[::3]]
+        kept = [e for e in near if e.word not in banned and len(tiles.split(e.word)) >= 3]
+        assert lexicon.complete(text, distance=3, not_in=banned, min_length=3, skip=2) == kept[2:12]
+        if "weights" in lexicon.columns:
+            least = rng.choice(list(weights.values()))
+            heavy = lexicon.complete(text, distance=3, min_weight=least)
+            assert heavy == weighing_at_least(least, near)[:10]
+
+
+def test_the_command_forgives_a_typo(cli):
+    assert cli("complete", "resturan").status == 1
+    assert cli("complete", "resturan", "--distance", "1").out.startswith("RESTAURANT\t")
+
+
+@pytest.mark.parametrize("seed", range(40))
 def test_near_misses_agree_with_the_table_of_distances(seed):
     rng = random.Random(seed)
     tiles, letters, words, weights = weighted_case(rng, rng.choice([4, 6, 9]))
@@ -91,6 +120,9 @@ def test_the_longest_words_are_found_from_longer_texts(index):
         distances = {each: edit_distance(text, each) for each in lexicon}
         found = {near.word: near.distance for near in lexicon.similar(text, distance=3)}
         assert found == {each: far for each, far in distances.items() if far <= 3}
+        distances = {each: prefix_distance(text, each) for each in lexicon} if text in texts else {}
+        found = {near.word: near.distance for near in lexicon.complete(text, distance=3)}
+        assert not distances or found == {w: far for w, far in distances.items() if far <= 3}
 
 
 def test_the_reversed_words_are_built_only_once_they_have_paid():
@@ -109,15 +141,16 @@ def test_any_text_may_be_typed():
     lexicon = Lexicon.from_words(["at", "cafe"])
     for text in ("c4t", "\0\0\0\0\0\0\0\0", "a" * 10**6, "e" + "\u0301" * 10**6, "\ud800" * 9):
         assert lexicon.complete(text) == lexicon.similar(text, distance=1) == []
+        assert lexicon.complete(text + "77", distance=1) == []
     assert [near.word for near in lexicon.similar("")] == ["AT"]
     assert lexicon.similar("cafe\u0301") == [Suggestion("CAFE", distance=1)]
 
 
 def test_bad_options():
     lexicon = Lexicon.from_words(["at"])
-    with pytest.raises(LimitError, match="at most 3, not 4"):
-        lexicon.similar("at", distance=4)
     for ask in (lexicon.similar, lexicon.complete):
+        with pytest.raises(LimitError, match="at most 3, not 4"):
+            ask("at", distance=4)
         with pytest.raises(DawgSolverError, match="must not be negative"):
             ask("at", limit=-1)
         with pytest.raises(TypeError):
@@ -127,6 +160,12 @@ def test_bad_options():
         with pytest.raises(DawgSolverError, match="has no weights"):
             ask("at", min_weight=1)
         assert len(ask("at", limit=10**30)) == 1
+
+
+def test_a_suggestion_gives_its_note():
+    found = Lexicon.from_words(["cab", "cat"], notes={"cat": "purrs"}).complete("ca")
+    for each in (found, pickle.loads(pickle.dumps(found))):
+        assert [(len(one), one.note) for one in each] == [(4, None), (4, "purrs")]
 
 
 def test_a_suggestion_is_a_record():

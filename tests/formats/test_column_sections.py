@@ -1,5 +1,6 @@
 """The optional sections of a .dawg file: the columns, and those that a later release may add."""
 
+import math
 import pickle
 import random
 import struct
@@ -55,7 +56,7 @@ def test_the_documented_format_is_the_one_written(distinct):
     weights = {w: None if n is None else values[n] for w, n in zip(words, levels, strict=True)}
     lexicon = Lexicon.from_words(words, weights=weights, keep_spelling=True)
     sections = sections_of(lexicon.to_bytes())
-    assert list(sections) == [b"TILE", b"DAWG", b"wght", b"spel"]  # what 1.0 may skip is lower case
+    assert list(sections) == [b"TILE", b"DAWG", b"wght", b"spel", b"spwt"]  # lower case: optional
     assert sections[b"wght"] == weights_section(values, levels)
     assert sections[b"spel"] == "".join(f"{word}\0" for word in words).encode()
     assert {word: lexicon.weight(word) for word in words} == weights
@@ -92,6 +93,20 @@ def test_a_bad_column_is_refused_when_it_is_first_used(tag, content):
             ask("a")
 
 
+def test_the_weights_of_spellings():
+    weights = {"a": 5, "A": 2.5, "á": None, "b": 1, "c": 3, "ç": 4}
+    sections = sections_of(
+        Lexicon.from_words(weights, weights=weights, keep_spelling=True).to_bytes()
+    )
+    assert sections[b"spwt"] == struct.pack("<I3d", 3, 2.5, -math.inf, 3)
+    stored = dawg_solver.load(STORED.with_name("version-1-spelling-weights.dawg"))
+    assert {each.spelling: each.weight for each in stored.complete("")} == weights
+    for bad in ([2, 1], [2, 1, 1, 1], [1, 2, 1], [math.nan, 1, 1], [math.inf, 1, 1]):
+        section = struct.pack(f"<I{len(bad)}d", len(bad), *bad)
+        with pytest.raises(LexiconFileError, match="damaged: the weights of its spellings"):
+            Lexicon.from_bytes(dawg_file(sections | {b"spwt": section})).complete("a")
+
+
 def test_an_unknown_section_lasts_while_the_lexicon_is_unchanged(cli, tmp_path):
     data = dawg_file(sections_of(STORED.read_bytes()) | {b"xtra": b"\0\1", b"none": b""})
     (tmp_path / "later.dawg").write_bytes(data)
@@ -101,19 +116,21 @@ def test_an_unknown_section_lasts_while_the_lexicon_is_unchanged(cli, tmp_path):
     assert pickle.loads(pickle.dumps(lexicon)).to_bytes() == data
     assert b"xtra" in sections_of(lexicon.with_tiles(lexicon.tiles).to_bytes())
     for changed in (lexicon | ["ox"], lexicon - ["zzz"], lexicon.with_tiles("wwf")):
-        assert list(sections_of(changed.to_bytes()))[2:] == [b"note", b"wght", b"spel"]
+        assert list(sections_of(changed.to_bytes()))[2:] == [b"note", b"wght", b"spel", b"spwt"]
 
 
 def check_columns(lexicon):
     """Whatever the columns turned out to hold, every way of asking must agree on it."""
     weights = {word: lexicon.weight(word) for word in lexicon}
     ranked = sorted(weights, key=lambda word: (weights[word] is None, -(weights[word] or 0)))
-    found = lexicon.complete("", limit=None)
+    offered = lexicon.complete("", limit=None)
+    found = list({each.word: each for each in reversed(offered)}.values())
+    found.sort(key=offered.index)
     assert [(each.word, each.weight) for each in found] == [(w, weights[w]) for w in ranked]
     assert lexicon.search("*", sort="weight") == ranked
     for each in found[:3]:
         assert each.spelling == (*lexicon.spellings(each.word), each.word)[0] != ""
-        assert lexicon.similar(each.word, limit=1) == [each]
+        assert each in lexicon.similar(each.word, distance=0)
 
 
 def test_fuzz_with_the_checksum_mended():
@@ -127,8 +144,8 @@ def test_fuzz_with_the_checksum_mended():
         samples.append(sections_of(lexicon.to_bytes()))
     for _ in range(1200 * SCALE):
         sections = dict(rng.choice(samples))
-        tag = rng.choice([b"wght", b"wght", b"spel", b"DAWG"])
-        sections[tag] = damage(rng, rng.choice([sections] * 9 + samples)[tag])
+        tag = rng.choice([b"wght", b"wght", b"spel", b"spwt", b"DAWG"])
+        sections[tag] = damage(rng, rng.choice([sections] * 9 + samples).get(tag, b"\0"))
         with suppress(LexiconFileError):
             check_columns(
                 Lexicon.from_bytes(dawg_file(sections), index=rng.choice(["now", "never"]))

@@ -14,6 +14,7 @@ from ..graph.builder cimport WordBuffer, compare_words, word_length
 from ..graph.graph cimport bit_width
 
 from ...errors import LimitError
+from ..graph.graph import NOTES, SPELLING_WEIGHTS, SPELLINGS, WEIGHTS
 
 cdef enum Standing:  # of a claim. A note counts only if no claim of better standing has one
     ENTRY
@@ -64,7 +65,7 @@ cdef class Bytes:
 
 @cython.final
 cdef class Claims:
-    """Within a list a word weighs as much as its heaviest entry. Across lists the later wins."""
+    """In a list a word or spelling weighs as its heaviest entry. Across lists the later wins."""
 
     cdef WordBuffer _words
     cdef Bytes _kept, _texts
@@ -78,7 +79,7 @@ cdef class Claims:
         return self._kept.size != 0
 
     cdef uint32_t keep(self, const char* text, size_t size) except? 0:
-        """Store a note, or spellings with tabs between them, for a claim to point to."""
+        """Store a note or a spelling for a claim to point to."""
         cdef size_t i, at = self._texts.size
         cdef char* kept
         if not size:
@@ -115,9 +116,9 @@ cdef class Claims:
             memcpy(&tag, word + word_length(word) + 1, sizeof(tag))
         return <Claim*>self._kept.data + tag - 1 if tag else NULL
 
-    cdef tuple pack(self):
-        """The sections of notes, weights and spellings. Leaves each word in the buffer once."""
-        cdef Bytes notes = Bytes(), spellings = Bytes(), weighted = Bytes()
+    cdef dict pack(self):
+        """The sections that hold something, by tag. Leaves each word in the buffer once."""
+        cdef Bytes notes = Bytes(), spellings = Bytes(), weighted = Bytes(), lighter = Bytes()
         cdef const Claim* claims = <Claim*>self._kept.data
         cdef const Claim* claim
         cdef const Claim* heaviest
@@ -127,7 +128,7 @@ cdef class Claims:
         cdef uint32_t note, spelled
         cdef bint is_word, several
         if not self.has_any():
-            return b"", b"", b""
+            return {}
         self._words.sort()
         while end < count:
             start, heaviest, note, spelled, is_word, several = end, NULL, 0, 0, False, False
@@ -149,7 +150,7 @@ cdef class Claims:
                 merged = self._notes(start, end) if several else None
                 notes.append(<const char*>merged if several else self._texts.data + note)
             if self._has_spellings:
-                merged = self._spellings(start, end) if several else None
+                merged = self._spellings(start, end, &heaviest, lighter) if several else None
                 spellings.append(<const char*>merged if several else self._texts.data + spelled)
             if heaviest != NULL:
                 (<Keyed*>weighted.extend(sizeof(Keyed)))[0] = Keyed(0, rank, heaviest - claims)
@@ -157,7 +158,12 @@ cdef class Claims:
             rank += 1
         self._words.count = rank
         packed = _pack_weights(claims, <Keyed*>weighted.data, weighted.size // sizeof(Keyed), rank)
-        return _text_section(notes, rank), packed, _text_section(spellings, rank)
+        sections = {NOTES: _text_section(notes, rank), WEIGHTS: packed}
+        if spellings.size > rank:
+            sections[SPELLINGS] = _text_section(spellings, rank)
+            packed = lighter.data[:lighter.size] if lighter.size else b""
+            sections[SPELLING_WEIGHTS] = (len(packed) // 8).to_bytes(4, "little") + packed
+        return {tag: section for tag, section in sections.items() if section}
 
     cdef bytes _notes(self, size_t start, size_t end):
         """The different notes of one word's claims, joined."""
@@ -174,24 +180,47 @@ cdef class Claims:
                 best, notes[<bytes>(self._texts.data + claim.note)] = claim.standing, None
         return b" / ".join(notes)
 
-    cdef bytes _spellings(self, size_t start, size_t end):
-        """One word's spellings, heaviest first, and otherwise in the order in which they came."""
+    cdef bytes _spellings(self, size_t start, size_t end, const Claim** heaviest, Bytes lighter):
+        """One word's spellings, heaviest first, and otherwise in the order in which they came.
+
+        The first weighs as the word does, and `lighter` gets the weights of the others. A later
+        list also holds down a spelling in any other case, and all if it gives no spelling.
+        """
         cdef const Claim* claims = <Claim*>self._kept.data
         cdef const Claim* claim
-        cdef dict best = {}  # by spelling, the number of a claim
+        cdef const Claim* later
+        cdef dict own = {}, shared = {}  # the number of a claim, by spelling and by its lower case
         cdef list order = []
         cdef size_t place
         for place in range(start, end):
             breathe(place)
-            claim = self._claim(place)
-            if claim != NULL and claim.spellings:
-                for spelling in (<bytes>(self._texts.data + claim.spellings)).split(b"\t"):
-                    place = best.setdefault(spelling, claim - claims)
-                    if claim.weight > -INFINITY and _beats(claim, claims + place):
-                        best[spelling] = claim - claims
-        for spelling, place in best.items():
-            order.append((-claims[place].weight, -claims[place].excess, len(order), spelling))
-        return b"\t".join([each[3] for each in sorted(order)])
+            if (claim := self._claim(place)) != NULL:
+                spelling = (self._texts.data + claim.spellings).decode("utf-8")
+                _keep_best(shared, spelling.lower(), claims, claim)
+                if spelling:
+                    _keep_best(own, spelling, claims, claim)
+        for spelling, place in own.items():
+            claim = claims + place
+            for key in (spelling.lower(), ""):
+                later = claims + <size_t>shared.get(key, place)
+                if later.source > claim.source and claim.weight > later.weight > -INFINITY:
+                    claim = later
+            held = claim != claims + place
+            order.append((-claim.weight, -claim.excess, held, len(order), spelling, claim - claims))
+        order.sort()
+        if heaviest[0] != NULL and heaviest[0].spellings:
+            heaviest[0] = claims + <size_t>order[0][5]
+        for each in order[1:]:
+            place = each[5]
+            _put(<uint8_t*>memset(lighter.extend(8), 0, 8), _bits_of(claims[place].weight), 8)
+        return "\t".join([each[4] for each in order]).encode()
+
+
+cdef int _keep_best(dict best, str key, const Claim* claims, const Claim* claim) except -1:
+    cdef size_t place = best.setdefault(key, claim - claims)
+    if claim.weight > -INFINITY and _beats(claim, claims + place):
+        best[key] = claim - claims
+    return 0
 
 
 cdef inline bint _beats(const Claim* claim, const Claim* other) noexcept:

@@ -13,7 +13,7 @@ from cpython.unicode cimport (
 )
 from libc.math cimport INFINITY, fabs, isfinite
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
-from libc.string cimport strlen
+from libc.string cimport strchr, strlen
 
 from ..base.codec cimport (
     QUICK_CHARACTERS,
@@ -179,26 +179,31 @@ cdef class Entries:
         """
         cdef Claim claim = Claim(-INFINITY, 0, 0, 0, self._source, self._standing)
         cdef Py_ssize_t before, lost = 0
+        cdef int length
         while rows.advance():
             with cython.boundscheck(True):
                 if wanted is not None and not wanted[rows.rank]:
                     continue
             before, claim.weight = self.added, rows.weight
             claim.note = self._keep_stored(rows.note)
-            if refile and rows.spellings[0]:
-                for spelling in rows.spellings.decode("utf-8").split("\t"):
+            if rows.spellings[0] and (refile or strchr(rows.spellings, c"\t")):
+                for spelling, claim.weight in rows.spelled():
                     claim.spellings = self._keep(spelling)
-                    if not self._commit(self._encode(spelling, self.words.next_word()), &claim):
-                        _hand_over(attend, spelling, rows, True)
+                    if refile:
+                        length = self._encode(spelling, self.words.next_word())
+                    else:
+                        length = rows.encode(self._codec, self.words.next_word())
+                    if not self._commit(length, &claim):
+                        _hand_over(attend, spelling, rows, claim.weight, True)
             else:
                 claim.spellings = self._keep_stored(rows.spellings)
                 if not self._commit(rows.encode(self._codec, self.words.next_word()), &claim):
-                    _hand_over(attend, rows.text(), rows, False)
+                    _hand_over(attend, rows.text(), rows, claim.weight, False)
             lost += self.added == before
         return lost
 
     def pack_columns(self):
-        """The sections of notes, weights and spellings, each empty if it would hold nothing."""
+        """The sections of the columns that hold something, by tag."""
         return self._claims.pack()
 
     def clear(self):
@@ -403,8 +408,7 @@ cdef bint _is_number(weight) except -1:
     return hasattr(type(weight), "__float__") and not isinstance(weight, (bool, str, bytes))
 
 
-cdef int _hand_over(attend, str text, Rows rows, bint is_spelling) except -1:
+cdef int _hand_over(attend, str text, Rows rows, double weight, bint is_spelling) except -1:
     if attend is not None:
-        weight = rows.weight if rows.weight > -INFINITY else None
-        attend(text, rows.note.decode("utf-8"), weight, is_spelling)
+        attend(text, rows.note.decode("utf-8"), weight if weight > -INFINITY else None, is_spelling)
     return 0

@@ -22,6 +22,7 @@ cdef class Rows:
     cdef Graph _graph
     cdef Codec _codec
     cdef bytes _notes, _weights, _spellings
+    cdef dict _lighter  # as `Columns.spelling_weights`
     cdef const uint8_t* _values  # the three parts of `_weights`
     cdef const uint8_t* _present
     cdef const uint8_t* _places
@@ -44,11 +45,13 @@ cdef class Rows:
         bytes notes not None = b"",
         bytes weights not None = b"",
         bytes spellings not None = b"",
+        dict spelling_weights = None,
     ):
         cdef size_t distinct = int.from_bytes(weights[:4], "little")
         cdef int tile
         self._graph, self._codec, self._path[0], self.rank = graph, codec, &graph.root, -1
         self._notes, self._weights, self._spellings = notes, weights + bytes(8), spellings
+        self._lighter = spelling_weights or {}
         self.note, self.spellings = self._notes, self._spellings
         if weights:
             self._values, self._width = <const uint8_t*>self._weights + 4, bit_width(distinct - 1)
@@ -94,6 +97,12 @@ cdef class Rows:
             bits = read_64(self._values + 8 * (bits & (<uint64_t>1 << self._width) - 1))
             memcpy(&self.weight, &bits, sizeof(bits))
             self._bit += self._width
+
+    cdef list spelled(self):
+        """The word's spellings, each with its weight. Without one of its own it has the word's."""
+        spellings = self.spellings.decode("utf-8").split("\t")
+        weights = self._lighter.get(self.rank) or [self.weight] * (len(spellings) - 1)
+        return [(s, min(w, self.weight)) for s, w in zip(spellings, (self.weight, *weights))]
 
     cdef inline str text(self):
         return self._codec.decode(self._word, self._length)

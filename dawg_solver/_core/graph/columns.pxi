@@ -2,7 +2,7 @@
 # expanded on first use. docs/format.md describes the packing.
 
 cimport cython
-from libc.math cimport isfinite
+from libc.math cimport INFINITY, isfinite
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
@@ -13,6 +13,7 @@ from ..base.platform cimport count_bits, lowest_bit, read_64
 from ...errors import LexiconFileError
 
 NOTES, WEIGHTS, SPELLINGS = b"note", b"wght", b"spel"  # the tags of their sections
+SPELLING_WEIGHTS = b"spwt"
 COLUMNS = {NOTES: "notes", WEIGHTS: "weights", SPELLINGS: "spellings"}
 
 cdef enum:
@@ -50,6 +51,19 @@ cdef class Columns:
         """Each word's spellings, heaviest first and joined by tabs, or an empty string."""
         return self.texts(SPELLINGS)
 
+    @property
+    def spelling_weights(self):
+        """By rank, the weights of a word's spellings after its first, with -inf for none.
+
+        None if there are no spellings, or if release 1.1 stored them.
+        """
+        packed = self.sections.get(SPELLING_WEIGHTS)
+        if packed and SPELLING_WEIGHTS not in self._texts and self.spellings:
+            if (weights := _spelling_weights(packed, self.spellings)) is None:
+                raise damaged(self.source, "the weights of its spellings do not match them")
+            self._texts[SPELLING_WEIGHTS] = weights
+        return self._texts.get(SPELLING_WEIGHTS)
+
     cpdef str spelling(self, Py_ssize_t rank):
         """A word's heaviest spelling, or an empty string."""
         cdef list spellings = self.texts(SPELLINGS)
@@ -57,6 +71,17 @@ cdef class Columns:
             return ""
         cdef str joined = spellings[rank]
         return joined.partition("\t")[0] if "\t" in joined else joined
+
+    def spelled(self, Py_ssize_t rank):
+        """A word's spellings, heaviest first, each with its weight or None."""
+        if not self.spelling(rank):
+            return []
+        spellings = self.spellings[rank].split("\t")
+        weights = [self.weights and self.weights[rank]] * len(spellings)
+        if weights[0] is not None and self.spelling_weights:
+            for place, weight in enumerate(self.spelling_weights.get(rank, ()), 1):
+                weights[place] = min(weight, weights[0]) if weight > -INFINITY else None
+        return list(zip(spellings, weights))
 
     cdef Weights weights_or_none(self):
         if self._weights is None and self.sections.get(WEIGHTS):
@@ -95,6 +120,32 @@ cdef class Columns:
 
 cdef bint _has_empty_spelling(str text) except -1:
     return text.startswith("\t") or "\t\t" in text or "\t\0" in text or "\0\t" in text
+
+
+cdef dict _spelling_weights(bytes packed, list spellings):
+    """The section as a dict, or None if it is not sound."""
+    cdef Py_ssize_t rank, more, at = 0, count = int.from_bytes(packed[:WEIGHTS_HEADER], "little")
+    cdef dict by_rank = {}
+    cdef uint64_t bits
+    cdef double weight, previous
+    if len(packed) != WEIGHTS_HEADER + 8 * count:
+        return None
+    for rank in range(len(spellings)):
+        breathe(rank)
+        if not (more := (<str>spellings[rank]).count("\t")):
+            continue
+        if at + more > count:
+            return None
+        weights, previous = [], INFINITY
+        for _ in range(more):
+            bits = read_64(<const uint8_t*>packed + WEIGHTS_HEADER + 8 * at)
+            memcpy(&weight, &bits, sizeof(bits))
+            if not weight <= previous or weight == INFINITY:
+                return None
+            weights.append(weight)
+            at, previous = at + 1, weight
+        by_rank[rank] = tuple(weights)
+    return by_rank if at == count else None
 
 
 cdef _mismatch():

@@ -222,7 +222,16 @@ cdef _choose_among(Lexicon lexicon, Call* call):
     return as_words(lexicon, &call.collector)
 
 
-cdef _suggest(Lexicon lexicon, Call* call, tuple question):
+cdef _suggest(Lexicon lexicon, Call* call, Key typed, int usual_distance):
+    cdef const Arguments* arguments = &call.arguments
+    distance = count_given(arguments, DISTANCE, usual_distance, NO_LIMIT)
+    bounds = None
+    if call.selection.checks & BY_WEIGHT:
+        bounds = (
+            _weight(arguments, MIN_WEIGHT) if is_given(arguments, MIN_WEIGHT) else None,
+            _weight(arguments, MAX_WEIGHT) if is_given(arguments, MAX_WEIGHT) else None,
+        )
+    question = argument(arguments, typed), typed == TEXT, distance, bounds
     call.collector.found.checks = call.selection.checks
     cdef list found = lexicon.suggester().ask(question, NULL, &call.collector.found)
     return len(found) if call.collector.counting else found
@@ -231,12 +240,11 @@ cdef _suggest(Lexicon lexicon, Call* call, tuple question):
 cdef _complete(Lexicon lexicon, Call* call):
     if not call.arguments.named >> LIMIT & 1:
         call.selection.limit = COMPLETIONS
-    return _suggest(lexicon, call, (argument(&call.arguments, TEXT),))
+    return _suggest(lexicon, call, TEXT, 0)
 
 
 cdef _similar(Lexicon lexicon, Call* call):
-    distance = count_given(&call.arguments, DISTANCE, 2, NO_LIMIT)
-    return _suggest(lexicon, call, (argument(&call.arguments, WORD), distance))
+    return _suggest(lexicon, call, WORD, 2)
 
 
 cdef _from_grid(Lexicon lexicon, Call* call, bint with_paths):
@@ -379,10 +387,15 @@ Filter, sort and cut any of this lexicon's words, with the options of `words`.
 
 Each is listed once. Raises WordError for a word that is not here.""")
 
-_offer(_complete, f"complete(text, *, {BY_LENGTHS}, {FILTERS}, skip=None, limit=10)", """\
+_offer(
+    _complete,
+    f"complete(text, *, distance=0, {BY_LENGTHS}, {FILTERS}, skip=None, limit=10)",
+    """\
 The heaviest words that start with the text. Equals come in alphabet order.
 
-See `words` for the options.""")
+After them come those that start within `distance` edits of it, from 0 to 3, nearest first.
+See `words` for the options.""",
+)
 
 _offer(
     _similar,

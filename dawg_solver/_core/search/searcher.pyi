@@ -198,7 +198,7 @@ class Lexicon:
     ) -> list[str]:
         """Filter, sort and cut any of this lexicon's words."""
     def complete(
-        self, text: str, *,
+        self, text: str, *, distance: int = 0,
         length: int | None = None, min_length: int | None = None, max_length: int | None = None,
         contains: Rack | None = None, without: Rack | None = None, only: Rack | None = None,
         min_weight: float | None = None, max_weight: float | None = None,

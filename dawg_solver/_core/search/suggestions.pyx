@@ -23,6 +23,7 @@ include "candidates.pxi"
 include "heaviest.pxi"
 include "edits.pxi"
 include "near_walk.pxi"
+include "prefix_walk.pxi"
 include "reversed_words.pxi"
 
 cdef enum:
@@ -84,6 +85,9 @@ cdef make_suggestion(
     return suggestion
 
 
+include "spellings.pxi"
+
+
 @cython.final
 cdef class Suggester(Search):
     cdef Index _index
@@ -91,6 +95,7 @@ cdef class Suggester(Search):
     cdef Codec _codec
     cdef Columns _stored
     cdef Weights _weights  # or None
+    cdef Spellings _spellings  # or None, if a word has at most one to offer
     cdef bint _spelled, _noted
     cdef Heaviest _heaviest  # made by the first completion
     cdef Account _reversed
@@ -101,6 +106,8 @@ cdef class Suggester(Search):
             raise ValueError("the columns are not those of this graph")
         self._stored, self._weights = stored, stored.weights_or_none()
         self._spelled = stored.spellings is not None
+        if stored.spelling_weights is not None:
+            self._spellings = Spellings(stored, self._codec)
         self._noted = "notes" in stored.names
         open_account(index, &self._reversed)
 
@@ -116,88 +123,140 @@ cdef class Suggester(Search):
         return 0
 
     cdef ask(self, tuple question, const Rack* rack, Found* found):
-        """The suggestions for a text to complete, or for a word and a distance."""
+        """A question is a text, whether to complete it, a distance, and any bounds on weights."""
         cdef const Selection* selection = found.selection
         cdef str text = as_text(question[0])
+        cdef int distance = question[2]
         cdef list suggestions
-        if len(question) == 1:
-            suggestions = self._complete(text, selection)
+        if distance > MAX_DISTANCE:
+            raise LimitError(f"the distance may be at most {MAX_DISTANCE}, not {distance}")
+        if question[1]:
+            suggestions = self._complete(text, distance, question[3], selection)
         else:
-            suggestions = self._similar(text, question[1], selection)
+            suggestions = self._similar(text, distance, question[3], selection)
         return suggestions[selection.skip:] if selection.skip else suggestions
 
-    cdef list _complete(self, str text, const Selection* selection):
-        cdef uint8_t[MAX_WORD] prefix
-        cdef int length = self._codec.encode(text, prefix, MAX_WORD)
+    cdef list _complete(self, str text, int furthest, tuple bounds, const Selection* selection):
+        cdef NearWalk walk
+        cdef Candidates candidates
+        cdef uint8_t* prefix = walk.automaton.text
+        cdef int within, length = self._tiles_of(text, prefix, furthest)
         cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
-        if length < 0 or arc == NULL:
+        cdef uint32_t first
+        cdef size_t i
+        if length < 0 or arc == NULL and not furthest:
             return []
         self._find_heaviest()
-        cdef uint32_t first = self._graph.rank(prefix, length)
-        return self._first_among(first, first + self._graph.words_below(arc), selection)
+        cdef Offers offers = self._offers(text, True, bounds, selection)
+        cdef list found = [] if offers is None else offers.found
+        cdef set given = set() if furthest else None
+        start_candidates(&candidates)
+        start_candidates(&walk.found)
+        try:
+            if arc != NULL:
+                first = self._graph.rank(prefix, length)
+                self._offer(&candidates, 0, first, first + self._graph.words_below(arc))
+                self._take(&candidates, selection, given, found, offers)
+            # A prefix is found again at each greater distance, by when its words have been given.
+            for within in range(1, min(furthest, length) + 1):
+                if len(found) >= _wanted(selection):
+                    break
+                walk.automaton.length, walk.found.count, candidates.count = length, 0, 0
+                _walk_prefixes(&walk, self._graph, within)
+                for i in range(walk.found.count):
+                    self._offer(
+                        &candidates, within, walk.found.heap[i].first, walk.found.heap[i].stop
+                    )
+                if within == furthest and not given:
+                    given = None
+                self._take(&candidates, selection, given, found, offers)
+        finally:
+            free_candidates(&candidates)
+            free_candidates(&walk.found)
+        return found if offers is None else offers.first()
 
-    cdef bint _passes(self, uint32_t rank, const Selection* selection) except -1:
+    cdef inline Offers _offers(
+        self, str text, bint completing, tuple bounds, const Selection* selection
+    ):
+        if self._spellings is None:
+            return None
+        return offers_for(self._spellings, text, completing, bounds, _wanted(selection))
+
+    cdef bint _passes(self, uint32_t rank, const Selection* selection, int checks) except -1:
         cdef uint8_t[MAX_WORD + 1] word
         cdef Words words = Words(&word[0], 0, NULL, &rank)
         cdef uint32_t place = 0
         cdef WordTexts ready
-        if selection.checks != BY_WEIGHT:
+        if checks != BY_WEIGHT:
             if (ready := self._index.all_words()) is None:
                 word[0] = self._graph.word_at(rank, word + 1)
                 charge(&self._index._all_texts, SPELLING_STEPS, 0)
             else:
                 words, place = ready.words, rank
-        return passing(selection, selection.checks, &words, &place, 1)
+        return passing(selection, checks, &words, &place, 1)
 
-    cdef list _first_among(self, uint32_t first, uint32_t stop, const Selection* selection):
-        """Take the heaviest word of a range of ranks, and go on with the two ranges beside it."""
+    cdef int _take(
+        self, Candidates* candidates, const Selection* selection, set given, list found,
+        Offers offers,
+    ) except -1:
+        """Suggest the first candidates that are not among the ranks `given`, until enough are found.
+
+        After one that was the heaviest of a range, the two ranges beside it become candidates.
+        """
         cdef uint64_t[BATCH] keys
-        cdef Candidates candidates
         cdef Candidate best
-        cdef list found = []
-        cdef int count = 0
-        cdef Py_ssize_t done, left = min(_wanted(selection), stop - first)
-        start_candidates(&candidates)
-        try:
-            self._offer(&candidates, first, stop)
-            for done in range(stop - first):
-                if not left or level_of((best := pop(&candidates)).key) < _least_level(selection):
-                    break
-                breathe(done)
-                if not selection.checks or self._passes(rank_of(best.key), selection):
-                    keys[count] = best.key
-                    count, left = count + 1, left - 1
-                if left:
-                    self._offer(&candidates, best.first, rank_of(best.key))
-                    self._offer(&candidates, rank_of(best.key) + 1, best.stop)
-                if count == BATCH:
-                    self._suggest(keys, count, found)
-                    count = 0
-            self._suggest(keys, count, found)
-        finally:
-            free_candidates(&candidates)
-        return found
+        cdef uint32_t rank
+        cdef int count = 0, checks = selection.checks
+        cdef Py_ssize_t done = 0, left = _wanted(selection) - len(found)
+        if offers is not None:
+            checks &= ~BY_WEIGHT  # which goes by each spelling's own
+        while left > 0 and candidates.count:
+            if level_of((best := pop(candidates)).key) < _least_level(selection):
+                break
+            breathe(done)
+            rank, done = rank_of(best.key), done + 1
+            if given is not None and not _is_new(rank, given):
+                pass
+            elif offers is not None:
+                if offers.needs(rank) and (not checks or self._passes(rank, selection, checks)):
+                    left -= offers.add(self._suggestion(best.key, self._texts(1)))
+            elif not checks or self._passes(rank, selection, checks):
+                keys[count] = best.key
+                count, left = count + 1, left - 1
+            if left > 0 and best.stop:
+                self._offer(candidates, distance_of(best.key), best.first, rank)
+                self._offer(candidates, distance_of(best.key), rank + 1, best.stop)
+            if count == BATCH:
+                self._suggest(keys, count, found)
+                count = 0
+        return count and self._suggest(keys, count, found)
 
-    cdef inline int _offer(self, Candidates* candidates, uint32_t first, uint32_t stop) except -1:
+    cdef inline int _offer(
+        self, Candidates* candidates, int distance, uint32_t first, uint32_t stop
+    ) except -1:
         """Make a candidate of the word that comes first in a range of ranks, if it has any."""
         cdef uint64_t key = precedence(0, first)
         if first == stop:
             return 0
         if self._heaviest is not None:
             key = self._heaviest.among(first, stop - 1)
-        if not push(candidates, Candidate(key_of(0, key), first, stop)):
+        if not push(candidates, Candidate(key_of(distance, key), first, stop)):
             raise MemoryError()
         return 0
 
+    cdef inline list _texts(self, int count):
+        """Every word's text by rank, or None, if this many must be spelled out."""
+        cdef WordTexts ready = self._index.all_words()
+        if ready is not None:
+            return ready.texts
+        charge(&self._index._all_texts, SPELLING_STEPS * count, count)
+        return None
+
     cdef int _suggest(self, const uint64_t* keys, int count, list found) except -1:
         """Add suggestions to a list, several at once so that their reads from memory overlap."""
-        cdef WordTexts ready = self._index.all_words()
-        cdef list texts = None
+        cdef list texts = self._texts(count)
         cdef int i
-        if ready is None:
-            charge(&self._index._all_texts, SPELLING_STEPS * count, count)
-        else:
-            texts = ready.texts
+        if texts is not None:
             for i in range(count):
                 prefetch(items_of(texts)[rank_of(keys[i])])
         if self._weights is not None:
@@ -220,18 +279,19 @@ cdef class Suggester(Search):
         if self._spelled:
             suggestion.spelling = self._stored.spelling(rank) or suggestion.word
         suggestion._weight = self._weights.values[level] if level else NAN
-        suggestion.distance = distance_of(key)
+        suggestion.distance, suggestion._rank = distance_of(key), rank
         if self._noted:
-            suggestion._note, suggestion._rank = self._stored, rank
+            suggestion._note = self._stored
         return suggestion
 
-    cdef list _similar(self, str text, int furthest, const Selection* selection):
+    cdef list _similar(self, str text, int furthest, tuple bounds, const Selection* selection):
         cdef Py_ssize_t most = _wanted(selection)
         cdef NearWalk walk
+        cdef Offers offers
+        cdef list found
+        cdef set given
         cdef int within
-        if furthest > MAX_DISTANCE:
-            raise LimitError(f"the distance may be at most {MAX_DISTANCE}, not {furthest}")
-        walk.automaton.length = self._tiles_of(text, walk.automaton.text)
+        walk.automaton.length = self._tiles_of(text, walk.automaton.text, True)
         if not 0 <= walk.automaton.length <= self._graph.longest + furthest:
             return []
         walk.word_arcs, walk.word_root = self._graph.arcs, &self._graph.root
@@ -245,17 +305,20 @@ cdef class Suggester(Search):
                 walk.found.count = 0
                 self._search(&walk, within)
                 if within == furthest or walk.found.count >= <size_t>most:
-                    found = self._nearest(&walk.found, selection)
-                    if within == furthest or len(found) == most:
-                        return found
+                    offers = self._offers(text, False, bounds, selection)
+                    found = [] if offers is None else offers.found
+                    given = set() if walk.found.count > 1 else None
+                    self._take(&walk.found, selection, given, found, offers)
+                    if within == furthest or len(found) >= most:
+                        return found if offers is None else offers.first()
         finally:
             free_candidates(&walk.found)
 
-    cdef int _tiles_of(self, str text, uint8_t* tiles) except -1:
-        """Like `Codec.encode`, with 0 for each character that is part of no tile."""
+    cdef inline int _tiles_of(self, str text, uint8_t* tiles, bint forgiving) except -1:
+        """Like `Codec.encode`, if `forgiving` with 0 for each character that is part of no tile."""
         cdef int tile, length = self._codec.encode(text, tiles, MAX_TEXT)
         cdef Py_ssize_t at = 0
-        if length != UNSPELLABLE:
+        if length != UNSPELLABLE or not forgiving:
             return length
         text, length = as_text(self._codec.normalize(text)), 0
         while at < len(text):
@@ -288,23 +351,6 @@ cdef class Suggester(Search):
         _turn(walk)
         return 0
 
-    cdef list _nearest(self, Candidates* candidates, const Selection* selection):
-        """The first candidates as suggestions, each word once."""
-        cdef uint64_t[BATCH] keys
-        cdef list found = []
-        cdef set given = set() if candidates.count > 1 else None
-        cdef Py_ssize_t most = _wanted(selection)
-        cdef int count = 0
-        while candidates.count and most:
-            keys[count] = pop(candidates).key
-            if given is None or _is_new(rank_of(keys[count]), given):
-                if not selection.checks or self._passes(rank_of(keys[count]), selection):
-                    count, most = count + 1, most - 1
-            if count == BATCH or not (candidates.count and most):
-                self._suggest(keys, count, found)
-                count = 0
-        return found
-
 
 cdef inline Py_ssize_t _wanted(const Selection* selection) noexcept:
     return selection.skip + selection.limit if selection.limit else 0
@@ -326,6 +372,16 @@ cdef int _walk(NearWalk* walk, Graph graph, int distance, Guard guard) except -1
     walk.with_edits_left = edits_up_to(distance - 1)
     start_pace(&walk.pace)
     visit(walk, &graph.root, 0, start_state(&walk.automaton))
+    return end_pace(&walk.pace)
+
+
+cdef int _walk_prefixes(NearWalk* walk, Graph graph, int distance) except -1:
+    prepare(&walk.automaton, distance, Guard(distance, 0, False), graph.tile_count)
+    walk.arcs = walk.word_arcs = graph.arcs
+    walk.word_root, walk.before = &graph.root, graph.words_before()
+    walk.with_edits_left = edits_up_to(distance - 1)
+    start_pace(&walk.pace)
+    visit_prefix(walk, &graph.root, 0, start_state(&walk.automaton))
     return end_pace(&walk.pace)
 
 

@@ -19,12 +19,14 @@ def configure_complete(parser: Options) -> None:
     add = parser.add_argument
     add("text", metavar="TEXT", help="the start of a word; - reads one a line")
     add("--top", type=count, default=10, metavar="N", help="list at most N words (default: 10)")
+    summary = "forgive up to N typos in TEXT, from 0 to 3 (default: 0)"
+    add("--distance", type=count, choices=range(4), default=0, metavar="N", help=summary)
     _add_shared_options(parser)
-    parser.examples("zeb", "par --top 3 --lexicon places.csv")
+    parser.examples("zeb", "resturan --distance 1", "par --top 3 --lexicon places.csv")
 
 
 def run_complete(args: Namespace) -> int:
-    return _suggest(args, "complete", "text", beside="weight")
+    return _suggest(args, "complete", "text", beside="weight", distance=args.distance)
 
 
 def configure_similar(parser: Options) -> None:

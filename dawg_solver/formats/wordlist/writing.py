@@ -71,12 +71,12 @@ def _records(contents: Contents, columns: list[str]) -> Iterator[_Record]:
     """Yield a record for each word, or for each of its spellings, heaviest first."""
     notes = contents.stored.notes if "note" in columns else None
     weights = contents.stored.weights if "weight" in columns else None
-    spellings = contents.stored.spellings if "spelling" in columns else None
+    spelled = "spelling" in columns
     for rank, word in enumerate(_words(contents)):
         weight = None if weights is None else weights[rank]
         note = None if notes is None else notes[rank] or None
-        for spelling in ("" if spellings is None else spellings[rank]).split("\t"):
-            record = {"word": word, "spelling": spelling or None, "weight": weight, "note": note}
+        for spelling, own in (spelled and contents.stored.spelled(rank)) or [(None, weight)]:
+            record = {"word": word, "spelling": spelling, "weight": own, "note": note}
             yield {column: record[column] for column in columns}
 
 
