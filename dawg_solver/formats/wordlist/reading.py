@@ -4,6 +4,7 @@ import os
 import re
 import string
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
 from functools import partial
@@ -178,18 +179,19 @@ class ListReader:
         self.words: list[str] = []  # those taken, in order, if they are recorded
         self.tallies: list[Tally] = []  # one for each file
         self.guesses: list[str] = []
-        self._skips: dict[str, Skip] = {}
+        self._first_skips: dict[str, Skip] = {}
+        self._counts: Counter[str] = Counter()  # of the skips, by reason
         long_tiles = [t for t in options.tiles.alphabet if t[1:]] if options.tiles else []
         self._long_tiles = "|".join(map(re.escape, long_tiles)) or LONG_TILES
 
     def summary(self, words: int) -> BuildSummary:
-        tallies = self.tallies
+        tallies, counts = self.tallies, self._counts.most_common()
         return BuildSummary(
             words=words,
             lines=sum(tally.file.lines for tally in tallies),
             duplicates=sum(tally.taken for tally in tallies) - words,
             ignored=sum(max(0, tally.file.lines - tally.lines) for tally in tallies),
-            skips=tuple(sorted(self._skips.values(), key=lambda skip: -skip.count)),
+            skips=tuple(replace(self._first_skips[reason], count=n) for reason, n in counts),
             dropped_notes=0 if self.options.keep_notes else sum(tally.noted for tally in tallies),
             unscored_letters=(),
             encodings=tuple(tally.encoding for tally in tallies),
@@ -324,16 +326,11 @@ class ListReader:
         passed = set(chain(*left.values(), (at for at in tidied if not tidied[at][0])))
         first_taken = 0 if tally.taken else next(filterfalse(passed.__contains__, count()))
         for place, text, reason, number in sorted(skips):
-            tally.skip(batch.lines[place], text, reason, number, on_top=place < first_taken)
-            self._skip(
-                Skip(
-                    reason=reason,
-                    count=number,
-                    example=shortened(text),
-                    source=tally.file.name,
-                    line=batch.lines[place],
-                )
-            )
+            line = batch.lines[place]
+            tally.skip(line, text, reason, number, on_top=place < first_taken)
+            self._counts[reason] += number
+            if reason not in self._first_skips:
+                self._skip_first(tally.file.name, line, shortened(text), reason)
         tally.take(batch.lines, ignored, builder.added - added, builder.weighted - weighted)
         if self._record or any(notes) or any(note for _, note in tidied.values()):
             words, notes = texts.copy(), notes or [""] * len(texts)
@@ -388,14 +385,14 @@ class ListReader:
             reason = f"over {MAX_WORD} tiles"  # the limit, which no option asked for
         return word, note, reason
 
-    def _skip(self, skip: Skip) -> None:
+    def _skip_first(self, name: str, line: int, text: str, reason: str) -> None:
         if self.options.strict:
             raise WordListError(
-                f"{skip.source}, line {skip.line}: {skip.example!r} would be skipped "
-                f"({skip.reason}); mend the line, or leave out `strict=True`"
+                f"{name}, line {line}: {text!r} would be skipped ({reason}); "
+                "mend the line, or leave out `strict=True`"
             )
-        first = self._skips.get(skip.reason)
-        self._skips[skip.reason] = replace(first, count=first.count + skip.count) if first else skip
+        skip = Skip(reason=reason, count=1, example=text, source=name, line=line)
+        self._first_skips[reason] = skip
 
 
 class _ListText(TextReader):
