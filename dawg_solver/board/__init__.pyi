@@ -11,6 +11,7 @@ from dawg_solver.board.play.match import play_match as play_match
 from dawg_solver.board.play.players import CasualPlayer as CasualPlayer
 from dawg_solver.board.play.players import ExpertPlayer as ExpertPlayer
 from dawg_solver.board.play.players import GreedyPlayer as GreedyPlayer
+from dawg_solver.board.play.players import LimitedPlayer as LimitedPlayer
 from dawg_solver.board.play.players import MasterPlayer as MasterPlayer
 from dawg_solver.board.play.ranking import Ranking as Ranking
 from dawg_solver.board.play.ranking import rank_moves as rank_moves
@@ -26,6 +27,7 @@ from dawg_solver.board.records.record import GameRecord as GameRecord
 from dawg_solver.board.records.typed import posed as posed
 from dawg_solver.board.records.typed import read_position as read_position
 from dawg_solver.board.rules.board import Board as Board
+from dawg_solver.board.rules.board import Doubt as Doubt
 from dawg_solver.board.rules.layout import Layout as Layout
 from dawg_solver.board.rules.layout import Premium as Premium
 from dawg_solver.board.rules.move import Move as Move

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from operator import index
 from random import Random
 
@@ -13,10 +13,12 @@ from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.analysis.self_play import count_threads
 from dawg_solver.board.play.ranking import is_endgame
-from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.board import Board, filled_board
+from dawg_solver.board.rules.equipment import once_per_lexicon
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Choice, Deed, Player, Situation
 from dawg_solver.errors import LimitError
+from dawg_solver.lexicon import Lexicon
 
 _CANDIDATES = 10
 _ENDGAME_WORK = 500  # positions that master searches in an endgame, for each of its iterations
@@ -133,6 +135,30 @@ class MasterPlayer:
             leaves=self.leaves,
         )[0]
         return Choice(best.move, exchange=best.exchange)
+
+
+@dataclass(frozen=True, slots=True)
+class LimitedPlayer:
+    """Another player, who forms only words that `words` has too, such as the `common` lexicon."""
+
+    player: Player
+    words: Lexicon
+
+    @property
+    def name(self) -> str:
+        """That of the player."""
+        return name_of(self.player)
+
+    def choose(self, situation: Situation) -> Choice | Move | str | None:
+        """Decide on a turn."""
+        board = situation.board
+        known = filled_board(_shared_words(board.lexicon, self.words), board.layout, board.cells)
+        return self.player.choose(replace(situation, board=known))
+
+
+@once_per_lexicon
+def _shared_words(lexicon: Lexicon, words: Lexicon) -> Lexicon:
+    return lexicon & words
 
 
 def _read_once(leaves: LeavesSource | None) -> Leaves | None:

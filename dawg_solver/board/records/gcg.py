@@ -317,6 +317,13 @@ def write_gcg(
     return "\n".join(lines) + "\n"
 
 
+def blank_gcg(board: Board, names: Sequence[str]) -> str:
+    """The record of a game between two players that has not begun."""
+    players = _players(names, None)
+    seats = [f"#player{n} {nick} {players[nick]}" for n, nick in enumerate(players, 1)]
+    return "\n".join(["#character-encoding UTF-8", *_equipment(board, None), *seats, ""])
+
+
 @once_per_lexicon
 def checksum(lexicon: Lexicon) -> str:
     """What tells a lexicon's words from another's, whichever file they came from."""

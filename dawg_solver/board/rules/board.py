@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from dawg_solver._core.board.engine import BLANK_FLAG, Scoring, state_of
 from dawg_solver.board.rules.equipment import equip
@@ -22,6 +24,20 @@ if TYPE_CHECKING:
     from dawg_solver.tiles import Tiles
 
 Rack = str | Iterable[str]
+_RUN = re.compile("[^\0]{2,}")
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Something on a board that play by the rules cannot have put there."""
+
+    kind: Literal["word", "surplus", "loose", "start"]
+    reason: str
+    squares: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as a plain dict."""
+        return asdict(self) | {"squares": list(self.squares)}
 
 
 class Board:
@@ -105,20 +121,46 @@ class Board:
 
     def faults(self) -> list[str]:
         """A sentence for each sign that the board was mistyped, or played with other words."""
-        cells, width = self.cells, self._layout.columns
-        lines = [cells[at : at + width] for at in range(0, len(cells), width)]
-        runs = "\0".join(lines + [cells[at::width] for at in range(width)]).split("\0")
-        words = dict.fromkeys(self.notation.word(map(ord, run)) for run in runs if run[1:])
         faults = []
-        if lacking := [word for word in words if word not in self._lexicon]:
+        if lacking := self._invalid_words():
             faults.append(f"the lexicon lacks these words on the board: {', '.join(lacking)}")
-        if loose := self._loose_tiles():
+        if loose := [f"{placed.tile} at {placed.square}" for placed in self._loose_tiles()]:
             faults.append(f"these tiles are not joined to the others: {', '.join(loose)}")
-        if not (self.is_empty or self.tile_at(self._layout.start)):
-            faults.append(f"the start square, {self._layout.start}, is empty")
-        return faults
+        return faults + [doubt.reason for doubt in self._bare_start()]
 
-    def _loose_tiles(self) -> list[str]:
+    def doubts(self, held: Iterable[str] = ()) -> list[Doubt]:
+        """What `faults` and `check_supply` find, one by one and with the squares where it lies."""
+        lacking, loose = self._invalid_words().items(), self._loose_tiles()
+        doubts = [Doubt("word", f"{word} is not in the lexicon", at) for word, at in lacking]
+        for tile, excess in self._surplus(held).items():
+            copies = (
+                each.square for each in self.placed if tile == ("?" if each.blank else each.tile)
+            )
+            doubts.append(Doubt("surplus", f"there are {excess}", tuple(copies)))
+        if loose:
+            squares = tuple(placed.square for placed in loose)
+            doubts.append(Doubt("loose", "some tiles are not joined to the others", squares))
+        return doubts + self._bare_start()
+
+    def _invalid_words(self) -> dict[str, tuple[str, ...]]:
+        """Each with the squares that it covers, wherever it lies."""
+        cells, width = self.cells, self._layout.columns
+        lines = [range(at, at + width) for at in range(0, len(cells), width)]
+        invalid: dict[str, tuple[str, ...]] = {}
+        for line in lines + [range(at, len(cells), width) for at in range(width)]:
+            for run in _RUN.finditer(cells[line.start : line.stop : line.step]):
+                if (word := self.notation.word(map(ord, run[0]))) not in self._lexicon:
+                    squares = (square_name(*divmod(at, width)) for at in line[slice(*run.span())])
+                    invalid[word] = (*invalid.get(word, ()), *squares)
+        return invalid
+
+    def _bare_start(self) -> list[Doubt]:
+        start = self._layout.start
+        if self.is_empty or self.tile_at(start):
+            return []
+        return [Doubt("start", f"the start square, {start}, is empty", (start,))]
+
+    def _loose_tiles(self) -> list[PlacedTile]:
         """All but the largest group of touching tiles. One tile alone is no group."""
         width, groups = self._layout.columns, []
         left = {divmod(at, width) for at, cell in enumerate(self.cells) if cell != "\0"}
@@ -134,27 +176,27 @@ class Board:
         if groups and len(groups[-1]) > 1:
             groups.pop()
         squares = sorted(square for group in groups for square in group)
-        return [
-            f"{self.notation.tile(self.state.cell(*at))} at {square_name(*at)}" for at in squares
-        ]
+        return list(filter(None, (self._placed_at(*square) for square in squares)))
+
+    def _surplus(self, held: Iterable[str]) -> dict[str, str]:
+        """The tiles of which there are too many, each with a phrase that says how many."""
+        seen = Counter([*self.notation.spent(self.cells), *held])
+        return {
+            tile: f"{seen[tile]} {'blanks' if tile == '?' else tile} (the set has {count})"
+            for tile, count in self.notation.supply.items()
+            if seen[tile] > count
+        }
 
     def check_supply(self, held: Iterable[str] = ()) -> None:
         """Refuse more copies of a tile, on the board and `held` together, than the set has."""
-        tiles, supply = self.notation.tiles, self.notation.supply
-        seen = Counter([*self.notation.spent(self.cells), *held])
-        if over := [tile for tile, count in seen.items() if count > supply.get(tile, count)]:
-            extra = [
-                f"{seen[tile]} {'blanks' if tile == '?' else tile} (the set has {count})"
-                for tile, count in supply.items()
-                if tile in over
-            ]
+        if surplus := self._surplus(held):
             blanks = any(cell >= BLANK_FLAG for cell in map(ord, self.cells))
             cause = "is a blank written as a capital?" * (not self.is_empty)
-            if blanks and seen["?"] > tiles.blanks:
+            if blanks and "?" in surplus:
                 cause = "on a board, lower case is a blank"
             raise BoardError(
-                f"the board and the racks hold more than the {tiles.name} tiles have: "
-                f"{', '.join(extra)}; {cause or 'is this the right tile set?'}"
+                f"the board and the racks hold more than the {self.notation.tiles.name} tiles "
+                f"have: {', '.join(surplus.values())}; {cause or 'is this the right tile set?'}"
             )
 
     def to_svg(self, *, move: Move | str | None = None, rack: Rack | None = None) -> str:
