@@ -26,6 +26,15 @@ class Solver(Generic[_Move]):
         `known` is the exact value, if only the move is wanted. With every move barred, gives None.
         """
 
+    def bound(self, goal: int, seconds: float, work: int) -> int | None:
+        """A proven bound on the value: a lower one if it reaches the goal, or else an upper one.
+
+        None if the budget ran out.
+        """
+
+    def watch(self, halt: bytearray) -> None:
+        """From now on the budget is also spent once another thread sets the first byte."""
+
     def play_best(self) -> bool:
         """Go on from the move last found, unless it ends the game. Says whether it did go on."""
 

@@ -102,6 +102,7 @@ cdef class Solver:
     cdef bint pass_ends, first_pass_ends
     cdef Option best  # as last found
     cdef int barred_count
+    cdef object halt
 
     def __cinit__(self, BoardState state not None, rack, other, bint pass_ends):
         self.state, self.first_pass_ends = state, pass_ends
@@ -192,6 +193,20 @@ cdef class Solver:
             spell_out(search, &self.best, &play)
             move = self.state.write_move(&search.position, &play)
         return verdict.value, verdict.lower == verdict.upper, move
+
+    def bound(self, int32_t goal, double seconds, int64_t work):
+        cdef Search* search = self.search
+        search.most_work = search.work + min(work, INT64_MAX - search.work)
+        search.deadline, search.next_look, search.stop = monotonic() + seconds, 0, RUNNING
+        start_pace(&search.pace)
+        cdef int32_t value = bound_of(search, self.side, 0, TO_THE_END, self.pass_ends, goal, 0)
+        end_pace(&search.pace)
+        check_stop(search.stop)
+        return None if search.stop or search.guessed else value
+
+    def watch(self, bytearray halt not None):
+        self.halt = memoryview(halt)  # so that it cannot be resized
+        self.search.halt = halt
 
     def bar_best(self):
         cdef Search* search = self.search

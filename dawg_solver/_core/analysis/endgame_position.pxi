@@ -132,6 +132,7 @@ ctypedef struct Search:
     uint32_t chosen  # the tag of the move that reached the goal at the first ply
     int64_t work, most_work  # in positions searched
     double deadline  # on the monotonic clock
+    const char* halt  # a flag by which another thread ends the budget, or NULL
     long long next_look  # at the clock, in the steps of `pace`
     Stop stop
     Pace pace
@@ -164,7 +165,9 @@ cdef inline bint must_stop(Search* search, int steps) noexcept nogil:
         search.stop = INTERRUPTED
     elif search.pace.steps >= search.next_look:
         search.next_look = search.pace.steps + STEPS_BETWEEN_LOOKS
-        if not search.stop and monotonic() >= search.deadline:
+        if not search.stop and (
+            monotonic() >= search.deadline or search.halt != NULL and search.halt[0]
+        ):
             search.stop = BUDGET_SPENT
     return search.stop != RUNNING
 

@@ -116,6 +116,17 @@ def appraise(
     return advice_of(board, move, _in_order(board, exchange), leave, equity)
 
 
+def reappraise(
+    board: Board, rack: Rack, advice: Advice, bag_size: int, leaves: LeavesSource
+) -> Advice:
+    """Advice to `include`, as it is valued here. It may have been given for another position."""
+    if not isinstance(advice, Advice):
+        raise TypeError(f"include takes Advice, not {type(advice).__name__}")
+    if len(advice.exchange) > bag_size:
+        raise MoveError(f"a bag of {bag_size} tiles is too small to {advice}")
+    return appraise(board, rack, advice.move or advice.exchange, bag_size=bag_size, leaves=leaves)
+
+
 def advice_of(
     board: Board,
     move: Move | None,

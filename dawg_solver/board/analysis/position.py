@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from dawg_solver.board.analysis.advice import Advice
     from dawg_solver.board.analysis.endgame import Endgame, Ending
     from dawg_solver.board.analysis.leaves import LeavesSource
+    from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
     from dawg_solver.board.rules.layout import LayoutSource
     from dawg_solver.lexicon import Lexicon
     from dawg_solver.tiles import Tiles
@@ -142,6 +143,40 @@ class Position:
         Moves past the tenth are left out if `seconds` leaves no time even to estimate them.
         """
         return self._ending().solve_moves(top, seconds, work)
+
+    def solve_pre_endgame(
+        self,
+        *,
+        top: int = 10,
+        seconds: float | None = None,
+        threads: int | None = None,
+        leaves: LeavesSource | None = None,
+        include: Iterable[Advice] = (),
+        opponent: str = "",
+    ) -> list[SolvedAdvice]:
+        """With one or two tiles in the bag: the `top` plays and those to `include`, best first.
+
+        Each is solved against every draw, and ranked by the games won and then by spread. One that
+        leaves a tile in the bag for the opponent to draw blind is simulated instead. `opponent` is
+        tiles known to be on the other rack.
+        """
+        from dawg_solver.board.analysis.pre_endgame import solve_pre_endgame
+
+        if (len(self.racks), len(self.scores)) != (2, 2):
+            raise BoardError("a pre-endgame is solved for two players, with a score for each")
+        return solve_pre_endgame(
+            self.board,
+            self._known_rack(),
+            self.unseen,
+            spread=self.scores[0] - self.scores[1],
+            scoreless_turns=self.scoreless_turns,
+            top=top,
+            seconds=seconds,
+            threads=threads,
+            leaves=leaves,
+            include=include,
+            opponent=opponent,
+        )
 
     def to_cgp(self) -> str:
         """The position as one line, which `read_cgp` reads back."""

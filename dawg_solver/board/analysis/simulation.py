@@ -13,7 +13,7 @@ from time import monotonic
 
 from dawg_solver._core.analysis.playouts import Rollouts
 from dawg_solver._core.base.options import count_option, seconds_option
-from dawg_solver.board.analysis.advice import Advice, advise, appraise
+from dawg_solver.board.analysis.advice import Advice, advise, reappraise
 from dawg_solver.board.analysis.leaves import LeavesSource, leaves_for
 from dawg_solver.board.analysis.race import Race, Rating
 from dawg_solver.board.analysis.self_play import (
@@ -24,7 +24,7 @@ from dawg_solver.board.analysis.self_play import (
 )
 from dawg_solver.board.analysis.win_chance import table_for
 from dawg_solver.board.rules.board import Board
-from dawg_solver.errors import BoardError, MoveError, RackError
+from dawg_solver.errors import BoardError, RackError
 
 _DEFAULT_ITERATIONS = 1000
 _MOST_CANDIDATES = 1000
@@ -76,15 +76,8 @@ def simulate(
     candidates = advise(
         board, rack, bag_size=bag_size, can_exchange=may_swap, top=top, leaves=table
     )
-    protected = set()
-    for advice in include:  # it may have been given for another position
-        if not isinstance(advice, Advice):
-            raise TypeError(f"include takes Advice, not {type(advice).__name__}")
-        if len(advice.exchange) > bag_size:
-            raise MoveError(f"a bag of {bag_size} tiles is too small to {advice}")
-        play = advice.move or advice.exchange
-        advice = appraise(board, rack, play, bag_size=bag_size, leaves=table)
-        protected.add(_place_among(candidates, advice))
+    included = (reappraise(board, rack, advice, bag_size, table) for advice in include)
+    protected = {_place_among(candidates, advice) for advice in included}
     if not candidates:
         return []
     near_the_end = bag_size <= _RACKS_NEAR_THE_END * layout.rack_size

@@ -1,0 +1,105 @@
+"""Pre-endgames against a plain search of every play, draw and reply, on small games."""
+
+import json
+import random
+from collections import Counter
+from functools import cache
+from itertools import combinations, count
+
+import pytest
+
+from dawg_solver import Lexicon, TileSet
+from dawg_solver.board import Board, Game, GreedyPlayer, Layout, Leaves, Position
+from dawg_solver.errors import BoardError, RackError
+
+WORDS = "at ta as tas sat tax sax ax tat tats taxa xat sass"
+LAYOUT = Layout(". . 2L . .\n. . . . 2W\n. . . . .\n3L . . . .", rack_size=2, bonus=3)
+
+
+def small_position(seed, bag_size, tmp_path):
+    chance = random.Random(seed)
+    rest = chance.choices("AATSX", k=4 + bag_size)
+    counts = Counter([*"TAT", *rest[1:]]) + Counter(rest[:1] * (seed % 3 > 0))
+    rows = [(tile, counts[tile], value) for tile, value in zip("ASTX", (1, 2, 1, 8), strict=True)]
+    tiles = TileSet(rows, blanks=int(seed % 3 == 0))
+    board = Board(Lexicon.from_words(WORDS.split(), tiles), layout=LAYOUT)
+    rack = ("?" if seed % 3 == 0 else rest[0]) + rest[1]
+    (tmp_path / "leaves.csv").write_text("A,1\n")
+    position = Position(
+        board.play("3B TA").play("3B TAT"), racks=(rack, ""), scores=(chance.randint(-6, 6), 0)
+    )
+    return position, Leaves.load(tmp_path / "leaves.csv", tiles=tiles)
+
+
+def without(tiles, taken):
+    return tuple(sorted((Counter(tiles) - Counter(taken)).elements()))
+
+
+@cache
+def naive(board, rack, other, bag, passed):
+    """The mover's gain, if both see the bag and any move empties it."""
+    score = board.lexicon.tiles.score
+    best = score(other) - score(rack) if passed else -naive(board, other, rack, bag, True)
+    return max([best, *(after(board, move, rack, other, bag) for move in board.moves(rack))])
+
+
+def after(board, move, rack, other, bag):
+    if move is None:
+        return -naive(board, other, rack, bag, True)
+    if held := without(rack, move.spent()) + bag:
+        return move.score - naive(board.play(move), other, held, (), False)
+    return move.score + 2 * board.lexicon.tiles.score(other)
+
+
+def naive_spreads(position, move):
+    board, rack, unseen = position.board, tuple(position.racks[0]), position.unseen
+    return [
+        (bag, position.scores[0] + after(board, move, rack, without(unseen, bag), bag))
+        for bag in combinations(unseen, position.bag_size)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_draw_and_the_order_agree_with_a_naive_search(seed, tmp_path):
+    position, leaves = small_position(seed, 1 + (seed >= 9), tmp_path)
+    every = position.solve_pre_endgame(top=1000, leaves=leaves)
+    for advice in every:
+        assert advice.exact == (position.bag_size == 1 or (not advice.leave and bool(advice.move)))
+        if advice.exact:
+            spreads = naive_spreads(position, advice.move)
+            assert {(d.tiles, d.spread): d.ways for d in advice.draws} == Counter(spreads)
+            won = sum((spread > 0) + (spread >= 0) for _, spread in spreads)
+            assert advice.win_chance == won / (2 * len(spreads))
+    if position.bag_size == 1:
+        assert len(every) == len(position.advise(top=None, leaves=leaves))
+    figures = [(advice.win_chance, advice.mean_spread) for advice in every]
+    best = position.solve_pre_endgame(top=2, leaves=leaves, threads=1 + seed % 2)
+    assert [(a.win_chance, a.mean_spread) for a in best] == sorted(figures, reverse=True)[:2]
+
+
+def test_an_included_play_is_solved_and_known_tiles_rule_out_draws(tmp_path):
+    position, leaves = small_position(1, 1, tmp_path)
+    worst = position.solve_pre_endgame(top=1000, leaves=leaves)[-1]
+    assert position.solve_pre_endgame(top=0, include=[worst], leaves=leaves) == [worst]
+    known = "".join(position.unseen[:2])
+    (best,) = position.solve_pre_endgame(top=1, opponent=known, leaves=leaves)
+    told = json.loads(json.dumps(best.to_dict()))
+    assert [draw["tiles"] for draw in told["draws"]] == [[position.unseen[2]]]
+    with pytest.raises(RackError, match="cannot hold"):
+        position.solve_pre_endgame(opponent="??", leaves=leaves)
+
+
+def test_with_no_time_estimates_are_not_called_proven(english):
+    position = Position(Board(english), racks=("RETAINS", ""))
+    with pytest.raises(BoardError, match="1 or 2 tiles"):
+        position.solve_pre_endgame()
+    for seed in count():
+        game = Game(english, seed=seed)
+        while game.bag_size > 1:
+            game.take_turn(GreedyPlayer().choose(game.situation))
+        if game.bag_size:
+            break
+    found = game.position.solve_pre_endgame(top=3, seconds=0)
+    assert len(found) == 3
+    assert not any(advice.exact for advice in found)
+    assert all(sum(draw.ways for draw in advice.draws) == 8 for advice in found)
