@@ -6,31 +6,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-_WIDTH, _HEIGHT = 420, 150
-_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 10, 12, 24
+_HEIGHT, _TOP, _BOTTOM = 150, 24, 26
 _MOST_GRID_LINES = 4
 _LEAST_RANGE = 20  # points, so that a level game looks level
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Chart:
-    """Coordinates in the picture. The line starts at `origin`, before the first turn."""
+    """Across in percent, so that it fits any width, and down in pixels. It starts at `origin`."""
 
     origin: tuple[float, float]
     points: list[tuple[float, float]]
     grid: list[tuple[int, float]]  # each spread that has a line, with its height
     pitch: float  # from one point to the next
     label_every: int  # points
-    width: int = _WIDTH
     height: int = _HEIGHT
-    right: int = _WIDTH - _RIGHT
-    bottom: int = _HEIGHT - _BOTTOM
 
 
 def chart_of(spreads: Sequence[int]) -> Chart:
     low, high = min(0, *spreads), max(0, *spreads)
     high = max(high, low + _LEAST_RANGE)
-    pitch = (_WIDTH - _LEFT - _RIGHT) / len(spreads)
+    pitch = 100 / len(spreads)
 
     def height_of(spread: int) -> float:
         return round(_TOP + (high - spread) / (high - low) * (_HEIGHT - _TOP - _BOTTOM), 1)
@@ -38,8 +34,8 @@ def chart_of(spreads: Sequence[int]) -> Chart:
     step = _round_step((high - low) / _MOST_GRID_LINES)
     lines = range(-(-low // step) * step, high + 1, step)
     return Chart(
-        origin=(_LEFT, height_of(0)),
-        points=[(round(_LEFT + at * pitch, 1), height_of(s)) for at, s in enumerate(spreads, 1)],
+        origin=(0, height_of(0)),
+        points=[(round((at + 0.5) * pitch, 2), height_of(s)) for at, s in enumerate(spreads)],
         grid=[(spread, height_of(spread)) for spread in lines],
         pitch=round(pitch, 2),
         label_every=_round_step(len(spreads) / 8),

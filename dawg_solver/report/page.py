@@ -10,12 +10,20 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver.board import Board, GameRecord, PlacedTile, TurnReview, summarize_players
-from dawg_solver.board.play.review import numbered
-from dawg_solver.board.rules.drawing import Drawing
+from dawg_solver.board import (
+    Board,
+    GameRecord,
+    Layout,
+    Move,
+    PlacedTile,
+    TurnReview,
+    summarize_players,
+)
+from dawg_solver.board.play.review import costliest, numbered
+from dawg_solver.board.rules.drawing import SIDE, Drawing
 from dawg_solver.errors import GameRecordError
 from dawg_solver.report.chart import chart_of
-from dawg_solver.report.steps import COSTLY, costliest, steps_of
+from dawg_solver.report.steps import steps_of
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -37,30 +45,27 @@ def html_report(
     board = steps[0].turn.board
     tiles = board.lexicon.tiles
     last = record.position(board.lexicon, layout=board.layout, tiles=tiles).board
-    totals = dict.fromkeys(record.players, 0) | {e.player: e.total for e in record.events}
-    seat = _seat(record, player)
+    totals, seat = record.totals, _seat(record, player)
     scores = [*(step.turn.scores for step in steps), tuple(totals.values())]
     spreads = [_spread(each, seat) for each in scores]
-    page = (
-        _templates()
-        .get_template("report.html")
-        .render(
-            record=record,
-            steps=steps,
-            lexicon=board.lexicon,
-            tiles=tiles,
-            drawing=Drawing(board.layout, tiles),
-            layers=list(_layers([*(step.turn.board for step in steps), last])),
-            totals=totals,
-            summaries={each.player: each for each in summarize_players(s.turn for s in steps)},
-            viewer=list(record.players)[seat],
-            spreads=spreads,
-            chart=chart_of(spreads),
-            costly=COSTLY,
-            costliest=costliest(steps),
-            by_score=any(step.turn.basis == "score" for step in steps),
-            script_hash=script_hash(),
-        )
+    template = _templates().get_template("report.html")
+    page = template.render(
+        record=record,
+        steps=steps,
+        lexicon=board.lexicon,
+        tiles=tiles,
+        drawing=Drawing(board.layout, tiles),
+        layers=list(_layers([*(step.turn.board for step in steps), last])),
+        totals=totals,
+        summaries={each.player: each for each in summarize_players(s.turn for s in steps)},
+        viewer=list(record.players)[seat],
+        spreads=spreads,
+        chart=chart_of(spreads),
+        stamps=_Stamps(),
+        costliest=steps_of(record, costliest(step.turn for step in steps)),
+        by_chance=any(step.turn.win_chance is not None for step in steps),
+        by_score=any(step.turn.basis == "score" for step in steps),
+        script_hash=script_hash(),
     )
     return _NOT_IN_HTML.sub("\N{REPLACEMENT CHARACTER}", page)
 
@@ -69,6 +74,18 @@ def script_hash() -> str:
     """The SHA-256 of the page's one script in base 64, for a content security policy."""
     script = _templates().get_template("report.js").render()
     return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
+class _Stamps(dict[PlacedTile, int]):
+    """Each kind of tile that a move needs is drawn once, on A1, and the script moves copies."""
+
+    def places(self, move: Move, layout: Layout) -> str:
+        """For each tile of a move: its kind, and how far down and across its square is."""
+        return " ".join(
+            ",".join(map(str, (kind, *(SIDE * at for at in layout.locate(tile.square)))))
+            for tile in move.placed
+            for kind in [self.setdefault(PlacedTile("A1", tile.tile, tile.blank), len(self))]
+        )
 
 
 def _checked(record: GameRecord, turns: Iterable[TurnReview]) -> list[TurnReview]:

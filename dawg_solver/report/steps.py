@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 from dawg_solver.board import Advice, Event, GameRecord, Move, TurnReview
 
-COSTLY = 10  # points lost, from which a turn is marked
-_MOST_LISTED = 5
+_LARGEST_MARK = 11  # pixels from the middle to a corner, so that it fits its stop
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,7 +44,15 @@ class Step:
 
     @property
     def is_costly(self) -> bool:
-        return (self.turn.equity_lost or 0) >= COSTLY
+        return self.turn.cost >= 1
+
+    @property
+    def mark_size(self) -> int:
+        return min(round(2.5 + 1.5 * self.turn.cost), _LARGEST_MARK)
+
+    @property
+    def brief_loss(self) -> int:
+        return round(100 * (self.turn.win_chance_lost or 0) or self.turn.equity_lost or 0)
 
     @property
     def deed(self) -> str:
@@ -65,14 +72,10 @@ class Step:
         if lost is None:
             return "Not judged" + ": the record lacks the tiles exchanged" * bool(turn.advice)
         doubt = " (the search was cut short)" * (turn.exact is False)
-        if not (lost or turn.win_chance_lost):
-            return f"No better move{doubt}"
-        if turn.basis == "simulation":
-            return f"{turn.win_chance_lost:.1%} win chance and {lost:.1f} spread lost"
-        if turn.basis == "equity":
-            return f"{lost:.1f} equity lost" if lost >= 0.05 else "Under 0.1 equity lost"
-        how = "lost in the endgame" if turn.basis == "endgame" else "less than the top score"
-        return f"{lost:.0f} point{'s' * (lost != 1)} {how}{doubt}"
+        if turn.is_phony and not turn.withdrawn:
+            return "A phony that stood" + f"; {turn.loss}{doubt}" * bool(turn.loss)
+        verdict = turn.loss or ("no better move" if turn.is_best else "a phony that came off")
+        return verdict.capitalize() + doubt
 
     def options(self) -> Iterator[Option]:
         """The advice in order, and then what was played if it is not among them."""
@@ -113,9 +116,3 @@ def steps_of(record: GameRecord, turns: Iterable[TurnReview]) -> list[Step]:
         elif event.kind == "challenge":
             bonuses[line] = (*bonuses.get(line, ()), event)
     return [Step(turn, bonuses.get(turn.line, ())) for turn in turns]
-
-
-def costliest(steps: Iterable[Step]) -> list[Step]:
-    """The worst few of the costly turns, the worst first."""
-    costly = [step for step in steps if step.is_costly]
-    return sorted(costly, key=lambda step: -(step.turn.equity_lost or 0))[:_MOST_LISTED]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dawg_solver import Lexicon
-from dawg_solver.board import read_gcg, review_game
+from dawg_solver import Lexicon, TileSet
+from dawg_solver.board import Layout, read_gcg, review_game, summarize_players
 from dawg_solver.errors import GameRecordError
 
 LEXICON = Lexicon.from_words(
@@ -119,3 +119,13 @@ def test_a_broken_record_is_refused_with_its_line(lines, reason):
 def test_an_empty_file_is_no_record():
     with pytest.raises(GameRecordError, match="not a GCG record"):
         read_gcg("\n")
+
+
+def test_a_simulated_review_counts_an_endgame_that_is_thrown_away():
+    tiles = TileSet([("A", 2, 1), ("T", 2, 1), ("S", 1, 1), ("Z", 1, 2)], blanks=0)
+    lexicon = Lexicon.from_words(["at", "ats", "zat"], tiles=tiles)
+    layout = Layout("\n".join([". . . . ."] * 5), rack_size=3, bonus=0)
+    record = read_gcg(">a: AST - +0 0\n")
+    (turn,) = review_game(record, lexicon, layout=layout, simulate=True)
+    assert (turn.basis, turn.advised.win_chance, turn.win_chance) == ("endgame", 1, 0)
+    assert summarize_players([turn])[0].win_chance_lost == 1

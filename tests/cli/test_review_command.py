@@ -179,3 +179,48 @@ def test_missed_bingos_become_cards(cli):
     assert cli("cards", "add", "-", "--cardbox", "cards.sqlite", stdin=missed.out).status == 0
     listed = cli("cards", "list", "--cardbox", "cards.sqlite").lines
     assert {line.split("\t")[0] for line in listed} == {"".join(sorted(w)) for w in missed.lines}
+
+
+def test_a_review_ends_with_the_result(cli):
+    record = f"{GAME}>bo: (time) -10 6\n>ann: (QV) +28 56\n"
+    assert cli("review", "-", stdin=record).lines[-8:-5] == [
+        "bo: -10 for time",
+        "ann: +28 for going out against QV",
+        "final score: ann 56, bo 6; ann wins",
+    ]
+    first, last = (turn["result"] for turn in objects(cli("review", "-", "--json", stdin=record)))
+    assert (first, last["scores"], last["winners"]) == (None, {"ann": 56, "bo": 6}, ["ann"])
+    assert "unfinished at ann 28, bo 16" in cli("review", "-", stdin=GAME).lines
+
+
+def test_a_phony_is_counted_and_not_praised(cli):
+    record = ">a: AEJQVXZ 8D JAVQEXZ +156 156\n"
+    out = cli("review", "-", "--html", "a.html", stdin=record).out
+    assert all(part in out for part in ("phony stood", "on 0 of 1", "1 phony played, 0 withdrawn"))
+    assert "no better" not in (out + (page := Path("a.html").read_text("utf-8"))).lower()
+    assert "A phony that stood" in page
+
+
+def test_bingos_are_missed_after_a_withdrawn_one(cli):
+    record = ">a: AEINRST 8D TSRNIEA +66 66\n>a: AEINRST -- -66 0\n"
+    assert "RETAINS" in cli("review", "-", "--missed", "--html", "a.html", stdin=record).lines
+    assert "RETAINS" in Path("a.html").read_text("utf-8").partition('id="missed"')[2]
+    (summary,) = objects(cli("review", "-", "--summary", "--json", stdin=record))
+    assert [summary[key] for key in ("bingos", "missed_bingos", "withdrawn")] == [0, 1, 1]
+
+
+def test_only_the_likeliest_missed_bingos(cli, english):
+    record = ">a: AEINS?? - +0 0\n"
+    words = cli("review", "-", "--missed", stdin=record).lines
+    few = cli("review", "-", "--missed", "--likeliest", 3, stdin=record).lines
+    odds = english.tiles.combinations
+    assert list(map(odds, few)) == sorted(map(odds, words), reverse=True)[:3]
+    assert "add --missed" in cli("review", "-", "--likeliest", 3, stdin=record).err
+
+
+def test_a_simulated_review_adds_up_the_chance_lost(cli):
+    review = ["review", "-", "--simulate", "--seconds", 0.1, "--threads", 1]
+    out = cli(*review, "--html", "a.html", stdin=GAME).out
+    for part in ("win chance held: ", "costliest turns: 2 (bo, ", "% win chance lost; "):
+        assert part in out
+    assert "Win chance lost" in Path("a.html").read_text("utf-8")

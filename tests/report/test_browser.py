@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from dawg_solver import load
+from dawg_solver.board import read_gcg, review_game
 from dawg_solver.report import html_report
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -41,8 +43,8 @@ def visit(tab, url):
     page, faults = tab
     faults.clear()
 
-    def open_page(address="", width=1280):
-        page.set_viewport_size({"width": width, "height": 640})
+    def open_page(address="", width=1280, height=640):
+        page.set_viewport_size({"width": width, "height": height})
         page.goto(url + address)
         return page
 
@@ -127,3 +129,64 @@ def test_without_scripts_every_turn_is_shown(browser, url):
     page = browser.new_page(java_script_enabled=False)
     page.goto(url)
     assert page.locator(".step:visible").count() == 6
+
+
+# Two blanks on every other turn, and at last a long word.
+CROWDED = (
+    "#player1 a Bartholomew-Featherstonehaugh\n"
+    + ">a: AEINS?? -A +0 0\n>b: MMWWOHD -MWW +0 0\n" * 8
+    + ">a: AEINRST 8B RETAINS +66 66\n>b: MMWWOHD - +0 0\n>a: DMMOOWW 8B .......WOMMWOD +134 200"
+)
+LOOK = """() => {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  const step = ".step:not([hidden])", board = box("#board"), verdict = box(`${step} .verdict`);
+  const hit = document.elementFromPoint(verdict.left + 5, verdict.top + 5);
+  const broken = [], walk = document.createTreeWalker(document.querySelector(step), 4);
+  for (let text; (text = walk.nextNode()); ) {
+    for (const word of text.data.matchAll(/[A-Za-z]+/g)) {
+      const range = new Range();
+      range.setStart(text, word.index);
+      range.setEnd(text, word.index + word[0].length);
+      if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+  }
+  return {
+    broken,
+    boardInSight: board.top >= 0 && board.bottom <= innerHeight,
+    verdictInSight: Boolean(hit?.closest(".verdict")) && verdict.bottom <= innerHeight,
+    tableInCard: box(`${step} table`).right < box(step).right,
+    pageFits: document.documentElement.scrollWidth <= innerWidth,
+    wideTargets: box(".stop rect").width >= 24,
+  };
+}"""
+
+
+@pytest.fixture(scope="module")
+def crowded(tmp_path_factory):
+    record = read_gcg(CROWDED)
+    path = tmp_path_factory.mktemp("report") / "crowded.html"
+    path.write_text(html_report(record, review_game(record, load())), encoding="utf-8")
+    return path
+
+
+def test_two_blanks_make_no_large_page(crowded):
+    assert crowded.stat().st_size < 300_000
+
+
+@pytest.mark.parametrize("size", [(320, 568), (360, 540), (640, 320)])
+def test_a_tap_on_the_chart_shows_the_verdict_and_the_board(browser, crowded, size):
+    page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+    page.goto(crowded.as_uri())
+    for turn in (19, 15, 2, 2):
+        page.click(f".stop[href='#turn-{turn}']")
+        page.locator(f".step[data-address='turn-{turn}']").wait_for()
+        look = page.evaluate(LOOK)
+        assert look == dict.fromkeys(look, True) | {"broken": []}
+    page.close()
+
+
+def test_a_greater_loss_has_a_greater_mark(browser, crowded):
+    page = browser.new_page()
+    page.goto(crowded.as_uri())
+    widths = [mark.bounding_box()["width"] for mark in page.locator("#chart .costly").all()]
+    assert max(widths) > 1.5 * min(widths)

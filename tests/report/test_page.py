@@ -83,6 +83,6 @@ def test_what_makes_no_page_is_refused(game):
 @pytest.mark.parametrize("values", [[0], [0, 0, 0], [-3, -400], [75, -20, 10**18]])
 def test_the_chart_holds_any_game(values):
     chart = chart_of(values)
-    assert all(0 < x <= chart.right and 0 < y <= chart.bottom for x, y in chart.points)
+    assert all(0 < x < 100 and 0 < y < chart.height for x, y in chart.points)
     assert 1 <= len(chart.grid) <= 5
     assert (0, chart.origin[1]) in chart.grid

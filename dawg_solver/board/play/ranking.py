@@ -141,6 +141,7 @@ class Judge:
     simulate: bool = False
     seconds: float | None = None  # for each endgame or simulation
     seed: int = 0
+    threads: int | None = None
 
     def rank(self, position: Position) -> Ranking:
         """The advice. For tiles that have no leave values it goes by score."""
@@ -195,6 +196,7 @@ class Judge:
             iterations=_ITERATIONS if self.seconds is None else None,
             seconds=self.seconds,
             seed=self.seed,
+            threads=self.threads,
             leaves=leaves,
             include=[played] if played else [],
         )

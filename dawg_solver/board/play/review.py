@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 import operator
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
+from math import fsum
 from typing import TYPE_CHECKING, Any
 
-from dawg_solver._core.base.options import seconds_option
+from dawg_solver._core.base.options import count_option, seconds_option
 from dawg_solver.board.analysis.advice import Advice
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource
 from dawg_solver.board.analysis.position import Position
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from dawg_solver.tiles import Tiles
 
 _DIGITS = 3  # leave values are kept in thousandths of a point, so less than that is a tie
+_COSTLY_POINTS, _COSTLY_CHANCE = 10, 0.05
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,9 +76,19 @@ class TurnReview:
         return None if self.best_score is None else max(self.best_score - kept, 0)
 
     @property
+    def is_phony(self) -> bool:
+        """Whether the play formed a word that the lexicon lacks, or was challenged off."""
+        return bool(self.invalid_words) or self.withdrawn
+
+    @property
+    def is_bingo(self) -> bool:
+        """Whether a full rack was placed, and stayed on the board."""
+        return bool(self.played and self.played.is_bingo and not self.withdrawn)
+
+    @property
     def missed_bingos(self) -> tuple[str, ...]:
-        """The playable bingos in alphabet order, if no bingo was played."""
-        if self.played and self.played.is_bingo:
+        """The playable bingos in alphabet order, if no bingo stayed on the board."""
+        if self.is_bingo:
             return ()
         words = (self.board.words_formed(move)[0] for move in self.bingos)
         return tuple(sorted(words, key=self.board.lexicon.index))
@@ -90,12 +101,43 @@ class TurnReview:
     @property
     def equity_lost(self) -> float | None:
         """The points by which the advice was better: in equity, or after a search in spread."""
-        return self._shortfall("mean_spread" if self.basis == "simulation" else "equity")
+        by_spread = self.advised and self.advised.mean_spread is not None
+        return self._shortfall("mean_spread" if by_spread else "equity")
+
+    @property
+    def win_chance(self) -> float | None:
+        """In a simulated review, the player's chance of winning after what was done."""
+        return self.appraisal.win_chance if self.appraisal else None
 
     @property
     def win_chance_lost(self) -> float | None:
-        """After a simulation, how much likelier the advice was to win, from 0 to 1."""
-        return self._shortfall("win_chance") if self.basis == "simulation" else None
+        """In a simulated review, how much likelier the advice was to win, from 0 to 1."""
+        return None if self.win_chance is None else self._shortfall("win_chance")
+
+    @property
+    def is_best(self) -> bool:
+        """Whether nothing was lost, and not by a phony."""
+        return self.equity_lost == 0 and not self.win_chance_lost and not self.is_phony
+
+    @property
+    def cost(self) -> float:
+        """The loss on a scale where 1 is costly: 5% of the chance of winning, or else 10 points."""
+        if (chance := self.win_chance_lost) is not None:
+            return chance / _COSTLY_CHANCE
+        return (self.equity_lost or 0) / _COSTLY_POINTS
+
+    @property
+    def loss(self) -> str:
+        """What was lost in words, or "" if nothing was."""
+        lost, chance = self.equity_lost or 0, self.win_chance_lost
+        if not (lost or chance):
+            return ""
+        if self.basis == "equity":
+            return f"{lost:.1f} equity lost" if lost >= 0.05 else "under 0.1 equity lost"
+        if chance is not None:
+            return f"{chance:.1%} win chance and {lost:.1f} spread lost"
+        how = "left behind" if self.basis == "score" else "lost in the endgame"
+        return f"{lost:.0f} point{'s' * (lost != 1)} {how}"
 
     def _shortfall(self, measure: str) -> float | None:
         if not (self.advised and self.appraisal):
@@ -125,6 +167,7 @@ class TurnReview:
             "whole_rack": self.whole_rack,
             "advised": str(self.advised) if self.advised else None,
             "equity_lost": self.equity_lost,
+            "win_chance": self.win_chance,
             "win_chance_lost": self.win_chance_lost,
             "basis": self.basis,
             "exact": self.exact,
@@ -144,7 +187,7 @@ class TurnReview:
         vars(self).update(whole_rack=whole, unseen=position.unseen)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class PlayerSummary:
     """One player's totals."""
 
@@ -152,12 +195,15 @@ class PlayerSummary:
     turns: int
     known_turns: int  # those with a whole rack
     judged_turns: int  # those with an `equity_lost`
-    best_turns: int  # those on which it is 0
+    best_turns: int  # those that lost nothing, but for phonies
     equity_lost: float
     by_score: bool  # some turns had no leave values, so what they lost is only score
     points_left: int  # on the known turns
     bingos: int  # played, and not withdrawn
     missed_bingos: int  # turns on which one was missed
+    phonies: int = 0
+    withdrawn: int = 0  # those of the phonies that were challenged off
+    win_chance_lost: float | None = None  # in a simulated review; 1 is a whole game
 
     @property
     def mean_equity_lost(self) -> float | None:
@@ -168,43 +214,54 @@ class PlayerSummary:
         """The fields, ready for JSON."""
         return asdict(self) | {"mean_equity_lost": self.mean_equity_lost}
 
+    def __setstate__(self, state: dict[str, Any] | list[Any]) -> None:
+        """Release 1.1 pickled a list of the first fields."""
+        names = (each.name for each in fields(self))
+        vars(self).update(state if isinstance(state, dict) else zip(names, state, strict=False))
+
 
 def summarize_players(turns: Iterable[TurnReview]) -> list[PlayerSummary]:
     """Add up the turns of any number of games, for each nickname in the order met."""
-    totals: dict[str, Counter[str]] = {}
+    by_player: dict[str, list[TurnReview]] = {}
     for turn in turns:
-        total = totals.setdefault(turn.player, Counter())
-        total["turns"] += 1
-        total["bingos"] += bool(turn.played and turn.played.is_bingo and not turn.withdrawn)
-        if (lost := turn.equity_lost) is not None:
-            total["judged"] += 1
-            total["by score"] += turn.basis == "score"
-            total["best"] += not lost
-            total["lost"] += round(lost * 10**_DIGITS)
-        if turn.whole_rack:
-            total["known"] += 1
-            total["left"] += turn.points_left or 0
-            total["missed"] += bool(turn.missed_bingos)
-    return [
-        PlayerSummary(
-            player=player,
-            turns=total["turns"],
-            known_turns=total["known"],
-            judged_turns=total["judged"],
-            best_turns=total["best"],
-            equity_lost=total["lost"] / 10**_DIGITS,
-            by_score=bool(total["by score"]),
-            points_left=total["left"],
-            bingos=total["bingos"],
-            missed_bingos=total["missed"],
-        )
-        for player, total in totals.items()
-    ]
+        by_player.setdefault(turn.player, []).append(turn)
+    return [_summary(player, own) for player, own in by_player.items()]
 
 
-def missed_bingos(turns: Iterable[TurnReview]) -> list[str]:
-    """The words of the bingos missed, each once, in the order met."""
-    return list(dict.fromkeys(word for turn in turns for word in turn.missed_bingos))
+def _summary(player: str, turns: list[TurnReview]) -> PlayerSummary:
+    known = [turn for turn in turns if turn.whole_rack]
+    losses = [lost for turn in turns if (lost := turn.equity_lost) is not None]
+    chances = [lost for turn in turns if (lost := turn.win_chance_lost) is not None]
+    return PlayerSummary(
+        player=player,
+        turns=len(turns),
+        known_turns=len(known),
+        judged_turns=len(losses),
+        best_turns=sum(turn.is_best for turn in turns),
+        equity_lost=round(fsum(losses), _DIGITS),
+        by_score=any(turn.basis == "score" and turn.appraisal for turn in turns),
+        points_left=sum(turn.points_left or 0 for turn in known),
+        bingos=sum(turn.is_bingo for turn in turns),
+        missed_bingos=sum(bool(turn.missed_bingos) for turn in known),
+        phonies=sum(turn.is_phony for turn in turns),
+        withdrawn=sum(turn.withdrawn for turn in turns),
+        win_chance_lost=round(fsum(chances), _DIGITS) if chances else None,
+    )
+
+
+def costliest(turns: Iterable[TurnReview]) -> list[TurnReview]:
+    """The five worst of the costly turns, the worst first."""
+    return sorted((turn for turn in turns if turn.cost >= 1), key=lambda turn: -turn.cost)[:5]
+
+
+def missed_bingos(turns: Iterable[TurnReview], *, likeliest: int | None = None) -> list[str]:
+    """The words of the bingos missed, each once, in the order met, or each turn's `likeliest`."""
+    most = count_option("likeliest", likeliest, 0, 1 << 30, least=1)
+    words: list[str] = []
+    for turn in turns:
+        missed, tiles = turn.missed_bingos, turn.board.lexicon.tiles
+        words += tiles.sort_words(missed, by="probability")[:most] if most else missed
+    return list(dict.fromkeys(words))
 
 
 def review_game(
@@ -219,6 +276,7 @@ def review_game(
     simulate: bool = False,
     seconds: float | None = None,
     seed: int = 0,
+    threads: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> list[TurnReview]:
     """Review every turn, or those of the `player` with this nickname or full name, in any case.
@@ -236,7 +294,9 @@ def review_game(
         return []
     board = turns[0].position.board
     table = None if leaves is None else Leaves.load(leaves, tiles=board.lexicon.tiles)
-    judge = Judge(leaves=table, top=top, simulate=simulate, seconds=seconds, seed=seed)
+    judge = Judge(
+        leaves=table, top=top, simulate=simulate, seconds=seconds, seed=seed, threads=threads
+    )
     wanted = record.players if player is None else record.nicknames(player)
     scores = _running_scores(record)
     reviews = []
@@ -316,13 +376,19 @@ def _advised(review: TurnReview, turn: RecordedTurn, judge: Judge) -> TurnReview
         warn(f"line {turn.event.line} gets no advice: {error}", MismatchWarning)
         return review
     ranking, appraisal = judge.compare(position, _deed(turn))
+    advice = ranking.advice
+    if judge.simulate and ranking.basis == "endgame":
+        advice = tuple(_decided(each, position) for each in advice)
+        appraisal = appraisal and _decided(appraisal, position)
     return replace(
-        review,
-        basis=ranking.basis,
-        exact=ranking.exact,
-        advice=ranking.advice,
-        appraisal=appraisal,
+        review, basis=ranking.basis, exact=ranking.exact, advice=advice, appraisal=appraisal
     )
+
+
+def _decided(advice: Advice, position: Position) -> Advice:
+    """An endgame's advice with its outcome, so that a game thrown away there counts as one."""
+    spread = position.scores[0] - position.scores[1] + advice.equity
+    return replace(advice, win_chance=0.5 if spread == 0 else float(spread > 0))
 
 
 def _deed(turn: RecordedTurn) -> Deed | None:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "left"]
 TURNS = ("play", "exchange", "pass")  # the kinds that take a turn
+_ADJUSTMENTS = {"out": "for going out against {}", "left": "for keeping {}", "time": "for time"}
 _SEED = re.compile(r"Played with dawg-solver, seed (-?[0-9]{1,100})( {.*})?")
 SETTINGS = re.compile(r"(?:; continued with dawg-solver)? ({\"words\": .*})$", re.M)
 
@@ -43,6 +44,11 @@ class Event:
     tiles: str  # the word of a play, the tiles (or their number) exchanged, or the tiles left
     score: int
     total: int
+
+    @property
+    def reason(self) -> str:
+        """What an adjustment is for, in words."""
+        return _ADJUSTMENTS.get(self.kind, "").format(self.tiles)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as a plain dict."""
@@ -77,6 +83,26 @@ class GameRecord:
     def is_over(self) -> bool:
         """Whether the tiles left at the end have been counted."""
         return any(event.kind in ("out", "left") for event in self.events)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        """Each nickname's last recorded total, which in a game that is over is the final score."""
+        return dict.fromkeys(self.players, 0) | {e.player: e.total for e in self.events}
+
+    @property
+    def adjustments(self) -> tuple[Event, ...]:
+        """The time penalties, and the points for the last racks."""
+        return tuple(event for event in self.events if event.kind in _ADJUSTMENTS)
+
+    def result(self) -> dict[str, Any]:
+        """How the record ends, as plain values. A game that is not over has no winners."""
+        totals = self.totals
+        return {
+            "is_over": self.is_over,
+            "adjustments": [event.to_dict() for event in self.adjustments],
+            "scores": totals,
+            "winners": [n for n in totals if self.is_over and totals[n] == max(totals.values())],
+        }
 
     @property
     def seed(self) -> int | None:

@@ -14,7 +14,7 @@ from dawg_solver.board.rules.move import Move, PlacedTile
 from dawg_solver.board.rules.squares import COLUMNS, square_name
 from dawg_solver.tiles import TileSet
 
-_SIDE = 40  # of a square
+SIDE = 40  # of a square
 _MARGIN = 24  # for the names of rows and columns
 _EDGE = 6
 _INK, _FAINT_INK, _PAPER = "#22262b", "#4d555e", "#f7f5f0"
@@ -35,15 +35,15 @@ class Drawing:
 
     def __init__(self, layout: Layout, tiles: TileSet) -> None:
         self._layout, self._tiles = layout, tiles
-        self.width = _MARGIN + layout.columns * _SIDE + _EDGE
-        self.height = _MARGIN + layout.rows * _SIDE + _EDGE
+        self.width = _MARGIN + layout.columns * SIDE + _EDGE
+        self.height = _MARGIN + layout.rows * SIDE + _EDGE
 
     def picture(
         self, placed: Iterable[PlacedTile], move: Move | None = None, rack: Sequence[str] = ()
     ) -> str:
         """An SVG document of these tiles, with a move picked out and a rack below."""
-        width = max(self.width, _MARGIN + len(rack) * _SIDE + _EDGE)
-        height = self.height + bool(rack) * (_SIDE + 2 * _EDGE)
+        width = max(self.width, _MARGIN + len(rack) * SIDE + _EDGE)
+        height = self.height + bool(rack) * (SIDE + 2 * _EDGE)
         title = f"{move} for {move.score}" if move else "A board"
         parts = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -59,7 +59,7 @@ class Drawing:
     def frame(self) -> str:
         """The empty board."""
         rows, columns = range(self._layout.rows), range(self._layout.columns)
-        middle = _SIDE // 2
+        middle = SIDE // 2
         names = [_label(_corner(at) + middle, _MARGIN - 7, COLUMNS[at]) for at in columns]
         names += [_label(_MARGIN // 2, _corner(at) + middle + 5, str(at + 1)) for at in rows]
         squares = [self._square(row, column) for row in rows for column in columns]
@@ -74,9 +74,9 @@ class Drawing:
         return _group("tiles new" if new else "tiles", shapes)
 
     def _rack(self, rack: Sequence[str], width: int) -> str:
-        left, top = (width + _MARGIN - len(rack) * _SIDE) // 2, self.height + _EDGE
+        left, top = (width + _MARGIN - len(rack) * SIDE) // 2, self.height + _EDGE
         shapes = [
-            self._tile(left + at * _SIDE, top, tile, tile == "?", False)
+            self._tile(left + at * SIDE, top, tile, tile == "?", False)
             for at, tile in enumerate(rack)
         ]
         return _group("tiles", shapes)
@@ -87,14 +87,14 @@ class Drawing:
         kind = _kind(premium)
         square = _box(x, y, f'class="{kind}" fill="{_SQUARES[kind]}"')
         if name == self._layout.start:
-            return square + _label(x + _SIDE // 2, y + 28, "★", size=22)
-        return square + ("" if kind == "plain" else _label(x + _SIDE // 2, y + 25, str(premium)))
+            return square + _label(x + SIDE // 2, y + 28, "★", size=22)
+        return square + ("" if kind == "plain" else _label(x + SIDE // 2, y + 25, str(premium)))
 
     def _tile(self, x: int, y: int, tile: str, blank: bool, new: bool) -> str:
         """A blank is ringed and in lower case. Any other tile shows its value."""
         colour, line = (_NEW_TILE, 3) if new else (_TILE, 0.5)
         shape = _box(x, y, f'fill="{colour}" stroke="{_INK}" stroke-width="{line}"')
-        middle, size = x + _SIDE // 2, min(25, 38 // len(tile))
+        middle, size = x + SIDE // 2, min(25, 38 // len(tile))
         if blank:
             tile, size = self._tiles.lower(tile), min(size, 22)
             shape += f'<circle cx="{middle}" cy="{y + 20}" r="15" fill="none" stroke="{_INK}"/>'
@@ -110,7 +110,7 @@ class Drawing:
 
 
 def _corner(at: int) -> int:
-    return _MARGIN + at * _SIDE
+    return _MARGIN + at * SIDE
 
 
 def _kind(premium: Premium) -> str:
@@ -121,9 +121,7 @@ def _kind(premium: Premium) -> str:
 
 
 def _box(x: int, y: int, paint: str) -> str:
-    return (
-        f'<rect x="{x + 1}" y="{y + 1}" width="{_SIDE - 2}" height="{_SIDE - 2}" rx="4" {paint}/>'
-    )
+    return f'<rect x="{x + 1}" y="{y + 1}" width="{SIDE - 2}" height="{SIDE - 2}" rx="4" {paint}/>'
 
 
 def _label(x: int, y: int, text: str, size: int = 13) -> str:

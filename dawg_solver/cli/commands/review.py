@@ -31,7 +31,7 @@ from dawg_solver.cli.commands.positions import (
     seconds,
     source_name,
 )
-from dawg_solver.cli.options import lexicon_name
+from dawg_solver.cli.options import lexicon_name, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, print_json, print_lines, remark
 from dawg_solver.cli.views.advice import why_by_score
@@ -53,22 +53,26 @@ def configure_review(parser: Parser) -> None:
     add("--simulate", action="store_true", help="judge by playing the moves on, which is slower")
     add("--seconds", type=seconds, metavar="N", help="the time for each endgame or simulation")
     add("--seed", type=int, default=0, metavar="N", help="simulate other draws")
+    add("--threads", type=positive, metavar="N", help="(default: one for each core)")
     add("--html", metavar="FILE", help="also write one game as a page to step through")
     only = parser.add_mutually_exclusive_group().add_argument
     only("--summary", action="store_true", help="print only each player's totals")
     only("--missed", action="store_true", help="print only the missed bingos, as a word list")
+    add("--likeliest", type=positive, metavar="N", help="with --missed, only a turn's N likeliest")
     parser.add_force()
     add_board_options(parser)
     parser.examples(
         "game.gcg",
         "game.gcg --html report.html --summary",
         "games/ --player ann --summary",
-        "games/ --player ann --missed | dawg-solver cards add -",
+        "games/ --player ann --missed --likeliest 3 | dawg-solver cards add -",
         "partia.gcg --lexicon osps.dawg --tiles polish",
     )
 
 
 def run_review(args: Namespace) -> int:
+    if args.likeliest and not args.missed:
+        raise DawgSolverError("--likeliest chooses among the missed bingos; add --missed")
     if args.html is None:
         reviewer = _Reviewer(args, player=args.player, top=0 if args.missed else 1)
         games = reviewer.games()
@@ -114,7 +118,7 @@ def _after_writing_page(game: _ReviewedGame, args: Namespace) -> _ReviewedGame:
 
 
 def _report_missed(games: Iterable[_ReviewedGame], args: Namespace) -> bool:
-    words = missed_bingos(turn for game in games for turn in game.turns)
+    words = missed_bingos((t for game in games for t in game.turns), likeliest=args.likeliest)
     if args.json:
         for word in words:
             print_json({"word": word})
@@ -138,7 +142,8 @@ def _shown(games: Iterable[_ReviewedGame], args: Namespace) -> Iterator[TurnRevi
     for path, record, turns in games:
         if args.json and not args.summary:
             for turn in turns:
-                print_json(turn.to_dict() | {"file": path})
+                result = record.result() if turn is turns[-1] else None
+                print_json(turn.to_dict() | {"file": path, "result": result})
         elif not args.summary:
             show_game(record, turns, source_name(path) if _are_several(args) else None)
         yield from turns
@@ -215,6 +220,7 @@ class _Reviewer:
                 simulate=args.simulate,
                 seconds=args.seconds,
                 seed=args.seed,
+                threads=args.threads,
                 progress=bar.update,
             )
         self.lexicons_used[f"{lexicon_name(args)}, of {len(lexicon):,} words"] = None

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from dawg_solver.board import Advice, GameRecord, PlayerSummary, TurnReview
+from dawg_solver.board.play.review import costliest
 from dawg_solver.cli.streams import counted, printable
 from dawg_solver.cli.terminal import (
     BOLD,
@@ -22,7 +23,7 @@ from dawg_solver.cli.terminal import (
 
 _MOST_SHOWN = 12  # bingos for a turn; JSON has them all
 _HANGING = 6
-_BLUNDER = 20  # points of equity
+_BLUNDER = 2  # times a costly turn
 _Remark = tuple[str, str]  # its text and its colour
 
 
@@ -36,6 +37,15 @@ def show_game(record: GameRecord, turns: Sequence[TurnReview], title: str | None
         _say(f"{turn.number:2}. {_headline(turn)}; {scores}", BOLD)
         for remark, style in (*_verdict(turn), *_remarks(turn)):
             _say(remark, style, indent=4)
+    if worst := [turn for turn in costliest(turns) if turn.win_chance_lost]:
+        losses = (f"{turn.number} ({turn.player}, {turn.win_chance_lost:.1%})" for turn in worst)
+        _say(f"costliest turns: {', '.join(losses)}", "")
+    for event in record.adjustments:
+        _say(f"{event.player}: {event.score:+} {event.reason}", "")
+    scores = ", ".join(f"{player} {total}" for player, total in record.totals.items())
+    winners = record.result()["winners"]
+    outcome = "a tie" if winners[1:] else f"{''.join(winners)} wins"
+    _say(f"final score: {scores}; {outcome}" if winners else f"unfinished at {scores}", BOLD)
     print(flush=True)
 
 
@@ -43,13 +53,19 @@ def show_summary(summary: PlayerSummary) -> None:
     loss = "no turn could be judged"
     if summary.judged_turns:
         unit = "points" if summary.by_score else "equity"
+        unit = unit if summary.win_chance_lost is None else "spread"
         loss = f"{summary.equity_lost:,.1f} {unit} lost, {summary.mean_equity_lost:.1f} a turn; "
         loss += f"no loss on {summary.best_turns:,} of {summary.judged_turns:,} turns"
+    if summary.win_chance_lost is not None:
+        loss = f"{summary.win_chance_lost:,.1%} win chance lost; {loss}"
     _say(f"{summary.player}: {loss}", BOLD)
     bingos = f"{counted(summary.bingos, 'bingo')} played"
     if known := summary.known_turns:
         bingos += f"; a bingo missed on {summary.missed_bingos:,} of {known:,} turns"
         bingos += " with a known rack" * (known < summary.turns)
+    if count := summary.phonies:
+        noun = "phony" if count == 1 else "phonies"
+        bingos += f"; {count:,} {noun} played, {summary.withdrawn:,} withdrawn"
     _say(bingos, "", indent=4)
 
 
@@ -76,13 +92,17 @@ def _verdict(turn: TurnReview) -> Iterator[_Remark]:
     doubt = " (not exact; --seconds searches longer)" * (turn.exact is False)
     if lost is None:
         yield f"advised: {_described(turn, advised)}", ""
-    elif turn.appraisal and str(turn.appraisal) == str(advised):
+    elif turn.appraisal and str(turn.appraisal) == str(advised) and turn.is_best:
         yield f"advised: the same{doubt}", GREEN
-    elif not (lost or turn.win_chance_lost):
+    elif turn.is_best:
         yield f"advised: {_described(turn, advised)}, which is no better{doubt}", GREEN
     else:
-        style = RED if lost >= _BLUNDER else ""
-        yield f"advised: {_described(turn, advised)}; {_loss(turn, lost)}{doubt}", style
+        loss = turn.loss or ("the phony came off" if turn.withdrawn else "the phony stood")
+        style = RED if turn.cost >= _BLUNDER else ""
+        yield f"advised: {_described(turn, advised)}; {loss}{doubt}", style
+    if turn.win_chance is not None:
+        instead = f", and {advised.win_chance:.1%} as advised" * bool(turn.win_chance_lost)
+        yield f"win chance held: {turn.win_chance:.1%}{instead}", ""
 
 
 def _described(turn: TurnReview, advice: Advice) -> str:
@@ -90,15 +110,6 @@ def _described(turn: TurnReview, advice: Advice) -> str:
     score = f" for {advice.score}" * bool(advice.move)
     leave = f", keeping {tiles.join(advice.leave)}" * bool(advice.leave)
     return str(advice) + score + leave
-
-
-def _loss(turn: TurnReview, lost: float) -> str:
-    if turn.basis == "simulation":
-        return f"{turn.win_chance_lost:.1%} win chance and {lost:.1f} spread lost"
-    if turn.basis == "equity":
-        return f"{lost:.1f} equity lost" if lost >= 0.05 else "under 0.1 equity lost"
-    points = counted(lost, "point")
-    return f"{points} lost in the endgame" if turn.basis == "endgame" else f"{points} left behind"
 
 
 def _remarks(turn: TurnReview) -> Iterator[_Remark]:

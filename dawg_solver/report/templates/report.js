@@ -3,6 +3,7 @@
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
 const steps = all(".step"), layers = all(".layer"), stops = all(".stop");
+const stamps = all("g", byId("stamps").content);
 const last = steps.length - 1;
 let current = 0;
 
@@ -10,8 +11,13 @@ function choose(button) {
   for (const each of all(".choice", steps[current])) {
     each.setAttribute("aria-pressed", each === button);
   }
-  const tiles = button?.querySelector("template")?.content.querySelector("g");
-  byId("chosen").replaceChildren(...(tiles ? [tiles.cloneNode(true)] : []));
+  const tiles = (button?.dataset.tiles?.split(" ") ?? []).map((place) => {
+    const [kind, down, across] = place.split(",");
+    const tile = stamps[kind].cloneNode(true);
+    tile.setAttribute("transform", `translate(${across} ${down})`);
+    return tile;
+  });
+  byId("chosen").replaceChildren(...tiles);
 }
 
 function show(at) {
@@ -25,10 +31,23 @@ function show(at) {
   for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", current === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", current === last);
   choose(steps[current].querySelector(".played"));
+  const stop = stops[current].getBoundingClientRect(), frame = byId("scroller").getBoundingClientRect();
+  if (stop.left < frame.left || stop.right > frame.right) {
+    byId("scroller").scrollLeft += stop.left - frame.left - frame.width / 2;
+  }
+}
+
+// Bring the verdict into sight, if it is off the screen or behind the pinned board.
+function reveal() {
+  const step = steps[current], verdict = step.querySelector(".verdict, :scope > .scores");
+  const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  const { top, bottom } = verdict.getBoundingClientRect();
+  if (top < covered || bottom > innerHeight) step.scrollIntoView();
 }
 
 function go(at) {
   show(at);
+  reveal();
   // Replaced, so that the browser's Back leaves the page and does not retrace every step.
   history.replaceState(null, "", "#" + steps[current].dataset.address);
 }
@@ -59,8 +78,11 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ target }) => {
   const button = target.closest(".choice") ?? target.closest("tr")?.querySelector(".choice");
   if (button) choose(button);
-  if (target.closest("#missed a")) scrollTo(0, 0);
+  if (target.closest("a")?.getAttribute("href") === location.hash) reveal();
 });
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", () => {
+  followAddress();
+  reveal();
+});
 document.querySelector("nav").hidden = false;
 followAddress();
