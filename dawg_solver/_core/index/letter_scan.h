@@ -21,7 +21,8 @@ typedef uint64_t DawgBits;
 
 typedef struct {
     const uint64_t *lengths; /* `digits` rows: each word's length, lowest digit first */
-    const uint64_t *rows[255]; /* for each real tile on the rack, the words that can use it */
+    const uint64_t *rows[255]; /* for each real tile on the rack, the words that can use it.
+                                * Empty rows fill them up to seven */
     size_t lanes; /* in a row */
     const uint32_t *blocks; /* the first lane of each block of four that is worth a look */
     size_t block_count;
@@ -42,11 +43,23 @@ typedef struct {
         }                                                     \
     } while (0)
 
-DAWG_INLINE size_t dawg_scan_digits(const DawgScan *scan, const int digits) {
+/* Adds three bits of one weight, which leaves their sum in `a` and the carry in `b`. */
+#define DAWG_ADD(a, b, c)                  \
+    do {                                   \
+        DawgBits odd = a ^ b;              \
+        b = (a & b) | (odd & c), a = odd ^ c; \
+    } while (0)
+
+#define DAWG_ROW(r) (*(const DawgBits *)(rows[r] + lane))
+
+/* With `seven`, the rows are that many, and are added up at once before they are subtracted. */
+DAWG_INLINE size_t dawg_scan_digits(
+    const DawgScan *scan, const int digits, const int seven, const int blanks) {
     const size_t lanes = scan->lanes;
-    const int row_count = scan->row_count, blanks = scan->blanks, too_short = scan->too_short;
-    uint64_t *hits = scan->hits;
-    uint32_t *hit_lanes = scan->hit_lanes;
+    const int row_count = scan->row_count, too_short = scan->too_short;
+    const uint64_t *const *rows = scan->rows;
+    uint64_t *__restrict hits = scan->hits;
+    uint32_t *__restrict hit_lanes = scan->hit_lanes;
     size_t count = 0;
     for (size_t step = 0; step < 4 * scan->block_count; step += DAWG_LANES) {
         const size_t lane = scan->blocks[step / 4] + step % 4;
@@ -55,8 +68,18 @@ DAWG_INLINE size_t dawg_scan_digits(const DawgScan *scan, const int digits) {
         for (int d = 0; d < digits; d++)
             lacking[d] = *(const DawgBits *)(scan->lengths + d * lanes + lane);
         if (too_short) DAWG_AT_MOST(unwanted, lacking, too_short);
-        for (int r = 0; r < row_count; r++) {
-            DawgBits borrow = *(const DawgBits *)(scan->rows[r] + lane);
+        if (seven) {
+            DawgBits one = DAWG_ROW(0), two = DAWG_ROW(1), other = DAWG_ROW(3), four = DAWG_ROW(4);
+            DAWG_ADD(one, two, DAWG_ROW(2));
+            DAWG_ADD(other, four, DAWG_ROW(5));
+            DAWG_ADD(one, other, DAWG_ROW(6));
+            DAWG_ADD(two, four, other);
+            DawgBits borrow = one & ~lacking[0];
+            if (blanks) four ^= (two & ~lacking[1]) | (borrow & ~(two ^ lacking[1])), two ^= borrow;
+            lacking[0] ^= one, lacking[1] ^= two, lacking[2] ^= four;
+        }
+        for (int r = 0; r < (seven ? 0 : row_count); r++) {
+            DawgBits borrow = DAWG_ROW(r);
             for (int d = 0; d < digits; d++) {
                 lacking[d] ^= borrow;
                 borrow &= lacking[d];
@@ -73,11 +96,16 @@ DAWG_INLINE size_t dawg_scan_digits(const DawgScan *scan, const int digits) {
     return count;
 }
 
-/* A constant number of digits lets the compiler keep them in registers. */
+/* Constants let the compiler keep the digits in registers, and drop the steps that do nothing. */
 DAWG_INLINE size_t dawg_scan_any(const DawgScan *scan) {
-    if (scan->digits == 3) return dawg_scan_digits(scan, 3);
-    if (scan->digits == 4) return dawg_scan_digits(scan, 4);
-    return dawg_scan_digits(scan, 6);
+    if (scan->digits == 3 && scan->row_count <= 7) {
+        if (scan->blanks == 0) return dawg_scan_digits(scan, 3, 1, 0);
+        if (scan->blanks == 1) return dawg_scan_digits(scan, 3, 1, 1);
+        if (scan->blanks == 2) return dawg_scan_digits(scan, 3, 1, 2);
+    }
+    if (scan->digits == 3) return dawg_scan_digits(scan, 3, 0, scan->blanks);
+    if (scan->digits == 4) return dawg_scan_digits(scan, 4, 0, scan->blanks);
+    return dawg_scan_digits(scan, 6, 0, scan->blanks);
 }
 
 #ifdef DAWG_X86

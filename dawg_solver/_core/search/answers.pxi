@@ -53,7 +53,7 @@ cdef class ScoredWord(Record):
     def blanks(self):
         if not self._packed:
             return self._blanks
-        cdef uint64_t numbers = blank_tiles(self._packed, self._packed_real, TOPS)
+        cdef uint64_t numbers = blank_tiles(self._packed, self._packed_real)
         cdef tuple alphabet = self._blanks
         cdef list tiles = []
         while numbers:
@@ -149,8 +149,8 @@ cdef object as_scored(Lexicon lexicon, Collector* c):
     if c.counting:
         return _count(c, first)
     cdef list words = _shown(lexicon, c, first)
-    cdef tuple blanks = lexicon.codec.alphabet if c.hand.unpaid else ()
-    cdef uint64_t with_blanks = -<uint64_t>(c.hand.unpaid != 0)
+    cdef tuple blanks = lexicon.codec.alphabet if c.hand.may_lack else ()
+    cdef uint64_t with_blanks = -<uint64_t>c.hand.may_lack
     cdef const uint8_t* word
     cdef ScoredWord made
     cdef Py_ssize_t i
@@ -197,7 +197,8 @@ cdef str as_lines(Lexicon lexicon, Collector* c, str label):
 cdef inline int _score_at(Collector* c, size_t i) noexcept:
     if c.order == SCORE:
         return (c.entries[i] & ~STARTS_SET) >> 32
-    return score_of(&c.hand, word_at(&c.found.words, c.found.places[i]))
+    cdef const uint8_t* word = word_at(&c.found.words, c.found.places[i])
+    return play(&c.hand, word + 1, word[0]).score
 
 
 cdef inline char* _write_number(char* at, unsigned number) noexcept:

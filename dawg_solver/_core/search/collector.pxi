@@ -183,14 +183,17 @@ cdef size_t _makeable(Collector* c, uint32_t* places, size_t count) noexcept nog
 
 
 cdef void _keep_best(Collector* c) noexcept nogil:
+    cdef uint64_t[SCORED_AT_ONCE] scores
     cdef uint32_t* places = c.found.places
-    cdef size_t i, kept = c.sifted
-    cdef int score, best = c.best
-    for i in range(c.sifted, c.found.count):
-        score = score_of(&c.hand, word_at(&c.found.words, places[i]))
-        kept, best = 0 if score > best else kept, max(score, best)
-        places[kept] = places[i]
-        kept += score == best
+    cdef size_t i, count, start = c.sifted, kept = c.sifted
+    cdef uint64_t best = c.best
+    while count := min(c.found.count - start, <size_t>SCORED_AT_ONCE):
+        score_all(&c.hand, c.found.words, places + start, count, scores)
+        for i in range(count):
+            kept, best = 0 if scores[i] > best else kept, max(scores[i], best)
+            places[kept] = places[start + i]
+            kept += scores[i] == best
+        start += count
     c.found.count, c.best = kept, best
 
 
@@ -236,14 +239,18 @@ cdef inline void _write_entries(
 ) noexcept nogil:
     cdef Words words = c.found.words
     cdef const uint32_t* merits = c.merits
-    cdef size_t i
+    cdef uint64_t[SCORED_AT_ONCE] scores
+    cdef size_t i, batch, start = 0
     if merits != NULL:
         for i in range(count):
             entries[i] = merits[rank_at(&words, places[i], &c.found.selection.ranks)]
             entries[i] = entries[i] << 32 | places[i]
     elif c.order == SCORE:
-        for i in range(count):
-            entries[i] = <uint64_t>score_of(&c.hand, word_at(&words, places[i])) << 32 | places[i]
+        while batch := min(count - start, <size_t>SCORED_AT_ONCE):
+            score_all(&c.hand, words, places + start, batch, scores)
+            for i in range(batch):
+                entries[start + i] = scores[i] << 32 | places[start + i]
+            start += batch
     elif c.order == LENGTH:
         for i in range(count):
             entries[i] = <uint64_t>word_at(&words, places[i])[0] << 32 | places[i]

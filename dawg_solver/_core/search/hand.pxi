@@ -2,26 +2,27 @@
 # in Z[AEIOU], gives one of its tiles as a real one. A set of places in a word is a mask.
 
 from cpython.exc cimport PyErr_Clear, PyErr_ExceptionMatches
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from ..base.codec cimport Codec, Rack
 from ..base.limits cimport MAX_RACK, MAX_TILES
 from ..base.platform cimport count_bits, lowest_bit, read_64
+from ..graph.selection cimport Words, word_at
 
 from ...errors import PatternError, RackError
 from ..base.codec import quoted
 
+
+cdef extern from "packed_scores.h" nogil:
+    const uint64_t TOPS "DAWG_TOPS"
+    uint64_t first_copy "dawg_first_copy"(uint64_t word, uint64_t unpaid, uint8_t tile)
+    void score_packed "dawg_score"(uint64_t* words, size_t count, uint64_t real, const int* values)
+
 cdef enum:
+    SCORED_AT_ONCE = 128  # words
     MAX_CLASSES = 63
     PACKED = 8  # the most tiles that make one number, with a tile in each byte
-
-cdef extern from *:
-    """
-    #define DAWG_ONES 0x0101010101010101u
-    #define DAWG_TOPS 0x8080808080808080u
-    """
-    const uint64_t ONES "DAWG_ONES", TOPS "DAWG_TOPS"  # the lowest bit of each byte; the highest
 
 ctypedef struct Hand:
     Rack rack  # with a blank for each class, so that it makes all that the hand can
@@ -34,7 +35,7 @@ ctypedef struct Hand:
     int held[MAX_TILES + 1]
     int packed_length  # of the longest word that can be played as a number: PACKED, or 0 for none
     uint64_t packed_real  # the real tiles
-    uint64_t unpaid  # the top bit of each byte, or 0 if a word that was found can lack no tile
+    bint may_lack  # whether a word that its source has found can need a blank
 
 ctypedef struct Play:
     int score
@@ -144,14 +145,14 @@ cdef list _parts(rack):
 cdef void take_up(Hand* hand) noexcept nogil:
     """Get a hand ready to play words."""
     cdef int i, real = 0 if hand.has_all else hand.rack.size - hand.rack.blanks
-    hand.unpaid, hand.packed_real = TOPS if not hand.has_all and hand.blanks else 0, 0
+    hand.may_lack, hand.packed_real = not hand.has_all and hand.blanks > 0, 0
     hand.packed_length = PACKED
-    if hand.class_count or hand.unpaid and real > PACKED or hand.tile_count >= 128:
+    if hand.class_count or hand.may_lack and real > PACKED or hand.tile_count >= 128:
         hand.packed_length = 0
     memset(hand.held, 0, (hand.tile_count + 1) * sizeof(int))
     for i in range(real):
         hand.held[hand.rack.tiles[i]] += 1
-        hand.packed_real = hand.packed_real << 8 | hand.rack.tiles[i] * (hand.unpaid != 0)
+        hand.packed_real = hand.packed_real << 8 | hand.rack.tiles[i]
 
 
 # The usual word is played as a number, so that there is no branch to foresee. It lies as in
@@ -161,25 +162,37 @@ cdef inline uint64_t packed(const uint8_t* word) noexcept nogil:
     return read_64(word + 1) & ~<uint64_t>0 >> (64 - 8 * word[0])
 
 
-cdef inline uint64_t blank_tiles(uint64_t tiles, uint64_t real, uint64_t unpaid) noexcept nogil:
+cdef inline uint64_t blank_tiles(uint64_t tiles, uint64_t real) noexcept nogil:
     """Clear the bytes of a packed word that the packed real tiles pay for."""
-    cdef uint64_t fitting
+    cdef uint64_t unpaid = TOPS
     while real:
-        fitting = unpaid & (TOPS - (tiles ^ <uint8_t>real * ONES))
-        unpaid ^= fitting & -fitting
+        unpaid ^= first_copy(tiles, unpaid, <uint8_t>real)
         real >>= 8
     return tiles & (unpaid - (unpaid >> 7))
 
 
-cdef inline int score_of(Hand* hand, const uint8_t* word) noexcept nogil:
-    """Its face value, less its blanks."""
-    if word[0] > hand.packed_length:
-        return play(hand, word + 1, word[0]).score
-    cdef uint64_t real = packed(word) ^ blank_tiles(packed(word), hand.packed_real, hand.unpaid)
-    cdef int i, score = 0
-    for i in range(PACKED):
-        score += hand.values[<uint8_t>(real >> 8 * i)]
-    return score
+cdef void score_all(
+    Hand* hand, Words words, const uint32_t* places, size_t count, uint64_t* scores
+) noexcept nogil:
+    """The scores of up to SCORED_AT_ONCE words, and there must be room for that many."""
+    cdef const uint8_t* word
+    cdef int at, score, longest = hand.packed_length
+    cdef bint some_are_long = False
+    cdef size_t i
+    for i in range(count):
+        word = word_at(&words, places[i])
+        scores[i] = packed(word) if word[0] <= longest else 0
+        some_are_long |= word[0] > longest
+    if hand.may_lack:
+        score_packed(scores, count, hand.packed_real, hand.values)
+    for i in range(0 if hand.may_lack else count):
+        score = 0
+        for at in range(PACKED):
+            score += hand.values[<uint8_t>(scores[i] >> 8 * at)]
+        scores[i] = score
+    for i in range(count if some_are_long else 0):
+        if (word := word_at(&words, places[i]))[0] > longest:
+            scores[i] = play(hand, word + 1, word[0]).score
 
 
 cdef Play play(Hand* hand, const uint8_t* tiles, int length) noexcept nogil:
