@@ -72,7 +72,8 @@ cdef class LetterIndex(WordTexts):
             rows += self._most_held[tile]
         self._lanes = (count + 511) // 512 * 8
         self._blocks = (count + 255) // 256
-        cdef size_t size = (rows * self._lanes + (self._blocks // GROUP + 1) * 64) * sizeof(uint64_t) + 64
+        cdef size_t needs = (self._blocks // GROUP + 1) * 64
+        cdef size_t size = (rows * self._lanes + needs) * sizeof(uint64_t) + 64
         if size > budget:
             return -1
         self._allocation = calloc(size, 1)
