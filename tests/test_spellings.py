@@ -59,6 +59,10 @@ def test_a_listed_spelling_is_never_corrected_into_another():
     assert shown(spelled({"São Paulo": 1, "Saopa": 2}).complete("sao p")) == ["São Paulo", "Saopa"]
 
 
+def test_two_unicode_forms_of_a_spelling_are_offered_once():
+    assert offered(spelled({"café": 2, "cafe\u0301": 1})) == {"café": 2}
+
+
 def test_weights_go_by_spelling():
     lexicon = spelled(COUNTS)
     texts = ["schön", "Scho\u0308n", "schon", "well", "WELL", "wéll", "Polish"]
@@ -207,6 +211,9 @@ def test_filing_any_letter_is_final():
 
 def test_a_final_letter_is_the_same_tile():
     assert spelled({"מלך": 1}).anagrams("כלמ", spelled=True) == ["מלך"]
+    lexicon = spelled({"מלך": 1, "כלב": 1})
+    assert lexicon.search("*ך*", spelled=True) == lexicon.words("ךלמב", spelled=True) != []
+    assert list(lexicon.phrases("ךלמ", spelled=True)) == [("מלך",)]
 
 
 def test_stripping_accents_takes_off_points_and_vowel_marks(tmp_path):

@@ -205,16 +205,7 @@ class Lexicon(searcher.Lexicon):
 
         A kept spelling, in any case, has its own. A word as the tiles write it has its heaviest's.
         """
-        rank, weights = self.rank_of(word), self.stored.weights
-        if not weights or rank < 0:
-            return None
-        if (several := self.stored.spelling_weights) and rank in several and word != self[rank]:
-            from dawg_solver.tiles.filing import caseless
-
-            for spelling, weight in self.stored.spelled(rank):
-                if caseless(spelling) == caseless(word):
-                    return weight
-        return weights[rank]
+        return self.stored.weight(self.rank_of(word), word, self)
 
     def spellings(self, word: str) -> tuple[str, ...]:
         """The word as its lists wrote it, heaviest first. Empty if no spelling was kept."""

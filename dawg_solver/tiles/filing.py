@@ -105,8 +105,3 @@ class Filing:
             return character
         kept = "".join([self._tiles.normalize(c) for c in parts if category(c)[0] in "LM"])
         return self._tiles.normalize("".join(map(self._ordinary, kept)))
-
-
-def caseless(spelling: str) -> str:
-    """What the spellings have in common that differ only by case, Unicode form or apostrophe."""
-    return normalize("NFC", spelling).lower().replace("\u2019", "'")

@@ -72,6 +72,17 @@ cdef class Columns:
         cdef str joined = spellings[rank]
         return joined.partition("\t")[0] if "\t" in joined else joined
 
+    def weight(self, Py_ssize_t rank, typed, words):
+        """That of the spelling `typed`, in any case. Else, or for `words[rank]`, the word's."""
+        cdef Weights weights = self.weights_or_none()
+        if weights is None or not 0 <= rank < self._words:
+            return None
+        if SPELLING_WEIGHTS in self.sections and rank in (self.spelling_weights or ()):
+            for spelling, weight in self.spelled(rank) if typed != words[rank] else ():
+                if _caseless(spelling) == _caseless(typed):
+                    return weight
+        return weights.values[weights.levels[rank]] if weights.levels[rank] else None
+
     def spelled(self, Py_ssize_t rank):
         """A word's spellings, heaviest first, each with its weight or None."""
         if not self.spelling(rank):
@@ -120,6 +131,12 @@ cdef class Columns:
 
 cdef bint _has_empty_spelling(str text) except -1:
     return text.startswith("\t") or "\t\t" in text or "\t\0" in text or "\0\t" in text
+
+
+cdef str _caseless(text):
+    from unicodedata import normalize
+
+    return normalize("NFC", text).lower().replace("’", "'")
 
 
 cdef dict _spelling_weights(bytes packed, list spellings):

@@ -30,6 +30,7 @@ cdef class Spellings:
 
     cdef list joined  # by rank
     cdef dict lighter  # by rank, the weights of all but the first
+    cdef bytearray several  # by rank, whether there are such
     cdef object _file, _composed
     cdef dict _known
     cdef bint _turkish
@@ -38,6 +39,9 @@ cdef class Spellings:
         from unicodedata import normalize
 
         self.joined, self.lighter = stored.spellings, stored.spelling_weights
+        self.several = bytearray(len(self.joined))
+        for rank in self.lighter:
+            self.several[rank] = 1
         self._file, self._composed, self._known = codec.normalize, normalize, {}
         self._turkish = codec.normalize("i") == "İ"
 
@@ -78,11 +82,17 @@ cdef class Offers:
     cdef Spellings _spellings
     cdef str _text, _lower
     cdef set _marks
-    cdef bint _completing, _has_capitals, _in_order
+    cdef bint _completing
     cdef tuple _bounds
     cdef Py_ssize_t _wanted, _spare  # the latter counts those that differ, in their word's place
     cdef list found
-    cdef list _places  # for sorting, beside each of `found`: None if it is settled
+    cdef dict _places  # by index in `found`, where that does not stand just as its word would
+
+    cdef inline bint is_plain(self, uint32_t rank) noexcept:
+        """Whether this word's one spelling is settled, so that it may go straight to `found`."""
+        if self._marks is not None or self._bounds is not None:
+            return False
+        return not (<char*>self._spellings.several)[rank]
 
     cdef bint needs(self, uint32_t rank) except -1:
         """False if this word is known to add nothing."""
@@ -105,18 +115,20 @@ cdef class Offers:
         if self._marks is not None and not self._agrees(self._lowered(word.spelling), word):
             return self._put(word, DIFFERS, _heft(word), _heft(word))
         self.found.append(word)
-        self._places.append(None)
         return 1
 
     cdef Py_ssize_t _add_several(self, Suggestion word, tuple lighter) except -1:
         """The one that fits best leads the others that agree, which never pass it."""
         cdef list rows = []
+        cdef set seen = set()
         cdef Suggestion each
         cdef Py_ssize_t settled = 0
         cdef double weight, place, top = -INFINITY
         cdef int fit, best = DIFFERS
         spellings = (<str>self._spellings.joined[word._rank]).split("\t")
         for spelling, weight in zip(spellings, (_heft(word), *lighter)):
+            if not _is_new(self._spellings.tidied(spelling), seen):
+                continue  # it looks just like a heavier one
             weight = min(weight, _heft(word))
             each = make_suggestion(
                 word.word, spelling, weight if weight > -INFINITY else NAN, word.distance,
@@ -139,10 +151,11 @@ cdef class Offers:
 
     cdef int _put(self, Suggestion each, int fit, double place, double words_place) except -1:
         """Add a spelling that stands where the weight `place` would, and say if it is settled."""
+        if self._places is None:
+            self._places = {}
+        self._places[len(self.found)] = each.distance, fit == DIFFERS, -place, each._rank
         self.found.append(each)
-        self._places.append((each.distance, fit == DIFFERS, -place, each._rank))
         self._spare += fit == DIFFERS and place == words_place
-        self._in_order = False
         return fit != DIFFERS and place == words_place
 
     cdef inline str _lowered(self, str spelling):
@@ -161,7 +174,7 @@ cdef class Offers:
         if lower == self._lower:
             return SAME if tidy == self._text else SAME_BUT_FOR_CASE
         if self._completing and lower.startswith(self._lower):
-            if self._has_capitals and tidy.startswith(self._text):
+            if tidy.startswith(self._text) and _has_capitals(self._text):
                 return STARTS_WITH_CAPITALS
             return STARTS
         return AGREES if self._marks is None or self._agrees(lower, each) else DIFFERS
@@ -176,14 +189,18 @@ cdef class Offers:
         """As many as are wanted, in order."""
         cdef Suggestion each
         cdef list rows = []
-        if self._in_order:
+        if self._places is None:
             return self.found
-        for each, place in zip(self.found, self._places):
-            rows.append(
-                (place or (each.distance, False, -_heft(each), each._rank), len(rows), each)
-            )
+        for each in self.found:
+            place = self._places.get(len(rows)) or (each.distance, False, -_heft(each), each._rank)
+            rows.append((place, len(rows), each))
         rows.sort()
         return [row[2] for row in rows[:self._wanted]]
+
+
+cdef bint _has_capitals(str text) except -1:
+    """A text that is all in capitals says nothing of case."""
+    return text != text.lower() and not (len(text) > 1 and text.isupper())
 
 
 cdef inline double _heft(Suggestion each) noexcept:
@@ -197,7 +214,6 @@ cdef Offers offers_for(
     offers._spellings, offers._text = spellings, spellings.tidied(text)
     offers._lower = spellings.lowered(offers._text)
     offers._marks = spellings.marks(offers._lower)
-    offers._has_capitals = text != text.lower() and not (len(text) > 1 and text.isupper())
     offers._completing, offers._bounds, offers._wanted = completing, bounds, wanted
-    offers.found, offers._places, offers._in_order = [], [], True
+    offers.found = []
     return offers

@@ -199,7 +199,7 @@ cdef class Suggester(Search):
         self, Candidates* candidates, const Selection* selection, set given, list found,
         Offers offers,
     ) except -1:
-        """Suggest the first candidates that are not among the ranks `given`, until enough are found.
+        """Suggest the first candidates whose ranks are not yet `given`, until there are enough.
 
         After one that was the heaviest of a range, the two ranges beside it become candidates.
         """
@@ -217,7 +217,7 @@ cdef class Suggester(Search):
             rank, done = rank_of(best.key), done + 1
             if given is not None and not _is_new(rank, given):
                 pass
-            elif offers is not None:
+            elif offers is not None and not offers.is_plain(rank):
                 if offers.needs(rank) and (not checks or self._passes(rank, selection, checks)):
                     left -= offers.add(self._suggestion(best.key, self._texts(1)))
             elif not checks or self._passes(rank, selection, checks):
@@ -360,9 +360,9 @@ cdef inline uint32_t _least_level(const Selection* selection) noexcept:
     return selection.least_level if selection.checks & BY_WEIGHT else 0
 
 
-cdef inline bint _is_new(rank, set given) except -1:
+cdef inline bint _is_new(item, set given) except -1:
     cdef Py_ssize_t size = len(given)
-    given.add(rank)
+    given.add(item)
     return len(given) > size
 
 
