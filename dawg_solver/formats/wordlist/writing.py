@@ -75,8 +75,8 @@ def _records(contents: Contents, columns: list[str]) -> Iterator[_Record]:
     for rank, word in enumerate(_words(contents)):
         weight = None if weights is None else weights[rank]
         note = None if notes is None else notes[rank] or None
-        for spelling, own in (spelled and contents.stored.spelled(rank)) or [(None, weight)]:
-            record = {"word": word, "spelling": spelling, "weight": own, "note": note}
+        for spelling, own in (spelled and contents.stored.spelled(rank)) or [("", weight)]:
+            record = {"word": word, "spelling": spelling or None, "weight": own, "note": note}
             yield {column: record[column] for column in columns}
 
 
