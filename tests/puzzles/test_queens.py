@@ -201,7 +201,7 @@ class TestSearch:
         clock = itertools.count()
         monkeypatch.setattr(search, "time", types.SimpleNamespace(monotonic=clock.__next__))
         shares = []
-        best = find_best(Cube(7), seconds=2001, progress=shares.append)
+        best = find_best(Cube(7), seconds=2002, progress=shares.append)
         assert (best.cube.count, best.verdict) == (32, Verdict.PUBLISHED)
         assert shares == pytest.approx([0, 0.25, 0.5, 0.75, 1], abs=0.01)
 
@@ -221,6 +221,12 @@ class TestSearch:
 
 
 class TestPartsOfTheSearch:
+    def test_patterns_are_counted_only_while_there_is_time(self):
+        free = Cube(32).free_set
+        patterns = best_patterns(32, free, random.Random(0), until=1e-9)
+        assert len(patterns) <= 2_000
+        assert patterns[0].queens(32).bit_count() == 31**2
+
     @pytest.mark.parametrize("size", [6, 12])
     def test_patterns_are_peaceful_and_best_first(self, size):
         free = Cube(size, [(1, 2, 3), (5, 5, 4)]).free_set

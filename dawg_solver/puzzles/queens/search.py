@@ -32,6 +32,7 @@ _STEPS = 100_000
 _STEPS_FROM_EACH_PATTERN = 2_000
 _STEPS_BEFORE_EXHAUSTING = 8_000
 _TABU_STEPS = 30
+_PATTERNS_AT_ONCE = 2_000
 _FEW_CELLS = 5**3  # With more free cells than this, exhaustive search is hopeless.
 
 
@@ -81,7 +82,9 @@ def find_best(
     steps += _STEPS_BEFORE_EXHAUSTING * _can_exhaust(cube)
     good_enough = None if _can_exhaust(cube) else _PUBLISHED.get(cube.size)
     best: CellSet = 0
-    for step, queens in enumerate(_placements(cube, random.Random(seed))):
+    rng = random.Random(seed)
+    patterns = best_patterns(cube.size, cube.free_set, rng, began + seconds / 3 if seconds else 0)
+    for step, queens in enumerate(_placements(cube, patterns, rng)):
         best = max(best, queens, key=int.bit_count)
         count = cube.count + best.bit_count()
         if seconds:
@@ -104,19 +107,19 @@ def _judge(cube: Cube) -> Best:
     return Best(cube=cube, verdict=Verdict.BEST_FOUND)
 
 
-def _placements(cube: Cube, rng: random.Random) -> Iterator[CellSet]:
+def _placements(cube: Cube, patterns: "list[Pattern]", rng: random.Random) -> Iterator[CellSet]:
     """Yield a way of adding queens at each step. End only when no better way can exist."""
     known: CellSet = 0
     most = _STEPS_BEFORE_EXHAUSTING if _can_exhaust(cube) else None
-    for queens in itertools.islice(_guesses(cube, rng), most):
+    for queens in itertools.islice(_guesses(cube, patterns, rng), most):
         known = max(known, queens, key=int.bit_count)
         yield queens
     yield from exhaust(cube.size, cube.free_set, known)
 
 
-def _guesses(cube: Cube, rng: random.Random) -> Iterator[CellSet]:
+def _guesses(cube: Cube, patterns: "list[Pattern]", rng: random.Random) -> Iterator[CellSet]:
     """Wander a little way from each pattern in turn, for ever."""
-    for pattern in itertools.cycle(best_patterns(cube.size, cube.free_set, rng)):
+    for pattern in itertools.cycle(patterns):
         start = pattern.queens(cube.size) & cube.free_set
         walk = wander(cube.size, cube.free_set, start, rng)
         yield from itertools.islice(walk, _STEPS_FROM_EACH_PATTERN)
@@ -148,13 +151,17 @@ class Pattern(NamedTuple):
         )
 
 
-def best_patterns(size: int, free: CellSet, rng: random.Random) -> list[Pattern]:
-    """The patterns of the nearest primes, those with the most queens on `free` cells first."""
-    counts = {
-        pattern: count
-        for prime in _nearest_primes(size)
-        for pattern, count in _count_queens(size, free, prime)
-    }
+def best_patterns(size: int, free: CellSet, rng: random.Random, until: float = 0) -> list[Pattern]:
+    """The patterns of the nearest primes, those with the most queens on `free` cells first.
+
+    With `until`, a time on the monotonic clock, they are only those counted by then.
+    """
+    counted = (each for prime in _nearest_primes(size) for each in _count_queens(size, free, prime))
+    counts: dict[Pattern, int] = {}
+    while some := dict(itertools.islice(counted, _PATTERNS_AT_ONCE)):
+        counts |= some
+        if until and time.monotonic() >= until:
+            break
     # Break ties at random: neighbours in the order a, b, c tend to lead to the same results.
     return sorted(counts, key=lambda pattern: (-counts[pattern], rng.random()))
 
