@@ -69,6 +69,9 @@ def test_ways_to_write_a_grid(english, grid):
     [
         ("perslatgsineters", (4, 4)),
         (",".join("perslatgs"), (3, 3)),
+        ("qu e r s l a t g s", (3, 3)),
+        ("Qu,e,r,s", (2, 2)),
+        ("a Qu e\nr s t", (2, 3)),
         ("cat,ore", (2, 3)),
         ("pe rs la tg si ne te rs", (8, 2)),
         ("a,b,c", (1, 3)),

@@ -69,6 +69,8 @@ cdef list _rows_of(str text):
     if len(text) > MAX_GRID_TEXT:
         raise _too_large()
     text = text.strip()
+    if " " in text or "," in text or "\t" in text:
+        text = _pairs_bracketed(text)
     if "\n" in text:
         return [row for line in text.splitlines() for row in line.split("/") if row.strip()]
     if "/" in text:
@@ -77,6 +79,16 @@ cdef list _rows_of(str text):
     if len(rows) == 1 and max(map(len, text.split(","))) > 1:
         return [row for row in text.split(",") if row]
     return rows
+
+
+cdef str _pairs_bracketed(str text):
+    """Where most letters stand alone, two that stand together are one cell, as in "qu e r s"."""
+    cdef list sizes = list(map(len, text.replace(",", " ").replace("/", " ").split()))
+    if 2 not in sizes or 2 * sizes.count(1) <= len(sizes):
+        return text
+    import re
+
+    return re.sub(r"(?<![^\s,/])[^\W\d_]{2}(?![^\s,/])", r"[\g<0>]", text)
 
 
 cdef int _end_row(Cells* cells) except -1:
