@@ -120,7 +120,11 @@ def word_filters(args: Namespace, lexicon: Lexicon) -> dict[str, Any]:
     options = _given(args, *FILTERS)
     for keyword in ("in_", "not_in"):
         if named := getattr(args, keyword):
-            options[keyword] = [open_beside(name, lexicon, args.tiles) for name in named]
+            import warnings
+
+            with warnings.catch_warnings():  # a filter misses no word that cannot be spelled
+                warnings.filterwarnings("ignore", "left out .* tiles cannot spell")
+                options[keyword] = [open_beside(name, lexicon, args.tiles) for name in named]
     lexicon.choose((), **options)
     return options
 

@@ -109,6 +109,8 @@ def test_another_list_is_spelled_as_the_lexicon_is(run, tmp_path):
     (tmp_path / "older.txt").write_text("café\n", encoding="utf-8")
     assert run("build new.txt --tiles spanish -o new.dawg").status == 0
     assert run("search --lexicon new.dawg --not-in older.txt").lines == ["CHAL"]
+    result = run("search --lexicon new.txt --tiles spanish --not-in offensive")
+    assert (result.lines, result.err) == (["CAFE", "CHAL"], "")
 
 
 @pytest.mark.parametrize("line", ["prefix t", "boggle te/ab"])
