@@ -178,6 +178,8 @@ class TextReader:
         text = sample.decode(code_page, "replace")
         if text == sample.decode("cp1252", "replace"):
             return "cp1252"  # the same letters, by their usual name
+        if sample.replace(b"\xb7", b"").isascii():
+            return "cp1252"  # Zyzzyva's hook mark, the middle dot, is all that there is to judge
         if confidence > (_UNSURE_OF_KOI8 if code_page.startswith("koi8") else _UNSURE):
             return code_page
         if self._interactive:

@@ -55,12 +55,12 @@ _WATCHED = {case(w) for w in (*WORD_HEADERS, *_TOTALS) for case in (str, str.tit
 _FAULTY_NUMBER = r"(?i)#.*|-?inf(inity)?|nan|n/?a|null|none|.* [\d.,]+"
 _COUNT = (
     "weight|score|freq|count(?!r|y)|points|value|rating|occur|hits|zipf|popul|votes|häufig|anzahl"
-    "|punkte|fr[ée]quen|frecuencia|aantal|частот"
+    "|punkte|fr[ée]quen|frecuencia|aantal|частот|probab|per million"
 )
 _WEIGHT_NAME = rf"(?:word|total|raw|abs)? ?(?:(?:{_COUNT})\w*? ?)+|n|cnt"
 _NO_WEIGHT_NAME = (
     r"rank|rang|year|jahr|année|año|date|length|letter|syllab|index|serial|code|isbn|phone|\w{3}id$"
-    r"|\b(?:ids?|no|nr|num|number|pos|position|place|order|line|row|page|len|zip|sku|key|notes?)\b"
+    r"|\b(?:\w?ids?|no|nr|num|number|pos|position|place|order|line|row|page|len|zip|sku|key|notes?)\b"
 )
 _UNSPEAKABLE = "(?i)^(?:A[AE]|E[EI])|[^AEIOUY]{3}[AEIOU]|[^AEIOUY]{4}"
 _MARKED = rf"([^\W\d_]{{2,}})([:{re.escape(EDITION_MARKS)}]+)"

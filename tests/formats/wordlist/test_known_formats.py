@@ -277,6 +277,8 @@ def test_a_plain_list_imports_few_formats(tmp_path):
 
 def test_inner_hooks_in_cp1252_are_no_letters():
     assert list(read(each("·{W}·").encode("cp1252"))) == WORDS
+    hooks = "s\t·CAT·\ts\n\tDOG·\tesy\n\t·EMU\ts\n\tZEBRA\ts\n"
+    assert list(read(hooks.encode("cp1252"))) == ["CAT", "DOG", "EMU", "ZEBRA"]
 
 
 def test_the_wrong_code_page_builds_no_lexicon():

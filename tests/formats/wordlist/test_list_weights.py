@@ -27,6 +27,8 @@ def weights(*texts):
         "1    50 fig\n2     7 pear",
         "1 50 fig noun\n2 7 pear noun\n3 7 pear noun\n4 50 fig noun",
         "rank,word,count\n1,fig,50\n2,pear,7",
+        "word,uid,per_million\nfig,9,50\npear,8,7",
+        "word,probability\nfig,50\npear,7",
         "FIG\t50\nPEAR\t7",
         '{"fig": 50, "pear": 7}',
         '[{"word": "fig", "score": 50}, {"word": "pear", "score": 7.0}]',
