@@ -36,7 +36,9 @@ if TYPE_CHECKING:
     from dawg_solver._core.search.hooks import Hooks
     from dawg_solver._core.search.searcher import ScoredWord
     from dawg_solver._core.search.suggestions import Suggestion
+    from dawg_solver._core.text.scanner import Match
     from dawg_solver.formats.wordlist import BuildSummary
+    from dawg_solver.keys import KeySet
     from dawg_solver.lexicon import Lexicon, load
     from dawg_solver.lexicon.many import Many, Numbers
     from dawg_solver.lexicon.modes import IndexMode
@@ -54,11 +56,13 @@ __all__ = [
     "GridWord",
     "Hooks",
     "IndexMode",
+    "KeySet",
     "LeavesError",
     "Lexicon",
     "LexiconFileError",
     "LimitError",
     "Many",
+    "Match",
     "MismatchWarning",
     "MoveError",
     "Node",
@@ -86,8 +90,10 @@ _HOMES = {
     "GridWord": "_core.search.grids",
     "Hooks": "_core.search.hooks",
     "IndexMode": "lexicon.modes",
+    "KeySet": "keys",
     "Lexicon": "lexicon",
     "Many": "lexicon.many",
+    "Match": "_core.text.scanner",
     "Node": "_core.graph.graph",
     "Numbers": "lexicon.many",
     "Order": "tiles",

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-PACKAGE = Path(__file__).parent.parent / "dawg_solver"
+PACKAGE = Path(__file__).resolve().parent.parent / "dawg_solver"
 # For each folder, its parts from the lowest up. Parts on one level may use each other.
 LAYERS = {
-    "": "errors _moved, _core, files, tiles, formats, lexicon, trie, board puzzles, study report, "
-    "__init__, cli, __main__",
-    "_core": "__init__, base, graph, entries index, search, phrases, board, analysis",
+    "": "errors _moved, _core, files, tiles, formats, lexicon keys, trie, board puzzles, "
+    "study report, __init__, cli web, __main__",
+    "_core": "__init__, base, graph, entries index, search, phrases text, board, analysis",
     "board": "rules, analysis, records, play, __init__",
 }
 LEVELS = {
@@ -59,7 +59,7 @@ def cython_imports(path):
     for module, names in CYTHON_IMPORT.findall(text):
         yield from (f"{resolve_name(module, package)}.{name}" for name in re.findall(r"\w+", names))
     for included in re.findall(r'^include "(.+)"', text, re.MULTILINE):
-        yield from cython_imports(path.parent / included)
+        yield from cython_imports((path.parent / included).resolve())
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from dawg_solver.errors import DawgSolverError
+from dawg_solver.errors import DawgSolverError, LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, NoReturn
 
+    from dawg_solver.keys import KeySet
     from dawg_solver.lexicon import Lexicon
     from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Tiles
@@ -110,6 +111,30 @@ def open_lexicon(
         keep_weights=keep_weights or getattr(args, "weights", False),
         keep_spelling=keep_spelling or getattr(args, "spelled", False),
     )
+
+
+def open_words(
+    args: Namespace, *, index: IndexMode = "auto", any_script: bool = False, **keep: bool
+) -> Lexicon | KeySet:
+    """As `open_lexicon`, for a command that takes a key set too.
+
+    With `any_script`, a list that has too many letters for tiles is read as keys.
+    """
+    from dawg_solver.formats.dawg import HoldsKeysError
+
+    try:
+        return open_lexicon(args, index=index, **keep)
+    except (HoldsKeysError, LimitError) as error:
+        from dawg_solver.cli.keys import refuse_tile_options
+        from dawg_solver.keys import KeySet
+        from dawg_solver.tiles.inference import TooManyLettersError
+
+        name, is_list = lexicon_name(args), isinstance(error, LimitError)
+        may_fall_back = any_script and isinstance(error, TooManyLettersError)
+        if (is_list and not may_fall_back) or not os.path.isfile(name):  # a pipe is spent
+            raise
+    refuse_tile_options(args)
+    return KeySet.from_file(name, keep_weights=True) if is_list else KeySet.load(name)
 
 
 def load_with_progress(name: str, tiles: Tiles | None, index: IndexMode, **keep: bool) -> Lexicon:

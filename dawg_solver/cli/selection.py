@@ -95,6 +95,10 @@ def _number(text: str) -> float:
 def open_selection(args: Namespace) -> tuple[Lexicon, dict[str, Any]]:
     """The lexicon of a command that sorts and cuts its words, and the keywords for its query."""
     lexicon = open_lexicon(args, keep_weights=uses_weights(args))
+    return lexicon, selection_of(args, lexicon)
+
+
+def selection_of(args: Namespace, lexicon: Lexicon) -> dict[str, Any]:
     options = word_filters(args, lexicon) | _given(args, "sort")
     options |= {name: value for name, value in _given(args, "alphagrams", "skip").items() if value}
     if args.sort == "probability":
@@ -103,7 +107,7 @@ def open_selection(args: Namespace) -> tuple[Lexicon, dict[str, Any]]:
         options["limit"] = args.top
     if args.sort == "weight" and "weights" not in lexicon.columns:
         complain("the lexicon has no weights, so the words are in alphabet order")
-    return lexicon, options
+    return options
 
 
 def uses_weights(args: Namespace) -> bool:

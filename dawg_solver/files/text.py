@@ -121,18 +121,25 @@ class TextReader:
         if length:
             yield ["".join(unfinished)]
 
-    def pieces(self) -> Iterator[str]:
-        """Yield the text in pieces of any size, with every line end as a line feed."""
-        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    def as_given(self) -> Iterator[str]:
+        """Yield the text in pieces with its own line ends, less a byte order mark at its start."""
+        mark = "\ufeff"
         try:
-            for text in self._decoded(self._blocks()):
-                # Joined files carry their byte order marks into the middle.
-                yield line_ends.decode(text.replace("\ufeff", ""))
-            yield line_ends.decode("", final=True)
+            for text in filter(None, self._decoded(self._blocks())):
+                yield text.removeprefix(mark)
+                mark = ""
         except UnicodeError as error:  # stateful codecs raise even when told to replace
             raise EncodingError(f"{self.name} is not in {self.encoding}: {error}") from None
         finally:
             self.close()
+
+    def pieces(self) -> Iterator[str]:
+        """Yield the text in pieces of any size, with every line end as a line feed."""
+        line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+        for text in self.as_given():
+            # Joined files carry their byte order marks into the middle.
+            yield line_ends.decode(text.replace("\ufeff", ""))
+        yield line_ends.decode("", final=True)
 
     def _decoded(self, blocks: Iterator[bytes]) -> Iterator[str]:
         """ASCII tells chardet nothing, so it is asked only where that ends, however late."""

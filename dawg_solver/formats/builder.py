@@ -170,7 +170,7 @@ class ContentsBuilder:
                 self.add(entry, notes.get(entry), weights.get(entry))
 
         strays = dict.fromkeys([*notes, *weights])
-        for batch in _batches(checked_iterable(entries)):
+        for batch in in_batches(checked_iterable(entries)):
             their_notes = list(map(notes.get, batch)) if notes else None
             their_weights = list(map(weights.get, batch)) if weights else None
             self._entries.add_batch(batch, their_notes, their_weights, attend, not skip_invalid)
@@ -250,7 +250,7 @@ def contents_of(
 ) -> Contents:
     """The work of `Lexicon.from_words`."""
     builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
-    columns = _checked_mapping("notes", notes), _checked_mapping("weights", weights)
+    columns = checked_mapping("notes", notes), checked_mapping("weights", weights)
     builder.add_all(words, *columns, skip_invalid=skip_invalid)
     return builder.finish_words()
 
@@ -272,14 +272,14 @@ def _rows(contents: Contents, numbers: bytes) -> Rows:
     return Rows(contents.graph, codec, numbers, notes, weights, spellings, lighter)
 
 
-def _batches(words: Iterable[str]) -> Iterable[list[str]]:
+def in_batches(words: Iterable[str]) -> Iterable[list[str]]:
     if type(words) is list:
         return [words]
     remaining = iter(words)
     return iter(lambda: list(islice(remaining, _BATCH)), [])
 
 
-def _checked_mapping(name: str, mapping: Mapping[str, _Value] | None) -> Mapping[str, _Value]:
+def checked_mapping(name: str, mapping: Mapping[str, _Value] | None) -> Mapping[str, _Value]:
     if mapping is None:
         return {}
     if not hasattr(mapping, "keys"):

@@ -14,7 +14,13 @@ from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO
+    from collections.abc import Callable
+    from typing import Any, BinaryIO, TypeAlias, TypeVar
+
+    from dawg_solver._core.text.keys import Keys
+
+    _Made = TypeVar("_Made", bound=Contents | Keys)
+    _Maker: TypeAlias = Callable[[bytes, dict[bytes, bytes], str], _Made]
 
 MAGIC = b"\x89DAWG\r\n\x1a"
 VERSION = 1
@@ -22,18 +28,27 @@ _HEADER = 24
 _SECTION_HEADER = 12
 _MAX_SECTIONS = 64
 _MAX_TILE_SECTION = 1 << 20
+_TILES, _GRAPH, _KEYS = b"TILE", b"DAWG", b"KEYS"
 
 
 class _TooNewError(LexiconFileError):
     """The file may be sound, but needs a later release."""
 
 
+class HoldsKeysError(LexiconFileError):
+    """A lexicon was wanted, and the file is a key set."""
+
+
 def pack(contents: Contents) -> bytes:
-    sections = {
-        b"TILE": _pack_tiles(contents),
-        b"DAWG": contents.graph.packed,
-        **contents.stored.sections,
-    }
+    required = {_TILES: _pack_tiles(contents), _GRAPH: contents.graph.packed}
+    return _pack_sections(required | contents.stored.sections)
+
+
+def pack_keys(graph: bytes, sections: dict[bytes, bytes]) -> bytes:
+    return _pack_sections({_KEYS: graph} | sections)
+
+
+def _pack_sections(sections: dict[bytes, bytes]) -> bytes:
     body = b"".join([tag + _little(len(data), 8) + data for tag, data in sections.items()])
     checked = _little(_HEADER + len(body), 8) + body
     return MAGIC + _little(VERSION, 4) + _little(crc32(checked), 4) + checked
@@ -48,42 +63,69 @@ def has_magic(path: str) -> bool:
 
 
 def read(path: str | os.PathLike[str]) -> Contents:
-    with open_input(path) as file:
-        if file.seekable():
-            return _read(file, str(path))
-        data = file.read(len(MAGIC))
-        return unpack(data + file.read() if data == MAGIC else data, str(path))
+    return _read_path(path, _TILES, _lexicon_of)
 
 
 def unpack(data: bytes, name: str) -> Contents:
     """Check and expand a file's bytes. `name` is what messages call it."""
-    return _read(io.BytesIO(data), name)
+    return _read(io.BytesIO(data), name, _TILES, _lexicon_of)
 
 
-def _read(file: BinaryIO, name: str) -> Contents:
+def read_keys(path: str | os.PathLike[str], make: _Maker[_Made]) -> _Made:
+    """`make` takes the packed graph, which it checks, the optional sections and the name."""
+    return _read_path(path, _KEYS, make)
+
+
+def unpack_keys(data: bytes, name: str, make: _Maker[_Made]) -> _Made:
+    return _read(io.BytesIO(data), name, _KEYS, make)
+
+
+def _read_path(path: str | os.PathLike[str], first: bytes, make: _Maker[_Made]) -> _Made:
+    with open_input(path) as file:
+        if file.seekable():
+            return _read(file, str(path), first, make)
+        data = file.read(len(MAGIC))
+        data += file.read() if data == MAGIC else b""
+        return _read(io.BytesIO(data), str(path), first, make)
+
+
+def _read(file: BinaryIO, name: str, first: bytes, make: _Maker[_Made]) -> _Made:
+    """`first` is the section that tells the wanted kind of file from the other."""
     header = file.read(_HEADER)
     if not header.startswith(MAGIC):
         from dawg_solver.formats.foreign import refuse_foreign
 
         refuse_foreign(name)
+        command = "dawg-solver build" + " --exact" * (first == _KEYS)
         raise LexiconFileError(
-            f"{name} is not a .dawg file; make one from a word list with `dawg-solver build`"
+            f"{name} is not a .dawg file; make one from a word list with `{command}`"
         )
     try:
         sections = _sections(header, file)
-        tiles, inferred = _unpack_tiles(sections.pop(b"TILE"))
-        graph = Graph(sections.pop(b"DAWG"), len(tiles.alphabet))
-        check_spelling(graph, tiles)
+        made = make(sections.pop(first), sections, name) if first in sections else None
     except _TooNewError as error:
         raise LexiconFileError(
             f"{name} {error}, so a newer release wrote it; upgrade dawg_solver"
         ) from None
     except (LexiconFileError, TileSetError) as error:
         raise damaged(name, error) from None
-    contents = Contents(graph, tiles, inferred=inferred, sections=sections, source=name)
+    if made is None and first == _KEYS:
+        raise LexiconFileError(f"{name} is a lexicon, not a key set; open it with dawg_solver.load")
+    if made is None:
+        raise HoldsKeysError(
+            f"{name} is a key set, which has no tiles; open it with KeySet.load, or with the "
+            "commands check, prefix, complete, similar, find, split, export and info"
+        )
     if sections.get(NOTES):
-        contents.stored.checked(NOTES)
-    return contents
+        made.stored.checked(NOTES)
+    return made
+
+
+def _lexicon_of(tile_section: bytes, sections: dict[bytes, bytes], name: str) -> Contents:
+    tiles, inferred = _unpack_tiles(tile_section)
+    graph = Graph(sections.pop(_GRAPH), len(tiles.alphabet))
+    check_spelling(graph, tiles)
+    return Contents(graph, tiles, inferred=inferred, sections=sections, source=name)
 
 
 def _little(number: int, size: int) -> bytes:
@@ -127,10 +169,10 @@ def _sections(header: bytes, file: BinaryIO) -> dict[bytes, bytes]:
         tag, whole = head[:4], head[4:] == _little(len(content), 8)
         if not (whole and tag.isalpha()) or tag in sections or len(sections) == _MAX_SECTIONS:
             raise LexiconFileError("a section is malformed or repeated")
-        if tag[:1].isupper() and tag not in (b"TILE", b"DAWG"):
+        if tag[:1].isupper() and tag not in (_TILES, _GRAPH, _KEYS):
             raise _TooNewError(f"needs a section {tag.decode()!r}")
         sections[tag] = content
-    if b"TILE" not in sections or b"DAWG" not in sections:
+    if {tag for tag in sections if tag[:1].isupper()} not in ({_TILES, _GRAPH}, {_KEYS}):
         raise LexiconFileError("it lacks its tiles or its graph")
     return sections
 

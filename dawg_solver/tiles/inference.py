@@ -23,6 +23,10 @@ _TOO_MANY = {  # by the first word of a letter's name in Unicode
 }
 
 
+class TooManyLettersError(LimitError):
+    """Words that only a key set can hold."""
+
+
 def letters_of(word: str, tiles: TileSet) -> list[str]:
     """The tiles that a word takes once `tiles` has been widened for it.
 
@@ -93,10 +97,11 @@ def too_many_letters(tiles: TileSet, surplus: Set[str], at_least: str = "") -> L
     """The refusal of words that need these letters too, which are past the limit."""
     scripts = Counter(unicodedata.name(letter[0], "?").partition(" ")[0] for letter in surplus)
     cure = _TOO_MANY.get(max(scripts, key=scripts.__getitem__))
-    return LimitError(
+    return TooManyLettersError(
         f"the words use {at_least}{len({*surplus, *tiles.alphabet}) - 26} distinct letters besides "
         f"the 26 of English, over the limit of {MAX_TILES} in all; "
         + (cure or "keep to one alphabet, or name a tile set")
+        + "; a KeySet (`dawg-solver build --exact`) holds words of any script"
     )
 
 

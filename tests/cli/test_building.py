@@ -29,6 +29,7 @@ def test_build_prints_its_summary_on_stderr(cli):
         "  skipped 1 (not letters), such as '4TH' at new.txt:4",
         "  dropped the column or mark beside 3 words (--keep-notes stores it)",
         "  letters outside English score 0 (--tiles gives them values): Ê",
+        "  a KeySet (`dawg-solver build --exact`) keeps entries with digits and signs",
     ]
     assert list(dawg_solver.load("all.dawg")) == ["FIG", "LIME", "PEAR", "PÊCHE"]
 

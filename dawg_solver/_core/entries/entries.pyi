@@ -21,7 +21,7 @@ class Rows:
     def __new__(
         cls,
         graph: Graph,
-        codec: Codec,
+        codec: Codec | None,
         numbers: bytes,
         notes: bytes = b"",
         weights: bytes = b"",
@@ -33,7 +33,7 @@ class Rows:
 class Entries:
     def __new__(
         cls,
-        codec: Codec,
+        codec: Codec | None,
         filing: Callable[[str], str] | None,
         *,
         joins: bool,

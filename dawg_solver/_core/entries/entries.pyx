@@ -24,6 +24,7 @@ from ..base.codec cimport (
     known_tile,
     read_character,
 )
+from ..base.key_tiles cimport KEY_ROOM, encode_key
 from ..base.pace cimport OBJECTS_BETWEEN_PAUSES, breathe
 from ..graph.builder cimport WordBuffer
 from ..graph.graph cimport MAX_WORD
@@ -73,7 +74,8 @@ cdef class Entries:
     """The core of a ContentsBuilder, which describes the options.
 
     `filing` turns an entry into its word, where the codec's own rules are not all. `joins` says
-    that it drops punctuation and spaces, and `widens` that new letters will become tiles.
+    that it drops punctuation and spaces, and `widens` that new letters will become tiles. Without a
+    codec each entry is a key, just as it stands, and its length is in characters.
     """
 
     cdef readonly WordBuffer words
@@ -92,7 +94,7 @@ cdef class Entries:
 
     def __cinit__(
         self,
-        Codec codec not None,
+        Codec codec,
         filing,
         *,
         bint joins,
@@ -105,8 +107,8 @@ cdef class Entries:
         min_weight,
         excluded,
     ):
-        self.clear()
         self._codec, self._filing = codec, filing
+        self.clear()
         self._joins, self._widens, self._keep_spelling = joins, widens, keep_spelling
         self._keep_weights, self._unwanted = keep_weights, CAPITAL if skip_capitalized else 0
         self._min_length, self._max_length = max(min_length, 1), max_length
@@ -135,7 +137,7 @@ cdef class Entries:
         cdef Py_ssize_t place = -1
         cdef Verdict verdict
         cdef str entry
-        cdef bint bare = notes is None and weights is None
+        cdef bint bare = notes is None and weights is None and self._codec is not None
         bare &= not (self._keep_spelling or self._excludes or self._has_min_weight)
         while (place := place + 1) < len(entries):
             if bare and (place := self._take_bare(entries, place)) >= len(entries):
@@ -208,7 +210,7 @@ cdef class Entries:
 
     def clear(self):
         """Give back the memory of the words and columns."""
-        self.words = WordBuffer()
+        self.words = WordBuffer(KEY_ROOM if self._codec is None else MAX_WORD)
         self._claims = Claims(self.words)
 
     cdef Py_ssize_t _take_bare(self, list entries, Py_ssize_t start) except -1:
@@ -235,7 +237,7 @@ cdef class Entries:
         self, str entry, note, weight, str spelling, int unclean
     ) except? UNSETTLED:
         cdef Claim claim = Claim(-INFINITY, 0, 0, 0, self._source, self._standing)
-        cdef int length
+        cdef int length, size
         if weight is not None:
             self._weigh(&claim, weight, entry)
         length = self._encode(entry, self.words.next_word())
@@ -251,8 +253,9 @@ cdef class Entries:
             return EXCLUDED
         if length <= 0:
             return NO_SUCH_TILE if length == UNSPELLABLE and not self._widens else UNSETTLED
-        if not self._min_length <= length <= self._max_length:
-            return SHORT if length < self._min_length else LONG
+        size = len(entry) if self._codec is None else length
+        if not self._min_length <= size <= self._max_length:
+            return SHORT if size < self._min_length else LONG
         if not self._keep_weights:
             claim.weight = -INFINITY
         if note is not None:
@@ -274,17 +277,33 @@ cdef class Entries:
 
     cdef str _word(self, str entry, int length):
         """The word of the entry just encoded."""
-        if length > 0:
+        if length > 0 and self._codec is not None:
             return self._codec.decode(self.words.next_word(), length)
         return self._normalize(entry)
 
     cdef str _normalize(self, str entry):
+        if self._codec is None:
+            return entry
         return as_text((self._filing or self._codec.normalize)(entry))
 
     cdef inline int _encode(self, str entry, uint8_t* tiles) except -1:
         """Like `Codec.encode` of the entry's word. Also sets `_holds`."""
+        if self._codec is None:
+            return self._encode_key(entry, tiles)
         cdef int length = self._encode_quickly(entry, tiles)
         return length or self._encode_slowly(entry, tiles)
+
+    cdef int _encode_key(self, str entry, uint8_t* tiles) except -1:
+        """A clean key has no padding, tab or damage, nor the start of a comment or a guard."""
+        cdef int length = encode_key(entry, tiles)
+        cdef Py_UCS4 character
+        self._holds = CAPITAL if self._unwanted and entry != entry.lower() else 0
+        if length <= 0 or entry[0] in "#'" or entry[0].isspace() or entry[len(entry) - 1].isspace():
+            self._holds |= ODD
+        for character in entry:
+            if character == "\t" or character == "\ufffd":
+                self._holds |= ODD
+        return length
 
     cdef inline int _encode_quickly(self, entry, uint8_t* tiles) noexcept:
         """Like `_encode` if each character is known to be one tile, and otherwise 0."""

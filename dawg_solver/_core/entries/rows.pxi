@@ -6,6 +6,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, strlen
 
 from ..base.codec cimport Codec, as_text
+from ..base.key_tiles cimport MAX_KEY
 from ..base.pace cimport breathe
 from ..base.platform cimport read_64
 from ..graph.graph cimport MAX_WORD, Arc, Graph, bit_width, ends_word, follow
@@ -16,7 +17,7 @@ cdef class Rows:
     """One pass over a lexicon, given the sections of its columns, each checked or empty.
 
     `numbers` has, for each of its tiles, that tile's number among the tiles of the lexicon to be,
-    or 0 if a word that holds it has to be spelled afresh.
+    or 0 if a word that holds it has to be spelled afresh. Keys need no codec.
     """
 
     cdef Graph _graph
@@ -29,8 +30,8 @@ cdef class Rows:
     cdef size_t _bit  # the next to read in `_places`
     cdef int _width  # of a place
     cdef uint8_t _numbers[256]
-    cdef const Arc* _path[MAX_WORD + 1]
-    cdef uint8_t _word[MAX_WORD]
+    cdef const Arc* _path[MAX_KEY + 1]
+    cdef uint8_t _word[MAX_KEY]
     cdef int _length
     cdef Py_ssize_t rank
     cdef double weight  # or -INFINITY
@@ -40,7 +41,7 @@ cdef class Rows:
     def __cinit__(
         self,
         Graph graph not None,
-        Codec codec not None,
+        Codec codec,
         bytes numbers not None,
         bytes notes not None = b"",
         bytes weights not None = b"",

@@ -45,33 +45,42 @@ cdef void _insertion_sort(const uint8_t* text, uint32_t* starts, size_t count) n
 
 
 cdef bint _radix_sort(Sorter* s, uint32_t* starts, size_t count, int depth) noexcept nogil:
-    """Sort words that share `depth` tiles, and say whether the sort was interrupted."""
+    """Sort words that share `depth` tiles, and say whether the sort was interrupted.
+
+    The largest part is sorted by the loop, so that long words need no deep recursion.
+    """
     cdef uint32_t[256] ends
-    cdef const uint8_t* text = s.text + depth
     cdef uint8_t* tiles = s.tiles
     cdef uint32_t* spare = s.spare
-    cdef size_t i, total = 0
-    cdef int tile, highest = 0
-    if count <= FEW:
-        _insertion_sort(text, starts, count)
-        return False
-    memset(ends, 0, sizeof(ends))
-    for i in range(count):
-        tile = tiles[i] = text[starts[i]]
-        ends[tile] += 1
-        highest = max(highest, tile)
-    for tile in range(highest + 1):
-        ends[tile], total = total, total + ends[tile]
-    for i in range(count):
-        spare[ends[tiles[i]]] = starts[i]
-        ends[tiles[i]] += 1
-    memcpy(starts, spare, count * sizeof(uint32_t))
-    if tick(&s.pace, count):
-        return True
-    for tile in range(1, highest + 1):  # the words under 0 have ended, and are equal
-        count = ends[tile] - ends[tile - 1]
-        if count > 1 and _radix_sort(s, starts + ends[tile - 1], count, depth + 1):
+    cdef const uint8_t* text
+    cdef size_t i, total, part
+    cdef int tile, highest, largest
+    while count > FEW:
+        text, depth, total, highest = s.text + depth, depth + 1, 0, 0
+        memset(ends, 0, sizeof(ends))
+        for i in range(count):
+            tile = tiles[i] = text[starts[i]]
+            ends[tile] += 1
+            highest = max(highest, tile)
+        for tile in range(highest + 1):
+            ends[tile], total = total, total + ends[tile]
+        for i in range(count):
+            spare[ends[tiles[i]]] = starts[i]
+            ends[tiles[i]] += 1
+        memcpy(starts, spare, count * sizeof(uint32_t))
+        if tick(&s.pace, count):
             return True
+        largest = 0
+        for tile in range(1, highest + 1):  # the words under 0 have ended, and are equal
+            part = ends[tile] - ends[tile - 1]
+            if 2 * part > count:
+                largest = tile
+            elif part > 1 and _radix_sort(s, starts + ends[tile - 1], part, depth):
+                return True
+        if not largest:
+            return False
+        starts, count = starts + ends[largest - 1], ends[largest] - ends[largest - 1]
+    _insertion_sort(s.text + depth, starts, count)
     return False
 
 

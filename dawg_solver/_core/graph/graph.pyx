@@ -6,7 +6,7 @@ and lead only to earlier states, no path is a dead end, and the words are few an
 
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport calloc, free, malloc
 
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
 from ..base.platform cimport allocate_table, read_64
@@ -23,9 +23,9 @@ cdef enum:
 ctypedef struct Expansion:
     const uint8_t* stream  # followed by at least 16 readable bytes
     uint64_t stream_bits
-    uint32_t state_count, arc_count, tile_count
+    uint32_t state_count, arc_count, tile_count, tallest
     Arc* arcs
-    Arc* states  # as an arc to each would describe it, but with its height in `tile`
+    Arc* states  # as an arc to each would describe it, but with its height modulo 256 in `tile`
     uint32_t* counts  # words from each state
     Pace pace
 
@@ -70,7 +70,7 @@ cdef const char* _read_states(Expansion* job) noexcept nogil:
             counts[target] |= REACHED
             if bits & 1:
                 break
-        if height >= MAX_WORD:
+        if height >= job.tallest:
             return "a word is longer than the limit of 63 tiles"
         if words > MAX_WORDS:
             return "it holds more than the limit of 50 million words"
@@ -87,11 +87,29 @@ cdef const char* _read_states(Expansion* job) noexcept nogil:
     return NULL
 
 
+cdef long long _height(const Expansion* job) except -1:
+    """The tiles in the longest word, however many."""
+    cdef uint32_t* heights = <uint32_t*>calloc(job.arc_count + 1, sizeof(uint32_t))  # by `first`
+    cdef const Arc* state
+    cdef uint32_t number, i, height = 0
+    if heights == NULL:
+        raise MemoryError()
+    with nogil:
+        for number in range(1, job.state_count):
+            state, height = job.states + number, 1
+            for i in range(state.first, state.first + state.degree):
+                if job.arcs[i].degree:
+                    height = max(height, heights[job.arcs[i].first] + 1)
+            heights[state.first] = height
+    free(heights)
+    return height
+
+
 @cython.final
 cdef class Graph:
-    """An immutable DAWG over the tiles 1 to `tile_count`."""
+    """An immutable DAWG over the tiles 1 to `tile_count`, with words of at most `longest` tiles."""
 
-    def __cinit__(self, bytes packed not None, int tile_count):
+    def __cinit__(self, bytes packed not None, int tile_count, int longest=MAX_WORD):
         cdef long long words, states, arcs
         if not 1 <= tile_count <= MAX_TILES or len(packed) < HEADER:
             raise LexiconFileError("its graph has no header or no alphabet")
@@ -99,7 +117,7 @@ cdef class Graph:
         # An arc takes at least three bits, so a small file cannot ask for much memory.
         if not 1 <= states <= arcs + 1 or arcs > min(<long long>MAX_ARCS, len(packed) * 8 // 3):
             raise LexiconFileError("its counts of states and arcs do not fit its size")
-        self.packed, self.tile_count = packed, tile_count
+        self.packed, self.tile_count, self.longest = packed, tile_count, longest
         self.states, self.transitions = states, arcs
         self._expand()
         if ends_word(&self.root) or self.words != words:
@@ -119,7 +137,7 @@ cdef class Graph:
         job.stream = <const uint8_t*>padded + HEADER
         job.stream_bits = <uint64_t>(len(self.packed) - HEADER) * 8
         job.state_count, job.arc_count = self.states, self.transitions
-        job.tile_count = self.tile_count
+        job.tile_count, job.tallest = self.tile_count, self.longest
         job.arcs = self.arcs = <Arc*>allocate_table((self.transitions + 1) * sizeof(Arc))
         job.states = <Arc*>allocate_table(self.states * (sizeof(Arc) + sizeof(uint32_t)))
         try:
@@ -136,6 +154,10 @@ cdef class Graph:
             self.root = job.states[self.states - 1]
             self.longest, self.root.tile = self.root.tile, 0
             self.words = job.counts[self.states - 1]
+            if job.tallest > 255:
+                self.longest = _height(&job)
+                if self.longest > <int>job.tallest:
+                    raise LexiconFileError(f"a key is over the limit of {job.tallest:,} bytes")
         finally:
             free(job.states)
         return 0

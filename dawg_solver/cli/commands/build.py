@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
 
+from dawg_solver.cli.keys import open_beside_keys
 from dawg_solver.cli.options import count, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, counted, print_json, remark
@@ -15,15 +16,18 @@ from dawg_solver.errors import DawgSolverError, SkippedWordsWarning
 from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.atomic import check_output
 from dawg_solver.formats.wordlist import FORMATS, BuildSummary, ListOptions
-from dawg_solver.lexicon import BUNDLED, Lexicon, load
+from dawg_solver.keys import KeySet
+from dawg_solver.lexicon import BUNDLED, Lexicon
 
-_PASSED_ON = {field.name for field in fields(ListOptions)} - {"exclude", "progress"}
+_PASSED_ON = {field.name for field in fields(ListOptions)} - {"exact", "exclude", "progress"}
+_OF_TILES = {"tiles", "letters_only", "strip_accents", "keep_spelling"}
 
 
 def configure_build(parser: Parser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="a word list; - is standard input")
     add("-o", "--output", required=True, metavar="OUT", help="the .dawg or .kwg file to write")
+    add("--exact", action="store_true", help="make a key set: any text, just as it is written")
     parser.add_tiles()
     formats = ", ".join(sorted(FORMATS))
     add("--format", metavar="NAME", help=f"the lists' format (default: guess): {formats}")
@@ -55,6 +59,7 @@ def configure_build(parser: Parser) -> None:
         "/usr/share/dict/words --skip-capitalized --min-length 2 -o words.dawg",
         "mots.csv --column mot --tiles french -o mots.dawg",
         "counts.txt --keep-weights --keep-spelling -o ranked.dawg",
+        "products.txt --exact -o shop.dawg",
         "/usr/share/hunspell/sv_SE.dic --tiles swedish -o svenska.dawg",
     )
 
@@ -82,17 +87,22 @@ def run_build(args: Namespace) -> int:
     return FOUND
 
 
-def _compiled(args: Namespace, bar: ProgressBar) -> Lexicon:
+def _compiled(args: Namespace, bar: ProgressBar) -> Lexicon | KeySet:
     def show(done: int, total: int | None) -> None:
         bar.update(done, total, "Compiling" if done == total else "Reading")
 
+    options = {option: getattr(args, option) for option in _PASSED_ON}
+    if args.exact:
+        ListOptions(exact=True, **options)  # refuses those that would change a key
+        options = {option: options[option] for option in _PASSED_ON - _OF_TILES}
+    else:
+        options["index"] = "never"
     with warnings.catch_warnings(action="ignore", category=SkippedWordsWarning):  # see the summary
-        return Lexicon.from_file(
+        return (KeySet if args.exact else Lexicon).from_file(
             *[sys.stdin.buffer if file == "-" else file for file in args.files],
             exclude=[item for name in args.exclude for item in _exclusions(name)],
             progress=show,
-            index="never",
-            **{option: getattr(args, option) for option in _PASSED_ON},
+            **options,
         )
 
 
@@ -102,7 +112,7 @@ def column(text: str) -> int | str:
 
 def _exclusions(name: str) -> Iterable[str | Path]:
     compiled = name in BUNDLED or has_compiled_suffix(name)
-    return load(name, index="never") if compiled else [Path(name)]
+    return open_beside_keys(name) if compiled else [Path(name)]
 
 
 def _summary_lines(summary: BuildSummary, output: str) -> Iterator[str]:

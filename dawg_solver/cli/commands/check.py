@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from dawg_solver.cli.answers import answer_stream, status
-from dawg_solver.cli.options import open_lexicon
+from dawg_solver.cli.options import open_words
 from dawg_solver.cli.streams import json_line, print_json, printable
 from dawg_solver.cli.views.words import check_record, verdict_records
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dawg_solver.cli.options import Options
+    from dawg_solver.keys import KeySet
     from dawg_solver.lexicon import Lexicon
 
 _GUESSES = 3
@@ -31,7 +32,7 @@ def configure_check(parser: Options) -> None:
 
 
 def run_check(args: Namespace) -> int:
-    lexicon = open_lexicon(args)
+    lexicon = open_words(args)
     tally = {True: 0, False: 0}  # of the words, by whether they are valid
 
     def check(text: str, *, streamed: bool = True) -> bool:
@@ -54,7 +55,7 @@ def run_check(args: Namespace) -> int:
     return status(not tally[False])
 
 
-def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> None:
+def _show(lexicon: Lexicon | KeySet, verdict: dict[str, Any], args: Namespace) -> None:
     word, note = printable(verdict["word"]), printable(verdict.get("note"))
     valid: bool = verdict["valid"]
     if args.json:
@@ -67,7 +68,7 @@ def _show(lexicon: Lexicon, verdict: dict[str, Any], args: Namespace) -> None:
         print("\t".join([word, "valid" if valid else "invalid", *[note] * args.notes]))
 
 
-def _guesses(lexicon: Lexicon, word: str) -> list[str]:
+def _guesses(lexicon: Lexicon | KeySet, word: str) -> list[str]:
     """The likeliest of the words that are nearest to this one."""
     near = lexicon.similar(word, distance=2, limit=_GUESSES) if word else []
     return [printable(each.spelling) for each in near if each.distance == near[0].distance]

@@ -4,13 +4,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from dawg_solver.cli.options import lexicon_name, load_with_progress
+from dawg_solver.cli.options import lexicon_name, open_words
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, NOTHING, remark
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.atomic import check_output, write_atomically
 from dawg_solver.formats.wordlist.writing import write_word_list
+from dawg_solver.keys import KeySet
 from dawg_solver.lexicon import BUNDLED, Lexicon
 
 _EXPORT_OPTIONS = {"notes": "notes", "weights": "weights", "spellings": "spelled"}  # by column
@@ -43,21 +44,23 @@ def run_export(args: Namespace) -> int:
     if output:
         check_output(output, unnamed=None if args.source or args.lexicon else "lexicon")
     name = lexicon_name(args)
-    keep = {"keep_notes": args.notes, "keep_weights": args.weights, "keep_spelling": args.spelled}
-    lexicon = load_with_progress(name, args.tiles, "never", **keep)
+    lexicon = open_words(args, index="never")
     if output and is_graph:
+        if isinstance(lexicon, KeySet):
+            raise DawgSolverError(f"{name} is a key set, and only a lexicon can be drawn")
         write_atomically(output, lexicon.to_dot().encode())
     elif output and compiled:
         lexicon.save(output)
     else:
         columns = {option: getattr(args, option) for option in _EXPORT_OPTIONS.values()}
-        write_word_list(lexicon.contents, output or sys.stdout.buffer, as_json=args.json, **columns)
+        words = lexicon if isinstance(lexicon, KeySet) else lexicon.contents
+        write_word_list(words, output or sys.stdout.buffer, as_json=args.json, **columns)
         if output and name not in BUNDLED:
             remark(*_left_out(lexicon, args))
     return FOUND if len(lexicon) else NOTHING
 
 
-def _left_out(lexicon: Lexicon, args: Namespace) -> Iterator[str]:
+def _left_out(lexicon: Lexicon | KeySet, args: Namespace) -> Iterator[str]:
     for column in lexicon.columns:
         if not getattr(args, _EXPORT_OPTIONS[column]):
             yield f"{args.output}: left out the {column} (--{_EXPORT_OPTIONS[column]} adds them)"

@@ -3,10 +3,11 @@
 import sys
 from argparse import Namespace
 
-from dawg_solver.cli.options import lexicon_name, open_lexicon
+from dawg_solver.cli.options import lexicon_name, open_words
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, print_json, print_lines, printable
 from dawg_solver.formats.dawg import VERSION
+from dawg_solver.lexicon import Lexicon
 
 
 def configure_info(parser: Parser) -> None:
@@ -16,25 +17,28 @@ def configure_info(parser: Parser) -> None:
 
 
 def run_info(args: Namespace) -> int:
-    lexicon = open_lexicon(args)
+    lexicon = open_words(args)
+    tiles = lexicon.tiles if isinstance(lexicon, Lexicon) else None
     facts = {
         "lexicon": lexicon_name(args),
         "words": len(lexicon),
-        "longest": lexicon.graph.longest,
+        "longest": lexicon.graph.longest if tiles else max(map(len, lexicon), default=0),
         "states": lexicon.graph.states,
         "transitions": lexicon.graph.transitions,
-        "tiles": lexicon.tiles.name,
-        "alphabet": lexicon.tiles.alphabet,
+        "tiles": tiles and tiles.name,
+        "alphabet": tiles.alphabet if tiles else (),
         "notes": "notes" in lexicon.columns,
         "bytes": len(lexicon.to_bytes()),
         "format": VERSION,
         "weights": "weights" in lexicon.columns,
         "spellings": "spellings" in lexicon.columns,
     }
+    if not tiles:
+        facts["exact"] = args.json or "yes"
     if args.json:
         print_json(facts)
         return FOUND
-    facts["alphabet"] = " ".join(lexicon.tiles.alphabet)
+    facts["alphabet"] = " ".join(tiles.alphabet if tiles else ())
     for column in ("notes", "weights", "spellings"):
         facts[column] = "yes" if facts[column] else "no"
     line = "{:13}{}" if sys.stdout.isatty() else "{}\t{}"

@@ -5,11 +5,17 @@ from __future__ import annotations
 import sys
 
 from dawg_solver.cli.answers import answer_all, print_count, print_counts, status
-from dawg_solver.cli.options import count, positive
-from dawg_solver.cli.selection import add_listing_options, open_selection, uses_weights
+from dawg_solver.cli.options import count, open_words, positive
+from dawg_solver.cli.selection import (
+    add_listing_options,
+    open_selection,
+    selection_of,
+    uses_weights,
+)
 from dawg_solver.cli.streams import complain, printable
 from dawg_solver.cli.views.words import JsonWords, PipedWords, WordsView
 from dawg_solver.errors import DawgSolverError
+from dawg_solver.lexicon import Lexicon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +24,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from dawg_solver.cli.options import Options
-    from dawg_solver.lexicon import Lexicon
 
 _SHOWN = ("alphagrams", "hooks", "rank", "notes", "spelled", "skip", "bag_blanks")
 _COUNTS = {"scored": "count_words", "anagrams": "count_anagrams", "bingos": "count_bingos"}
@@ -163,8 +168,12 @@ def configure_prefix(parser: Options) -> None:
 
 
 def run_prefix(args: Namespace) -> int:
-    lexicon, options = open_selection(args)
-    return list_words(args, lexicon, lexicon.with_prefix, options, "prefix")
+    lexicon = open_words(args, keep_weights=uses_weights(args))
+    if not isinstance(lexicon, Lexicon):
+        from dawg_solver.cli.keys import list_keys
+
+        return list_keys(args, lexicon)
+    return list_words(args, lexicon, lexicon.with_prefix, selection_of(args, lexicon), "prefix")
 
 
 def configure_draw(parser: Options) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dawg_solver.cli.answers import answer_all, print_count
-from dawg_solver.cli.options import count, open_lexicon
+from dawg_solver.cli.options import count, open_words
 from dawg_solver.cli.selection import add_lengths, add_tile_filters, add_word_filters, word_filters
 from dawg_solver.cli.streams import print_json
 from dawg_solver.cli.views.ranked import show_suggestions, suggestions_record
+from dawg_solver.lexicon import Lexicon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,9 +60,14 @@ def _add_shared_options(parser: Options) -> None:
 
 def _suggest(args: Namespace, method: str, key: str, *, beside: str, **options: object) -> int:
     """Ask a method of the lexicon about the operand `key`."""
-    lexicon = open_lexicon(args, keep_weights=True, keep_spelling=True)
+    lexicon = open_words(args, any_script=True, keep_weights=True, keep_spelling=True)
     query, labelled = getattr(lexicon, method), getattr(args, key) == "-"
-    options |= word_filters(args, lexicon)
+    if isinstance(lexicon, Lexicon):
+        options |= word_filters(args, lexicon)
+    else:
+        from dawg_solver.cli.keys import key_filters
+
+        options |= key_filters(args, lexicon)
 
     def answer(text: str) -> bool:
         found = query(text, skip=args.skip, limit=args.top, **options)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any, TypeAlias
 
-    from dawg_solver import Lexicon, ScoredWord, TileSet
+    from dawg_solver import KeySet, Lexicon, ScoredWord, TileSet
     from dawg_solver._core.search.hooks import Hooks
 
     # What a query finds: words, scored words, or words under headings.
@@ -176,12 +176,13 @@ def check_record(verdicts: list[dict[str, Any]]) -> dict[str, Any]:
     return {"word": words, "valid": all(each["valid"] for each in verdicts), "words": verdicts}
 
 
-def verdict_records(lexicon: Lexicon, text: str, *, notes: bool) -> list[dict[str, Any]]:
-    """An object for each word of a text, in which commas part them."""
-    words = [word for word in map(str.strip, text.split(",")) if word] if "," in text else []
+def verdict_records(lexicon: Lexicon | KeySet, text: str, *, notes: bool) -> list[dict[str, Any]]:
+    """An object for each word of a text, in which commas part them. A key is the whole text."""
+    tiles = getattr(lexicon, "tiles", None)
+    words = list(filter(None, map(str.strip, text.split(",")))) if tiles and "," in text else []
     verdicts = []
     for word in words or [text]:
-        shown = lexicon.tiles.normalize(word) if len(word) < _LONGER_THAN_ANY_WORD else word
+        shown = tiles.normalize(word) if tiles and len(word) < _LONGER_THAN_ANY_WORD else word
         note = {"note": lexicon.note(word)} if notes else {}
         verdicts.append({"word": shown, "valid": word in lexicon, **note})
     return verdicts

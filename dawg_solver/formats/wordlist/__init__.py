@@ -4,6 +4,7 @@ from dawg_solver.formats.wordlist.list_file import ListOptions
 from dawg_solver.formats.wordlist.reading import (
     FORMATS,
     load_word_list,
+    read_key_lists,
     read_word_lists,
     words_in_order,
 )
@@ -14,6 +15,7 @@ __all__ = [
     "BuildSummary",
     "ListOptions",
     "load_word_list",
+    "read_key_lists",
     "read_word_lists",
     "words_in_order",
 ]

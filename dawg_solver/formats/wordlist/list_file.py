@@ -32,6 +32,7 @@ _JSON_START = re.compile(r"""\s*(?:\[\s*(?:["'\[\]{]|null|-?\d+\s*,)|\{\s*["'}])
 class ListOptions:
     """How to read word lists: the keywords of `Lexicon.from_file`."""
 
+    exact: bool = False  # for a key set
     tiles: TileSet | None = None
     format: str | None = None
     encoding: str | None = None
@@ -76,6 +77,9 @@ class ListOptions:
             raise WordListError("`decimal_sign=` is a point or a comma")
         if self.weight_by_line and self.weight_column is not None:
             raise WordListError("give either `weight_column=` or `weight_by_line=True`")
+        for option in ("tiles", "letters_only", "strip_accents"):
+            if self.exact and getattr(self, option):
+                raise WordListError(f"exact keys stay as written, so leave out `{option}=`")
 
     @property
     def names_columns(self) -> bool:

@@ -57,6 +57,7 @@ from dawg_solver.tiles.inference import MAX_WORD
 
 if TYPE_CHECKING:
     from dawg_solver.files.text import Source
+    from dawg_solver.formats.key_builder import KeysBuilder, PackedKeys
 
 # The module that has `is_NAME` and `read_NAME` for each, which is imported on first use. The first
 # to recognize a file reads it, so the surest signs come first. What is left is plain, or a table.
@@ -71,6 +72,8 @@ FORMATS = (*_RECOGNIZED, "plain", "table")
 _DOCUMENTS = {r"<(?:\?xml|!doctype|html)": "HTML or XML", "%PDF-": "PDF", r"\{\\rtf": "RTF"}
 
 _NAME_SIGNS = "+$*!"  # edition marks that also end names
+_KEY_SIGNS = r"[\d#+&/_]"
+_KEYS_HINT = "a KeySet (`dawg-solver build --exact`) keeps entries with digits and signs"
 _ENTRIES_A_BATCH = 1024
 _MAX_CHARACTERS = 4096  # no word of MAX_WORD tiles comes near
 _CHARACTERS_TRIED = 50_000
@@ -84,6 +87,25 @@ def read_word_lists(
     sources = list(sources)
     if options.tiles is None and len(implied := set(map(implied_tiles, sources))) == 1:
         options = replace(options, tiles=TileSet.load(name) if (name := implied.pop()) else None)
+    reader = _reader_after(sources, options)
+    assert isinstance(reader.builder, ContentsBuilder)
+    contents = reader.builder.finish()
+    letters = contents.tiles.alphabet if options.tiles is None else ()
+    unscored = tuple(letter for letter in letters if letter not in string.ascii_uppercase)
+    return contents, replace(reader.summary(len(contents.graph)), unscored_letters=unscored)
+
+
+def read_key_lists(
+    sources: "Iterable[Source]", options: ListOptions
+) -> "tuple[PackedKeys, BuildSummary]":
+    """As `read_word_lists`, with options that are `exact`."""
+    reader = _reader_after(sources, options)
+    assert not isinstance(reader.builder, ContentsBuilder)
+    graph, sections = reader.builder.finish()
+    return (graph, sections), reader.summary(int.from_bytes(graph[:4], "little"))
+
+
+def _reader_after(sources: "Iterable[Source]", options: ListOptions) -> "ListReader":
     excluded, doubts = _read_exclusions(options)
     reader = ListReader(options, excluded)
     reader.guesses += doubts
@@ -93,11 +115,9 @@ def read_word_lists(
         names = ", ".join(tally.file.name for tally in reader.tallies) or "zero files"
         skips = [f"skipped {skip}" for skip in reader.summary(0).skips]
         advice = _advice(misread[0]) if misread else []
-        raise WordListError("; ".join([f"no words in {names}", *skips, *advice]))
-    contents = reader.builder.finish()
-    letters = contents.tiles.alphabet if options.tiles is None else ()
-    unscored = tuple(letter for letter in letters if letter not in string.ascii_uppercase)
-    return contents, replace(reader.summary(len(contents.graph)), unscored_letters=unscored)
+        raise WordListError("; ".join([f"no words in {names}", *skips, *advice, *reader.hint]))
+    reader.guesses += reader.hint
+    return reader
 
 
 def load_word_list(path: str, options: ListOptions) -> tuple[Contents, BuildSummary]:
@@ -136,7 +156,7 @@ def _read_exclusions(options: ListOptions) -> tuple[Set[str], list[str]]:
         return frozenset(), []
     items = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
     words = [] if isinstance(exclude, str) else [item for item in items if isinstance(item, str)]
-    spelling = ("tiles", "letters_only", "strip_accents", "keep_spelling")
+    spelling = ("exact", "tiles", "letters_only", "strip_accents", "keep_spelling")
     reader = ListReader(
         ListOptions(**{key: getattr(options, key) for key in spelling}), record=True
     )
@@ -145,6 +165,29 @@ def _read_exclusions(options: ListOptions) -> tuple[Set[str], list[str]]:
         f"could not exclude {s}" for s in reader.summary(0).skips if s.reason != "no such tile"
     ]
     return {*map(reader.builder.normalize, words), *reader.words}, reader.guesses + unread
+
+
+def _builder(options: ListOptions, excluded: Set[str]) -> "ContentsBuilder | KeysBuilder":
+    filters: dict[str, Any] = {
+        "min_length": options.min_length or 1,
+        "skip_capitalized": options.skip_capitalized,
+        "min_weight": options.min_weight,
+        "keep_weights": options.stores_weights,
+        "excluded": excluded,
+    }
+    if options.max_length:
+        filters["max_length"] = options.max_length
+    if options.exact:
+        from dawg_solver.formats.key_builder import KeysBuilder
+
+        return KeysBuilder(**filters)
+    return ContentsBuilder(
+        options.tiles,
+        keep_spelling=options.keep_spelling,
+        letters_only=options.letters_only,
+        strip_accents=options.strip_accents,
+        **filters,
+    )
 
 
 class ListReader:
@@ -164,18 +207,8 @@ class ListReader:
         if options.names_columns and options.format not in (None, "json", "plain", "table"):
             raise WordListError(f"the format {options.format} has no columns to choose from")
         self.options, self._record, self._most = options, record, most
-        self.builder = ContentsBuilder(
-            options.tiles,
-            keep_spelling=options.keep_spelling,
-            letters_only=options.letters_only,
-            strip_accents=options.strip_accents,
-            min_length=options.min_length or 1,
-            max_length=options.max_length or MAX_WORD,
-            skip_capitalized=options.skip_capitalized,
-            min_weight=options.min_weight,
-            keep_weights=options.stores_weights,
-            excluded=excluded,
-        )
+        self.builder = _builder(options, excluded)
+        self.hint: list[str] = []  # given once an entry is skipped that a key set would hold
         self.words: list[str] = []  # those taken, in order, if they are recorded
         self.tallies: list[Tally] = []  # one for each file
         self.guesses: list[str] = []
@@ -233,7 +266,8 @@ class ListReader:
         try:
             tally = self.take(file)
         except AmbiguousList as doubt:
-            raise _refusal(str(doubt), _advice(file)) from None
+            hint = [_KEYS_HINT] * (share(re.compile(_KEY_SIGNS).search, file.texts) > 0.2)
+            raise _refusal(str(doubt), _advice(file), [] if options.exact else hint) from None
         tally.encoding = text.encoding
         if text.assumed:
             if len(tally.garbled) > 1:
@@ -248,12 +282,16 @@ class ListReader:
         is_sure = (
             options.format or options.column is not None or tally.format in ("json", "hunspell")
         )
-        if not is_sure and (fault := tally.fault()):
+        if not (is_sure or options.exact) and (fault := tally.fault()):
             anyway = [f'`format="{tally.format}"` reads it so all the same'] * bool(tally.taken)
             raise _refusal(
-                f"{name} does not read well as {tally.format}: {fault}", _advice(file) + anyway
+                f"{name} does not read well as {tally.format}: {fault}",
+                _advice(file) + anyway,
+                self.hint,
             )
-        if remarks := list(filter(None, [*file.remarks, self.builder.check_dotless(name)])):
+        if isinstance(self.builder, ContentsBuilder):
+            file.remarks.append(self.builder.check_dotless(name))
+        if remarks := list(filter(None, file.remarks)):
             self.guesses.append(f"{name}: {'; '.join(remarks)}")
 
     def take(self, file: ListFile) -> Tally:
@@ -365,6 +403,8 @@ class ListReader:
     def _add(self, entry: Entry, weight: float | None, file: ListFile) -> tuple[str, str, str]:
         """Tidy an entry and add it. Return its word, its note, and the reason if it is skipped."""
         options, text = self.options, entry.text.strip(PADDING)
+        if not isinstance(self.builder, ContentsBuilder):
+            return text, *self._add_key(self.builder, text, entry, weight)
         if not (is_exact := isinstance(entry.text, Exact)):
             text = unbracketed(text.replace("\N{SOFT HYPHEN}", ""), self._long_tiles)
         word, mark = split_mark(text)
@@ -381,9 +421,22 @@ class ListReader:
         except WordError as error:
             several = not options.phrases and len(word.split(maxsplit=1)) > 1
             reason = "several words" if several else error.reason.replace("empty", "not letters")
+            if reason != "too long" and re.search(_KEY_SIGNS, word):
+                self.hint = [_KEYS_HINT]
         if reason == "too long" and (options.max_length or MAX_WORD) >= MAX_WORD:
             reason = f"over {MAX_WORD} tiles"  # the limit, which no option asked for
         return word, note, reason
+
+    def _add_key(
+        self, builder: "KeysBuilder", key: str, entry: Entry, weight: float | None
+    ) -> tuple[str, str]:
+        note = " ".join(entry.note.split())
+        reason = entry.fault or ("undecodable" if DAMAGED in key else "" if key else "no word")
+        try:
+            kept = (note or None) if self.options.keep_notes else None
+            return note, reason or builder.add(key, kept, weight)
+        except WordError:
+            return note, "over the limit on a key's size"
 
     def _skip_first(self, name: str, line: int, text: str, reason: str) -> None:
         if self.options.strict:
@@ -426,9 +479,14 @@ def _items_of(file: ListFile) -> tuple[str, Items]:
                 )
         names = ("hunspell", "zyzzyva") if file.is_bare else _RECOGNIZED
         names = ("hunspell", "json") if options.names_columns else names
+        names = ("hunspell",) * bool(file.affix_file) + ("json",) if options.exact else names
         name = next((name for name in names if function("is", name)(file)), None)
     if name in _RECOGNIZED:
         return name, function("read", name)(file)
+    if options.exact:
+        from dawg_solver.formats.wordlist.key_lists import read_keys
+
+        return read_keys(file)
     try:
         layout = tables.guess_layout(file)
     except AmbiguousList:
@@ -483,7 +541,7 @@ def _advice(file: ListFile) -> list[str]:
     file = ListFile(file.name, [lines], file.options)
     if trial(file):
         return []  # the trouble lies further on
-    changes: list[tuple[str, object]] = [("letters_only", True)]
+    changes: list[tuple[str, object]] = [] if file.options.exact else [("letters_only", True)]
     changes += [("column", column) for column in (*range(1, 9), ALL_COLUMNS)]
     changes += [("format", name) for name in ("plain", "tagged", "hooks")]
     found: dict[tuple[str, ...], str] = {}
@@ -495,5 +553,5 @@ def _advice(file: ListFile) -> list[str]:
     return list(found.values())[:4]
 
 
-def _refusal(cause: str, advice: list[str]) -> WordListError:
-    return WordListError("; ".join([cause, *(advice or ["save the words one to a line"])]))
+def _refusal(cause: str, advice: list[str], hint: list[str]) -> WordListError:
+    return WordListError("; ".join([cause, *(advice or ["save the words one to a line"]), *hint]))

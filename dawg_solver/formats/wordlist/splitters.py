@@ -212,7 +212,7 @@ NUMBERS = Splitter(
 TABS, COMMAS = _delimited("\t"), _delimited(",")
 # Signs that a definition follows: "cat: pet", "cat - pet", "cat (n.)".
 _GLOSSES = Splitter(partial(re.compile(r":|=|\s[-–—]\s|\s(?=[\[(])").split, maxsplit=1))
-_DELIMITED = (_delimited(";"), COMMAS, _delimited("|"))
+DELIMITED = (_delimited(";"), COMMAS, _delimited("|"))
 _ALIGNED = Splitter(re.compile(r"\s{2,}").split)
 
 
@@ -249,7 +249,7 @@ def _candidates(lines: list[str], options: ListOptions) -> Iterator[tuple[Splitt
         yield DEFINITIONS, _has_some_definitions(texts)
         yield _GLOSSES, _has_some_glosses(texts)
         mostly_bare = share(str.isalpha, texts) > 0.5
-        yield PLAIN, mostly_bare and not any(_is_sheet(each, lines) for each in _DELIMITED)
+        yield PLAIN, mostly_bare and not any(_is_sheet(each, lines) for each in DELIMITED)
     numbered = list(NUMBERS.table(lines).values())
     counted = list(dropwhile(lambda row: not any(map(is_number, row)), numbered))
     if (titles := len(numbered) - len(counted)) <= min(MAX_TITLE_LINES, len(counted) // 2):
@@ -259,7 +259,7 @@ def _candidates(lines: list[str], options: ListOptions) -> Iterator[tuple[Splitt
     defined_share = max(share(bool, defined), share(bool, defined[1:]) * (len(texts) > 3))
     fits = {
         splitter: _fit(splitter, lines, options.phrases, defined_share >= 0.5)
-        for splitter in (*_DELIMITED, _GLOSSES, _ALIGNED)
+        for splitter in (*DELIMITED, _GLOSSES, _ALIGNED)
     }
     best = max(fits, key=fits.__getitem__)
     if best is _GLOSSES and defined_share >= NEARLY_ALL:  # only some are like `ZA (slang) pizza`

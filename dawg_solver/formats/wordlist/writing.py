@@ -10,28 +10,31 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, TYPE_CHECKING
 
+from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.graph.graph import WordIterator
 from dawg_solver.errors import WordListError
 from dawg_solver.formats import has_compiled_suffix
 from dawg_solver.formats.atomic import write_atomically
-from dawg_solver.formats.wordlist.cells import is_ambiguous
+from dawg_solver.formats.contents import Contents
+from dawg_solver.formats.wordlist.cells import PADDING, is_ambiguous
+from dawg_solver.formats.wordlist.key_lists import COMMENT, SHEET
 from dawg_solver.formats.wordlist.list_file import SAMPLED_ENTRIES, ListFile, ListOptions
 from dawg_solver.formats.wordlist.reading import trial
 from dawg_solver.formats.wordlist.splitters import EXPORTED
 from dawg_solver.formats.wordlist.tables import FORMULA
 
 if TYPE_CHECKING:
-    from dawg_solver.formats.contents import Contents
+    from dawg_solver._core.text.keys import Keys
 
 _Record = dict[str, str | float | None]
 
 _LINES_A_WRITE = 4096
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NEEDS_QUOTES = re.compile('[",;]')  # a semicolon parts cells for many a spreadsheet
 
 
 def write_word_list(
-    contents: Contents,
+    contents: Contents | Keys,
     target: str | os.PathLike[str] | IO[bytes],
     *,
     notes: bool = False,
@@ -63,11 +66,13 @@ def utf8_blocks(lines: Iterable[str]) -> Iterator[bytes]:
         yield "\n".join([*batch, ""]).encode()
 
 
-def _words(contents: Contents) -> Iterator[str]:
+def _words(contents: Contents | Keys) -> Iterator[str]:
+    if not isinstance(contents, Contents):
+        return iter(contents)
     return WordIterator(contents.graph, contents.tiles.codec)
 
 
-def _records(contents: Contents, columns: list[str]) -> Iterator[_Record]:
+def _records(contents: Contents | Keys, columns: list[str]) -> Iterator[_Record]:
     """Yield a record for each word, or for each of its spellings, heaviest first."""
     notes = contents.stored.notes if "note" in columns else None
     weights = contents.stored.weights if "weight" in columns else None
@@ -80,18 +85,31 @@ def _records(contents: Contents, columns: list[str]) -> Iterator[_Record]:
             yield {column: record[column] for column in columns}
 
 
-def _table_lines(contents: Contents, columns: list[str], name: str) -> Iterator[str]:
+def _table_lines(contents: Contents | Keys, columns: list[str], name: str) -> Iterator[str]:
     """Words and notes stand alone between tabs, unless without a header they would be misread."""
     is_csv = name.lower().removesuffix(".gz").endswith(".csv")
     delimiter, cell = (",", _csv_cell) if is_csv else ("\t", _tabbed_cell)
     lines = _words(contents)
     if len(columns) > 1:
         lines = (delimiter.join(map(cell, each.values())) for each in _records(contents, columns))
+    if not isinstance(contents, Contents):
+        _check_keys(contents)
+        if len(columns) == 1 and not SHEET.search(name):
+            return lines
+        return chain([delimiter.join(columns)], lines if columns[1:] else map(cell, lines))
     head = list(islice(lines, SAMPLED_ENTRIES))
     may_stand_alone = columns == ["word"] or (columns == ["word", "note"] and not is_csv)
     if not (may_stand_alone and _reads_back(head, contents, name)):
         head.insert(0, delimiter.join(columns))
     return chain(head, lines)
+
+
+def _check_keys(keys: Keys) -> None:
+    for key in keys:
+        if _CONTROL.search(key) or key != key.strip(PADDING) or key.startswith(COMMENT):
+            raise WordListError(
+                f"the key {quoted(key)} would not read back from a list; write JSON or a .dawg file"
+            )
 
 
 def _reads_back(head: list[str], contents: Contents, name: str) -> bool:

@@ -1,0 +1,1 @@
+"""Exact keys, and the words in a text."""
