@@ -74,7 +74,8 @@ class TextReader:
         self.encoding = self._named or "utf-8"  # of what has been read so far
         self.assumed = False  # whether that is a guessed code page, which the user should be told
         self.line_limit = line_limit
-        self._code_page, self._limit, self._interactive = code_page, limit, interactive
+        self._code_page = code_page and _checked_encoding(code_page)
+        self._limit, self._interactive = limit, interactive
         if isinstance(source, str | os.PathLike):
             self._stream: IO[bytes] = open_input(source)
         else:

@@ -160,7 +160,8 @@ def _read_exclusions(options: ListOptions) -> tuple[Set[str], list[str]]:
     reader = ListReader(
         ListOptions(**{key: getattr(options, key) for key in spelling}), record=True
     )
-    reader.read([item for item in items if item is exclude or not isinstance(item, str)])
+    code_page = None if "utf" in str(options.encoding).lower() else options.encoding
+    reader.read([item for item in items if item is exclude or not isinstance(item, str)], code_page)
     unread = [
         f"could not exclude {s}" for s in reader.summary(0).skips if s.reason != "no such tile"
     ]
@@ -234,7 +235,8 @@ class ListReader:
             weight_columns=tuple(tally.file.weight_column for tally in tallies),
         )
 
-    def read(self, sources: "Iterable[Source]") -> None:
+    def read(self, sources: "Iterable[Source]", code_page: str | None = None) -> None:
+        """Take some files. `code_page` is that of those which are not in Unicode."""
         sources = list(sources)
         # A missing file fails here, before any work is done.
         sizes = [os.stat(each).st_size for each in sources if isinstance(each, str | os.PathLike)]
@@ -251,7 +253,7 @@ class ListReader:
                 affix_file = affix_file_of(os.fsdecode(source))
                 if affix_file and self.options.format in (None, "hunspell"):
                     encoding = encoding or read_affix_file(affix_file)[1]
-            with _ListText(source, encoding=encoding) as text:
+            with _ListText(source, encoding=encoding, code_page=code_page) as text:
                 self._read_text(text, report)
             done += text.position
 

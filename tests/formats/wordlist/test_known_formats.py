@@ -281,6 +281,13 @@ def test_inner_hooks_in_cp1252_are_no_letters():
     assert list(read(hooks.encode("cp1252"))) == ["CAT", "DOG", "EMU", "ZEBRA"]
 
 
+def test_a_named_code_page_serves_the_exclusions_that_need_it(tmp_path):
+    (tmp_path / "old.txt").write_bytes("żółw\n".encode("cp1250"))
+    (tmp_path / "new.txt").write_bytes("łąka\n".encode())
+    data = "żółw\nłąka\ngęś\n".encode("cp1250")
+    assert list(read(data, encoding="cp1250", exclude=tmp_path.glob("*.txt"))) == ["GĘŚ"]
+
+
 def test_the_wrong_code_page_builds_no_lexicon():
     data = "ŁĄKA ŻÓŁW PIĘĆ KSIĄŻKA SŁOŃCE MIŁOŚĆ".replace(" ", "\n").encode("cp1250")
     with pytest.raises(DawgSolverError, match="`encoding=`"):
