@@ -33,6 +33,21 @@ def read(path: str | os.PathLike[str], tiles: TileSet) -> Contents:
     return Contents(graph, tiles)
 
 
+def check_name(contents: Contents, path: str | os.PathLike[str]) -> None:
+    """Refuse a name under which English tiles would be read back as another language's."""
+    from dawg_solver.formats.lexicon_names import implied_tiles
+
+    if name := implied_tiles(path):
+        own, english, implied = (
+            TileSet.load(tiles).alphabet[:26] for tiles in (contents.tiles, "english", name)
+        )
+        if own == english != implied:
+            raise LexiconFileError(
+                f"a KWG file named {os.fsdecode(path)} is read with the {name} tiles, which would "
+                f'turn these words into others; give `tiles="{name}"`, or choose another name'
+            )
+
+
 def pack(contents: Contents) -> bytes:
     """The DAWG and the GADDAG or, with a warning, the DAWG alone if only that fits."""
     alphabet = contents.tiles.alphabet

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+import os
 import re
-
-from dawg_solver.formats import stem_of
 
 _FAMILIES = {
     "catalan": "DISC",
@@ -38,7 +37,9 @@ def implied_tiles(source: object) -> str | None:
 
     A list such as deutsch.txt, disc1.txt or file0001.txt may hold any words.
     """
-    found = _match(stem_of(source))
+    if not isinstance(source, str | os.PathLike):
+        return None
+    found = _match(os.path.splitext(os.path.basename(os.fsdecode(source)))[0])
     if not found or found[1] + found[2] in ("DEUTSCH", "DISC1"):
         return None
     return None if found[1] == "FILE" and found[2][:2] != "20" else published_tiles(found[0])

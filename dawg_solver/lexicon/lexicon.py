@@ -165,6 +165,7 @@ class Lexicon(searcher.Lexicon):
             return
         from dawg_solver.formats import kwg
 
+        kwg.check_name(self.contents, path)
         write_atomically(path, kwg.pack(self.contents))
         if (lost := " or ".join(self.columns)) and not self.stored.source.startswith(DATA):
             warn(

@@ -32,6 +32,16 @@ def test_a_file_named_for_an_edition_has_its_tiles(cli, name):
     assert dawg_solver.load(name, tiles="english").tiles.score("kiwi") == 11
 
 
+def test_no_kwg_is_written_that_its_name_would_garble(cli):
+    Path("list.txt").write_text("wagon\nzebra\n")
+    result = cli("build", "list.txt", "-o", "OSPS49.kwg")
+    assert "--tiles polish" in result.err
+    assert not Path("OSPS49.kwg").exists()
+    for name, tiles in [("OSPS49.kwg", ["--tiles", "polish"]), ("FRA20.kwg", [])]:
+        cli("build", "list.txt", "-o", name, *tiles)
+        assert list(dawg_solver.load(name)) == ["WAGON", "ZEBRA"]
+
+
 @pytest.mark.parametrize("name", ["CSW21", "france", "deutsch", "disc1", "file0001", "rd"])
 def test_other_names_imply_no_tiles(name):
     WORDS.save(f"{name}.kwg")
