@@ -28,6 +28,7 @@ GROUPS = [
     "board",
     "simulation",
     "endgames",
+    "crossword",
     "wordle",
 ]
 
@@ -41,6 +42,7 @@ def parse_options() -> argparse.Namespace:
     add("--midgames", type=Path, help="CGP lines to simulate (default: self-played positions)")
     add("--endgames", type=Path, help="a table of CGP endgames and values (default: self-played)")
     add("--hard-endgames", type=Path, help="CGP lines, each to be solved in 20 s")
+    add("--crosswords", type=Path, help="grids to fill, with an empty line between (default: six)")
     add("--magpie", type=Path, metavar="DIR", help="a built MAGPIE, to time beside the engine")
     add("--big-list", type=Path, help="a UTF-8 list of millions of words, to time `build` on")
     add("--big-tiles", default="polish", help="the tile set of that list (default: polish)")

@@ -32,6 +32,7 @@ class FileKind(StrEnum):
     POSITION = "a position"
     PAGE = "an HTML page"
     PICTURE = "an SVG picture"
+    CROSSWORD = "a crossword without clues"
     CARDS = "a list of cards"
     DECK = "an Anki deck"
     DATABASE = "an SQLite database, such as a cardbox"
@@ -53,6 +54,7 @@ _MARKS = {
     r"(?ms)\A\s*(?=#\w|>).*?^(#player[12] \S|>\S+: [^\n]*[+-]\d+ +-?\d)": FileKind.GAME,
     r"\A[^\s/]+(/[^\s/]+){2,} \S*/\S* -?\d+/": FileKind.POSITION,
     r"(?m)\A# Leave values for |^\[copies\]": FileKind.LEAVES,
+    r'\A\{"version": "http://ipuz.*"Across": [][\d, "]*"Down": [][\d, "]*\}\}$': FileKind.CROSSWORD,
     r"(?m)^tiles *= *\[": FileKind.TILES,
     r"(?m)^squares *= ": FileKind.LAYOUT,
     r'\A(word([,\t](spelling|weight|note))*\r?\n|\{"word": )': FileKind.WORDS,

@@ -1,1 +1,1 @@
-"""Three puzzles from the Perl Weekly Challenge, in plain Python: `dates`, `emails`, `queens`."""
+"""Puzzles: `crossword`, `wordle`, and the Perl Weekly Challenge's `dates`, `emails`, `queens`."""
