@@ -61,6 +61,7 @@ _MARKS = {
 }
 _LETTERS = r"[^\0-@\[-`{-\x7f]"
 _WORD = rf"{_LETTERS}({_LETTERS}|['.-])*"
+_TILE_ROW = re.compile(rf"({_LETTERS}|\?)[,;\s]+[-+]?[\d.,]+")
 _LEAVE_ROW = re.compile(rf"({_LETTERS}|[?\[\]])*[,;\t] *[-+]?[\d.,]+[,;\t]*")
 
 
@@ -112,7 +113,8 @@ def _are_leaves(lines: list[str]) -> bool:
     has_header = bool(lines) and re.match("(?i)leaves?[,;\t]", lines[0]) is not None
     rows = "\n".join(lines[has_header:])
     marked = has_header or "?" in rows or (rows.isupper() and ("." in rows or "-" in rows))
-    return marked and all(map(_LEAVE_ROW.fullmatch, lines[has_header:]))
+    single_tiles = rows.isupper() and all(map(_TILE_ROW.fullmatch, lines))
+    return single_tiles or (marked and all(map(_LEAVE_ROW.fullmatch, lines[has_header:])))
 
 
 def _is_card(line: str) -> bool:

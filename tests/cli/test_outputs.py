@@ -55,6 +55,8 @@ def others():
         ("words", b"# counts\nthe,120\ncaf\xe9,3\n"),
         ("words", gzip.compress(b"QI\ta force\nZA\n")),
         ("leaves", b"Q,-13\nS,8\n"),
+        ("leaves", b"A,1\nS,8\n"),
+        ("leaves", b"? 25.5\nQ -11.25\n"),
         ("leaves", (DATA / "leaves-1.klv2").read_bytes()),
         ("leaves", (DATA / "leaves-1.toml").read_bytes()),
         ("picture", b'<?xml version="1.0"?>\n<svg/>'),
