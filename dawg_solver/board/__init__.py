@@ -8,6 +8,7 @@ _NAMES = {
     "analysis.endgame": "Endgame",
     "analysis.leaves": "Leaves",
     "analysis.position": "Position read_cgp",
+    "analysis.pre_endgame": "Draw SolvedAdvice",
     "play.game": "Game play_game",
     "play.match": "MatchResult Standing play_match",
     "play.players": "CasualPlayer ExpertPlayer GreedyPlayer LimitedPlayer MasterPlayer",

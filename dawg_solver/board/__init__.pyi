@@ -3,6 +3,8 @@ from dawg_solver.board.analysis.endgame import Endgame as Endgame
 from dawg_solver.board.analysis.leaves import Leaves as Leaves
 from dawg_solver.board.analysis.position import Position as Position
 from dawg_solver.board.analysis.position import read_cgp as read_cgp
+from dawg_solver.board.analysis.pre_endgame import Draw as Draw
+from dawg_solver.board.analysis.pre_endgame import SolvedAdvice as SolvedAdvice
 from dawg_solver.board.play.game import Game as Game
 from dawg_solver.board.play.game import play_game as play_game
 from dawg_solver.board.play.match import MatchResult as MatchResult

@@ -5,11 +5,22 @@ import random
 from collections import Counter
 from functools import cache
 from itertools import combinations, count
+from pathlib import Path
 
 import pytest
 
 from dawg_solver import Lexicon, TileSet
-from dawg_solver.board import Board, Game, GreedyPlayer, Layout, Leaves, Position
+from dawg_solver.board import (
+    Board,
+    Game,
+    GreedyPlayer,
+    Layout,
+    Leaves,
+    MasterPlayer,
+    Position,
+    Situation,
+    rank_moves,
+)
 from dawg_solver.errors import BoardError, RackError
 
 WORDS = "at ta as tas sat tax sax ax tat tats taxa xat sass"
@@ -70,6 +81,9 @@ def test_every_draw_and_the_order_agree_with_a_naive_search(seed, tmp_path):
             assert {(d.tiles, d.spread): d.ways for d in advice.draws} == Counter(spreads)
             won = sum((spread > 0) + (spread >= 0) for _, spread in spreads)
             assert advice.win_chance == won / (2 * len(spreads))
+        else:
+            assert advice.win_chance < 1
+            assert advice.win_chance_error > 0
     if position.bag_size == 1:
         assert len(every) == len(position.advise(top=None, leaves=leaves))
     figures = [(advice.win_chance, advice.mean_spread) for advice in every]
@@ -89,17 +103,68 @@ def test_an_included_play_is_solved_and_known_tiles_rule_out_draws(tmp_path):
         position.solve_pre_endgame(opponent="??", leaves=leaves)
 
 
-def test_with_no_time_estimates_are_not_called_proven(english):
+def test_with_no_time_estimates_are_not_called_proven(english, last_tile):
     position = Position(Board(english), racks=("RETAINS", ""))
     with pytest.raises(BoardError, match="1 or 2 tiles"):
         position.solve_pre_endgame()
+    found = last_tile.position.solve_pre_endgame(top=3, seconds=0)
+    assert len(found) == 3
+    assert not any(advice.exact for advice in found)
+    assert all(sum(draw.ways for draw in advice.draws) == 8 for advice in found)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_advice_and_master_use_the_solver(seed, tmp_path):
+    position, leaves = small_position(seed, 1, tmp_path)
+    every = position.solve_pre_endgame(top=1000, leaves=leaves)
+    figures = {str(each): (each.win_chance, each.mean_spread) for each in every}
+    assert [e.unbeaten for e in every] == [f == max(figures.values()) for f in figures.values()]
+    ranking = rank_moves(position, top=1, simulate=True, include=["pass"], leaves=leaves)
+    best, (passed,) = ranking.advice[0], ranking.included
+    assert (ranking.basis, ranking.exact) == ("pre-endgame", True)
+    assert (passed.win_chance, passed.mean_spread) == figures["pass"]
+    situation = Situation(
+        board=position.board,
+        rack=tuple(position.racks[0]),
+        scores=position.scores,
+        bag_size=1,
+        can_exchange=False,
+        scoreless_turns=0,
+        random=random.Random(0),
+    )
+    chosen = MasterPlayer(leaves).choose(situation).move or "pass"
+    assert figures[str(chosen)] == figures[str(best)] == max(figures.values())
+
+
+@pytest.fixture(scope="module")
+def last_tile(english):
+    """A game with one tile in the bag."""
     for seed in count():
         game = Game(english, seed=seed)
         while game.bag_size > 1:
             game.take_turn(GreedyPlayer().choose(game.situation))
         if game.bag_size:
             break
-    found = game.position.solve_pre_endgame(top=3, seconds=0)
-    assert len(found) == 3
-    assert not any(advice.exact for advice in found)
-    assert all(sum(draw.ways for draw in advice.draws) == 8 for advice in found)
+    return game
+
+
+def test_work_gives_the_same_answer_every_time(last_tile):
+    first, second = (last_tile.position.solve_pre_endgame(work=5000, threads=n) for n in (1, 2))
+    assert first == second
+    assert not first[0].unbeaten
+
+
+@pytest.mark.usefixtures("in_scratch")
+def test_the_commands_show_no_estimate_as_certain(cli, last_tile, on_terminal, monkeypatch):
+    monkeypatch.setattr("dawg_solver.board.play.ranking._PRE_ENDGAME_WORK", 0)
+    advise = ["advise", last_tile.position.to_cgp(), "--simulate", "--seconds", 0, "--top", 1]
+    result = cli(*advise)
+    assert (result.lines[0].split("\t")[7], "not exact" in result.err) == ("nan", True)
+    (told,) = json.loads(cli(*advise, "--opponent", last_tile.position.racks[1], "--json").out)[
+        "advice"
+    ]
+    assert (told["exact"], len(told["draws"])) == (False, 1)
+    Path("game.gcg").write_text(last_tile.to_gcg())
+    assert "; wins ~" in cli("play", "--resume", "game.gcg", stdin="hint\n").out
+    on_terminal()
+    assert all(part in cli(*advise).out for part in (" ~", "in the bag"))

@@ -10,7 +10,7 @@ import pytest
 
 from dawg_solver import Lexicon, TileSet
 from dawg_solver._core.analysis.playouts import Rollouts, Stop
-from dawg_solver.board import Board, Game, GreedyPlayer, Leaves
+from dawg_solver.board import Board, Game, GreedyPlayer, Leaves, Position
 from dawg_solver.board.analysis import win_chance
 from dawg_solver.board.analysis.advice import advise, appraise
 from dawg_solver.board.analysis.race import Race
@@ -269,3 +269,13 @@ def test_the_chance_rises_with_the_lead(name):
         chances = [table.win_chance(left, lead) for lead in range(-600, 600, 7)]
         assert chances == sorted(chances)
         assert 0 < chances[0] < 0.01 < 0.99 < chances[-1] <= 1
+
+
+def test_the_opponent_holds_the_tiles_that_are_known(english):
+    position = Position(Board(english), racks=("AEKNOQR", ""))
+    options = {"top": 1, "plies": 1, "iterations": 30, "seed": 1}
+    good, some, bad = (
+        position.simulate(opponent=known, **options)[0] for known in ("AEINST?", "?", "UUUVVWW")
+    )
+    assert good.mean_spread < some.mean_spread < bad.mean_spread
+    assert good.mean_spread_error < some.mean_spread_error / 2

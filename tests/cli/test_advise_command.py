@@ -67,10 +67,11 @@ def test_a_stream_of_racks(cli):
 
 def test_a_seeded_simulation_is_that_of_the_library(cli, english):
     Path("game.gcg").write_text(GAME)
-    advice = read_gcg(GAME).position(english, turn=1).simulate(top=3, iterations=8, seed=5, plies=1)
+    advice = read_gcg(GAME).position(english, turn=1).simulate(top=5, iterations=8, seed=5, plies=1)
     options = ["--simulate", "--top", 3, "--iterations", 8, "--seed", 5, "--plies", 1]
+    options += ["--candidates", 5]
     rows = fields(cli("advise", "game.gcg", "--turn", 1, *options, "--threads", 2))
-    assert [row[0] for row in rows] == list(map(str, advice))
+    assert [row[0] for row in rows] == list(map(str, advice[:3]))
     best = advice[0]
     expected = [best.win_chance, best.win_chance_error, best.mean_spread, best.mean_spread_error]
     assert list(map(float, rows[0][4:])) == pytest.approx(expected, abs=0.005)
@@ -130,3 +131,49 @@ def test_advice_on_the_super_board_fits_a_screen(cli, on_terminal):
     (lines,) = screens(cli("advise", "empty", "aeqrstu", *options).out)
     assert fits(lines, rows=23)
     assert all(part in "\n".join(lines) for part in ("equity", "193 unseen", "ZZ ????"))
+
+
+@pytest.mark.parametrize("options", ["", "--simulate --iterations 4"])
+def test_ones_own_plays_are_ranked_with_the_best(cli, options):
+    advise = ["advise", "8D KRONA", "ceirstu", "--top", 1, *options.split()]
+    advise += ["--include", "cruise e7", "--include", "swap uc", "--include", "E5 RECRUITS"]
+    (told,) = objects(cli(*advise, "--json"))
+    places = {each["play"]: each["place"] for each in told["advice"] if each.get("included")}
+    assert sorted(places) == ["E5 RECRUITS", "E7 CRUISE", "swap CU"]
+    assert list(places.values()) == sorted(places.values())
+    if not options:
+        every = [row[0] for row in fields(cli(*advise[:3], "--top", 1000))]
+        assert places["swap CU"] == every.index("swap CU") + 1
+        assert f"swap CU is number {places['swap CU']}" in cli(*advise).err
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--include", "E7 CRUTSI", "cannot include 'E7 CRUTSI': CRUTSI is not a valid word"),
+        ("--include", "swap Q", "lacks Q"),
+        ("--opponent", "K", "the unseen tiles lack K"),
+        ("--scores", "120", "a score for each rack"),
+        ("--candidates", "3", "add --simulate"),
+    ],
+)
+def test_what_cannot_be_is_refused(cli, option, value, cause):
+    result = cli("advise", "8D KRONA", "ceirstu", option, value)
+    assert (result.status, result.out, cause in result.err) == (2, "", True)
+
+
+def test_an_included_endgame_move_gets_its_value(cli, endgame):
+    rows = fields(cli("advise", endgame.to_cgp(), "--top", 1, "--include", "pass"))
+    assert (rows[1][0], int(rows[1][3])) == ("pass", endgame.solve(first=None).value)
+    assert "too small" in cli("advise", endgame.to_cgp(), "--include", "swap E").err
+
+
+def test_a_simulation_says_what_it_assumed(cli):
+    simulate = ["--simulate", "--top", 1, "--iterations", 4, "--seed", 1]
+    level = cli("advise", "8D KRONA", "ceirstu", *simulate)
+    behind = cli("advise", "8D KRONA", "ceirstu", *simulate, "--scores", "0/300")
+    assert ("level; give --scores" in level.err, behind.err) == (True, "")
+    assert float(fields(behind)[0][4]) < 0.1 < 0.5 < float(fields(level)[0][4])
+    recorded = ["advise", "-", "--turn", 1, *simulate]
+    assert "recorded rack is not used" in cli(*recorded, stdin=GAME).err
+    assert cli(*recorded, "--opponent", "ceirstu", stdin=GAME).err == ""

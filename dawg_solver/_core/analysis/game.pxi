@@ -143,6 +143,7 @@ cdef class Playouts:
     cdef Stop _stop
     cdef bytes _tiles  # those to deal from, which `_shuffled` has in the order of the last deal
     cdef uint8_t* _shuffled
+    cdef int _known  # so many of the last tiles are not shuffled, so player 1 draws them first
     cdef int _tile_count, _scoreless_limit, _exchange_minimum
     cdef int32_t* _values  # of the leaves of the rack that was last ranked
     cdef Workspace _workspace
@@ -196,7 +197,7 @@ cdef class Playouts:
         """Returns what is left of the deal's chance."""
         cdef uint64_t chance = chance_for(seed, deal)
         memcpy(self._shuffled, PyBytes_AS_STRING(<PyObject*>self._tiles), self._tile_count)
-        shuffle(self._shuffled, self._tile_count, &chance)
+        shuffle(self._shuffled, self._tile_count - self._known, &chance)
         return chance
 
     @cython.final

@@ -57,8 +57,12 @@ class Rollouts(Playouts):
         scoreless: int,
         plies: int,
         swings: Swings | None,
+        known: int = 0,
     ) -> None:
-        """A candidate is a legal move or None, and its leave. Without `swings`, play to the end."""
+        """A candidate is a legal move or None, and its leave. Without `swings`, play to the end.
+
+        The opponent always holds the last `known` of the tiles.
+        """
 
     def iterate(self, seed: int, deal: int, chosen: tuple[int, ...]) -> list[float] | None:
         """The chance of winning and the spread of each chosen candidate in turn, all on one

@@ -183,7 +183,7 @@ cdef class Rollouts(Playouts):
 
     def set_turn(
         self, rack, list candidates not None, double spread, int scoreless, int plies,
-        Swings swings,
+        Swings swings, int known=0,
     ):
         cdef SortedRack kept
         cdef Play play
@@ -194,6 +194,9 @@ cdef class Rollouts(Playouts):
         self._state.read_rack(rack, &self._rack)
         if self._rack.size != self._state.position.rules.rack_size:
             raise ValueError("while the bag has tiles a rack is full")
+        if not 0 <= known <= self._rack.size:
+            raise ValueError("no more tiles can be known than a rack holds")
+        self._known = known
         for move, leave in candidates:
             memset(&play, 0, sizeof(play))
             self._state.read_rack(leave, &kept)

@@ -86,6 +86,7 @@ class Position:
         threads: int | None = None,
         leaves: LeavesSource | None = None,
         include: Iterable[Advice] = (),
+        opponent: str = "",
         progress: Callable[[float, float], object] | None = None,
     ) -> list[Advice]:
         """The `top` plays by equity, and those to `include`, ranked by their chance of winning.
@@ -93,7 +94,8 @@ class Position:
         Each is played on for `plies` turns against racks drawn from the unseen tiles. It ends after
         `iterations` draws (1,000 if no budget is given), `work` rollouts in all, or `seconds`.
         Without `seconds`, a seed gives the same answer on any number of threads. With it, plays
-        past the tenth are left out if there is no time to roll them out twice.
+        past the tenth are left out if there is no time to roll them out twice. `opponent` is tiles
+        known to be on the other rack.
         """
         from dawg_solver.board.analysis.simulation import simulate
 
@@ -116,6 +118,7 @@ class Position:
             threads=threads,
             leaves=leaves,
             include=include,
+            known=self.held_by_opponent(opponent),
             progress=progress,
         )
 
@@ -149,6 +152,7 @@ class Position:
         *,
         top: int = 10,
         seconds: float | None = None,
+        work: int | None = None,
         threads: int | None = None,
         leaves: LeavesSource | None = None,
         include: Iterable[Advice] = (),
@@ -158,7 +162,8 @@ class Position:
 
         Each is solved against every draw, and ranked by the games won and then by spread. One that
         leaves a tile in the bag for the opponent to draw blind is simulated instead. `opponent` is
-        tiles known to be on the other rack.
+        tiles known to be on the other rack. With `work`, the most positions to search, it takes
+        one thread and gives the same answer on any machine.
         """
         from dawg_solver.board.analysis.pre_endgame import solve_pre_endgame
 
@@ -172,11 +177,22 @@ class Position:
             scoreless_turns=self.scoreless_turns,
             top=top,
             seconds=seconds,
+            work=work,
             threads=threads,
             leaves=leaves,
             include=include,
-            opponent=opponent,
+            known=self.held_by_opponent(opponent),
         )
+
+    def held_by_opponent(self, tiles: str) -> tuple[str, ...]:
+        """These tiles, if the opponent can hold them."""
+        known = self.board.split_rack(tiles or "")
+        if known and (lacking := list((Counter(known) - Counter(self.unseen)).elements())):
+            join = self.board.lexicon.tiles.join
+            raise RackError(
+                f"the opponent cannot hold {join(known)}: the unseen tiles lack {join(lacking)}"
+            )
+        return known
 
     def to_cgp(self) -> str:
         """The position as one line, which `read_cgp` reads back."""

@@ -11,7 +11,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from functools import partial
+from heapq import nlargest
 from itertools import combinations
+from operator import attrgetter
 from time import monotonic
 from typing import Any
 
@@ -28,6 +30,7 @@ from dawg_solver.errors import BoardError, RackError
 _LARGEST_BAG = 2
 _UNBOUNDED = 10**12
 _FIRST_WORK, _GROWTH = 1000, 6  # positions for one search
+_SET_UP_WORK = 50  # positions that take as long as starting a search
 _ALWAYS_GIVEN = 10  # plays, which get an estimate however short the time
 _SIMULATED = 10  # of the plays that leave a tile in the bag, the best by equity
 _ITERATIONS = 200  # for each of those, in at most a fifth of the time
@@ -57,6 +60,7 @@ class SolvedAdvice(Advice):
 
     draws: tuple[Draw, ...] = ()  # none for a play that was only simulated
     exact: bool = False  # its own figures are proven
+    unbeaten: bool = False  # it is proven that no play is better
 
     def to_dict(self) -> dict[str, Any]:
         """A plain dict, ready for JSON."""
@@ -106,7 +110,7 @@ class _Play:
     def exact(self) -> bool:
         return all(spread.low == spread.high for spread in self.spreads.values())
 
-    def solved(self) -> SolvedAdvice:
+    def solved(self, unbeaten: bool) -> SolvedAdvice:
         (halves, spread), total = self.rank("likely"), self._draws.total()
         draws = tuple(
             Draw(
@@ -120,11 +124,18 @@ class _Play:
             for draw, known in self.spreads.items()
         )
         figures = {"win_chance": halves / (2 * total), "mean_spread": spread / total}
-        return _extended(self.advice, draws=draws, exact=self.exact, **figures)
+        return _extended(self.advice, draws=draws, exact=self.exact, unbeaten=unbeaten, **figures)
 
 
 def _extended(advice: Advice, **more: Any) -> SolvedAdvice:
     return SolvedAdvice(**{f.name: getattr(advice, f.name) for f in fields(Advice)} | more)
+
+
+def _hedged(advice: Advice) -> SolvedAdvice:
+    """Rollouts prove nothing, so they count as if one more had been lost."""
+    doubt = 1 / ((advice.rollouts or 0) + 1)
+    chance, error = (advice.win_chance or 0) * (1 - doubt), max(advice.win_chance_error or 0, doubt)
+    return _extended(advice, win_chance=chance, win_chance_error=error)
 
 
 def solve_pre_endgame(
@@ -136,10 +147,11 @@ def solve_pre_endgame(
     scoreless_turns: int,
     top: int,
     seconds: float | None,
+    work: int | None,
     threads: int | None,
     leaves: LeavesSource | None,
     include: Iterable[Advice],
-    opponent: str,
+    known: _Tiles,
 ) -> list[SolvedAdvice]:
     """As `Position.solve_pre_endgame`."""
     top, threads = count_option("top", top, 10, 2**62), count_threads(threads)
@@ -151,9 +163,6 @@ def solve_pre_endgame(
         raise RackError(f"a pre-endgame needs the whole rack of {layout.rack_size} tiles")
     if scoreless_turns >= layout.scoreless_turns:
         raise BoardError("the game is over")
-    known = Counter(board.split_rack(opponent))
-    if lacking := list((known - Counter(unseen)).elements()):
-        raise RackError(f"the opponent cannot hold {board.lexicon.tiles.join(lacking)}")
     table = leaves_for(leaves, board.lexicon.tiles, layout)
     may_swap = bag_size >= layout.exchange_minimum
     wanted = [reappraise(board, rack, each, bag_size, table) for each in include]
@@ -171,7 +180,7 @@ def solve_pre_endgame(
         each for at, each in enumerate(rest) if at < _SIMULATED + len(wanted) or str(each) == "pass"
     ]
     found = [
-        _extended(each)
+        _hedged(each)
         for each in simulate(
             board,
             rack,
@@ -180,6 +189,7 @@ def solve_pre_endgame(
             scoreless_turns=scoreless_turns,
             top=0,
             include=rest,
+            known=known,
             iterations=_ITERATIONS,
             seconds=seconds / 5,
             seed=0,
@@ -187,11 +197,15 @@ def solve_pre_endgame(
             leaves=table,
         )
     ]
-    draws = Counter(combinations((Counter(unseen) - known).elements(), bag_size))
+    draws = Counter(combinations((Counter(unseen) - Counter(known)).elements(), bag_size))
     plays = [_Play(each, draws, each in wanted) for each in every if solvable(each)]
     pass_ends = scoreless_turns + 1 == layout.scoreless_turns
-    _Search(board, rack, unseen, spread, pass_ends, plays, top, deadline).run(threads)
-    found += [play.solved() for play in plays if play.guessed]
+    budget = count_option("work", work, _UNBOUNDED, _UNBOUNDED)
+    _Search(board, rack, unseen, spread, pass_ends, plays, top, deadline, budget).run(threads)
+    highs = nlargest(2, (play.rank("high") for play in plays))
+    for play in filter(attrgetter("guessed"), plays):
+        rivals = highs[play.rank("high") == highs[0] :][:1]
+        found.append(play.solved(not rest and all(play.rank("low") >= high for high in rivals)))
     found.sort(key=lambda each: (each.win_chance, each.mean_spread, each.exact), reverse=True)
     kept = {(each.move, each.exchange) for each in wanted}
     return [each for at, each in enumerate(found) if at < top or (each.move, each.exchange) in kept]
@@ -207,6 +221,7 @@ class _Search:
     plays: list[_Play]
     top: int
     deadline: float
+    budget: int  # the positions left to search. Threads would spend a bounded one in any order
 
     def run(self, threads: int) -> None:
         self._halt, self._work = bytearray(1), _FIRST_WORK
@@ -216,10 +231,11 @@ class _Search:
         included = [play for play in self.plays if play.included]
         always = dict.fromkeys([*included, *self.plays[: min(self.top, _ALWAYS_GIVEN)]])
         with stoppable_threads(threads) as (pool, _):
+            mapped = pool.map if self.budget == _UNBOUNDED else map
 
             def each(step: Callable[[_Play], object], plays: Iterable[_Play]) -> None:
                 try:
-                    for play, _ in zip(plays, pool.map(step, plays), strict=True):
+                    for play, _ in zip(plays, mapped(step, plays), strict=True):
                         self._raise_bar(play)
                 except BaseException:
                     self._halt[0] = 1
@@ -238,7 +254,7 @@ class _Search:
                 self._work = min(self._work * _GROWTH, 2**60)
 
     def _stopped(self) -> bool:
-        return bool(self._halt[0]) or monotonic() >= self.deadline
+        return bool(self._halt[0]) or monotonic() >= self.deadline or self.budget <= 0
 
     def _raise_bar(self, play: _Play) -> None:
         if self.top and (low := play.rank("low")) > self._bar:
@@ -290,6 +306,7 @@ class _Search:
                     ending.estimate(work)
             elif advice.move or not ending.test(known.high):
                 ending.estimate(work)
+            self.budget -= solver.work + _SET_UP_WORK
             low, known.high = min(low, ending.low), min(known.high, ending.high)
             guess = min(guess, ending.likely if ending.guess is not None else ending.high)
         known.low = max(known.low, low)

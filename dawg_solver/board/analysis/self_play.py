@@ -50,11 +50,17 @@ def stoppable_threads(count: int) -> Iterator[tuple[ThreadPoolExecutor, Stop]]:
 
 
 def playouts_of(
-    kind: type[_Kind], board: Board, leaves: LeaveValues, stop: Stop | None, bag: Sequence[str] = ()
+    kind: type[_Kind],
+    board: Board,
+    leaves: LeaveValues,
+    stop: Stop | None,
+    bag: Sequence[str] = (),
+    last: Sequence[str] = (),
 ) -> _Kind:
-    """Games on this board by its layout's rules, dealt from these tiles or a full bag."""
+    """Games on this board by its layout's rules, dealt from `bag` and `last`, or a full bag."""
     tiles, layout = board.lexicon.tiles, board.layout
-    numbers = bytes(sorted(tiles.codec.numbers.get(tile, 0) for tile in bag or tiles.bag))
+    parts = bag or tiles.bag, last
+    numbers = b"".join(bytes(sorted(tiles.codec.numbers.get(t, 0) for t in p)) for p in parts)
     rules = layout.scoreless_turns, layout.exchange_minimum
     return kind(board.state, leaves, numbers, *rules, stop or Stop())
 

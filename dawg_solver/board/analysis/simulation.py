@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
@@ -55,9 +56,10 @@ def simulate(
     threads: int | None = None,
     leaves: LeavesSource | None = None,
     include: Iterable[Advice] = (),
+    known: Sequence[str] = (),
     progress: Callable[[float, float], object] | None = None,
 ) -> list[Advice]:
-    """As `Position.simulate`. `unseen` is the bag and the one opponent's rack together."""
+    """As `Position.simulate`. `unseen` is the bag and the other rack, which has `known`."""
     budget, bits = _Budget(iterations, work, seconds), seed_bits(seed)
     plies = count_option("plies", plies, 2, _MOST_PLIES, clip=False)
     top = count_option("top", top, _MOST_CANDIDATES, _MOST_CANDIDATES, clip=False)
@@ -83,11 +85,13 @@ def simulate(
     near_the_end = bag_size <= _RACKS_NEAR_THE_END * layout.rack_size
     swings = None if near_the_end else table_for(board, table, budget.seconds / 2)
     plays = [(each.move, each.leave) for each in candidates]
+    unknown = list((Counter(unseen) - Counter(known)).elements())
     with stoppable_threads(threads) as (pool, stop):
 
         def make_rollouts() -> Rollouts:
-            rollouts = playouts_of(Rollouts, board, table.compiled, stop, unseen)
-            rollouts.set_turn(rack, plays, spread, max(scoreless_turns, 0), plies, swings)
+            rollouts = playouts_of(Rollouts, board, table.compiled, stop, unknown, known)
+            scoreless = max(scoreless_turns, 0)
+            rollouts.set_turn(rack, plays, spread, scoreless, plies, swings, len(known))
             return rollouts
 
         race = Race(len(candidates), protected)

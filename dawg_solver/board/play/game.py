@@ -15,7 +15,7 @@ from dawg_solver.board.analysis.advice import Advice
 from dawg_solver.board.analysis.leaves import LeavesSource
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.play.players import name_of, quick_chooser
-from dawg_solver.board.play.ranking import Judge, Ranking
+from dawg_solver.board.play.ranking import Judge, Ranking, is_pre_endgame
 from dawg_solver.board.records.gcg import checksum, write_gcg
 from dawg_solver.board.records.record import GameRecord, Replay
 from dawg_solver.board.rules.board import Board, empty_board
@@ -197,7 +197,8 @@ class Game:
         """Advice for the player to move. For tiles that have no leave values it goes by score."""
         if self.is_over:
             raise MoveError("the game is over")
-        return Judge(leaves=leaves, top=top).rank(self.position)
+        position = self.position
+        return Judge(leaves=leaves, top=top, simulate=is_pre_endgame(position, 1)).rank(position)
 
     def undo(self, *, players: Container[int] | None = None) -> Turn:
         """Take back the last turn, or the last by one of `players` and all since, and give it.

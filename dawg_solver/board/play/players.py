@@ -12,7 +12,7 @@ from dawg_solver.board.analysis.advice import best_choice
 from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.analysis.self_play import count_threads
-from dawg_solver.board.play.ranking import is_endgame
+from dawg_solver.board.play.ranking import is_endgame, is_pre_endgame
 from dawg_solver.board.rules.board import Board, filled_board
 from dawg_solver.board.rules.equipment import once_per_lexicon
 from dawg_solver.board.rules.move import Move
@@ -102,7 +102,7 @@ class ExpertPlayer:
 
 @dataclass(frozen=True, slots=True)
 class MasterPlayer:
-    """Simulates its ten best moves, and solves endgames. Against several, it plays as an expert.
+    """Simulates its ten best moves, and solves from the last tile on. Against several, an expert.
 
     It plays each move on `iterations` times at most, and searches an endgame in proportion. No
     clock is read and all chance comes from the game, so a seed gives the same game on any machine.
@@ -122,8 +122,12 @@ class MasterPlayer:
     def choose(self, situation: Situation) -> Choice:
         """Decide on a turn."""
         position = _position(situation)
+        work = self.iterations * _ENDGAME_WORK
         if is_endgame(position):
-            return Choice(position.solve(work=self.iterations * _ENDGAME_WORK).line[0])
+            return Choice(position.solve(work=work).line[0])
+        if is_pre_endgame(position, 1):
+            (solved,) = position.solve_pre_endgame(top=1, work=work, threads=1, leaves=self.leaves)
+            return Choice(solved.move, exchange=solved.exchange)
         if len(situation.scores) > 2 or not position.bag_size:
             return ExpertPlayer(self.leaves).choose(situation)
         best = position.simulate(

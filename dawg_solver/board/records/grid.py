@@ -74,7 +74,7 @@ def is_move_list(text: str) -> bool:
 def _entries(text: str) -> list[str]:
     """The moves of a list, without their numbers and scores, and without passes and exchanges."""
     lines = (line for _, line in _board_lines(text))
-    entries = []
+    entries: list[str] = []
     for part in re.split(r"[,;/\n]", "\n".join(lines)):
         part = re.sub(r"^[0-9]+[.):] ", "", " ".join(part.split()))
         starts_with_square = _NEXT_SQUARE.match(f" {part}")

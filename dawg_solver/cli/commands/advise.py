@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 
 from dawg_solver.board import Leaves, Position, Ranking, posed, rank_moves
+from dawg_solver.board.play.ranking import is_pre_endgame
 from dawg_solver.cli.commands.positions import (
     add_board_options,
     add_leaves,
@@ -19,27 +20,32 @@ from dawg_solver.cli.commands.positions import (
 from dawg_solver.cli.options import positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, print_json
-from dawg_solver.cli.views.advice import advice_record, doubt_of, piped_row, show_advice
+from dawg_solver.cli.views.advice import advice_record, piped_row, remarks_on, show_advice
 from dawg_solver.cli.views.board import show_table
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 
 _ENDGAME_SECONDS = 10
-_SIMULATION_OPTIONS = ("plies", "iterations", "seed", "threads")
+_SIMULATION_OPTIONS = ("plies", "iterations", "seed", "threads", "candidates")
 
 
 def configure_advise(parser: Parser) -> None:
     add = parser.add_argument
     add_position(parser)
     add("--top", type=positive, default=10, metavar="N", help="the best N (default: %(default)s)")
+    plays = 'also rank this play: "8D WORD", "swap ABC" or pass; may be repeated'
+    add("--include", action="append", default=[], metavar="MOVE", help=plays)
+    add("--opponent", default="", metavar="TILES", help="tiles known to be on the other rack")
+    add("--scores", metavar="N/N", help="the mover's score and the opponent's, as in 120/95")
     add_leaves(parser)
     add("--simulate", action="store_true", help="play them on, and rank by the chance of winning")
     add(
         "--seconds",
         type=seconds,
         metavar="N",
-        help=f"the most time for a simulation, or for an endgame (which gets {_ENDGAME_SECONDS})",
+        help=f"the most time for a simulation, or for solving (which gets {_ENDGAME_SECONDS})",
     )
+    add("--candidates", type=positive, metavar="N", help="moves to simulate (10, or --top if more)")
     add("--plies", type=positive, metavar="N", help="turns that a simulation looks ahead (2)")
     add("--iterations", type=positive, metavar="N", help="the most draws for each move (1,000)")
     add("--seed", type=int, metavar="N", help="simulate the same draws every time")
@@ -48,6 +54,7 @@ def configure_advise(parser: Parser) -> None:
     parser.examples(
         'empty "aoooo??"',
         "game.gcg --turn 12 --simulate --seconds 5",
+        '"8D KRONA" ceirstu --include "E7 CRUISE" --scores 0/28 --opponent Q --simulate',
         "endgame.cgp --top 1 --svg best.svg",
     )
 
@@ -56,7 +63,7 @@ def run_advise(args: Namespace) -> int:
     given = [name for name in _SIMULATION_OPTIONS if getattr(args, name) is not None]
     if given and not args.simulate:
         raise DawgSolverError(f"--{given[0]} is for a simulation; add --simulate")
-    position = open_position(args)
+    position = posed(open_position(args), scores=args.scores)
     leaves = open_leaves(args, position.board)
     return answer_racks(args, position, lambda rack: _answer(position, rack, leaves, args))
 
@@ -75,8 +82,8 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
     else:
         start = [rack] * (args.rack == "-")
         show_table((), (start + piped_row(tiles, ranking, advice) for advice in ranking.advice))
-        if doubt := doubt_of(ranking):
-            complain(doubt)
+        for remark in remarks_on(ranking):
+            complain(remark)
     return bool(ranking.advice)
 
 
@@ -84,12 +91,17 @@ def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking
     if not position.racks[0]:  # an empty line in a stream
         return Ranking(basis="equity", advice=())
     limit = args.seconds
-    if limit is None and not position.bag_size:
+    solves = not position.bag_size or is_pre_endgame(position)
+    repeatable = position.bag_size and (args.seed is not None or args.iterations)
+    if limit is None and solves and not repeatable:
         limit = _ENDGAME_SECONDS
-    with ProgressBar("Simulating" if position.bag_size else "Solving") as bar:
+    with ProgressBar("Solving" if solves else "Simulating") as bar:
         return rank_moves(
             position,
             top=args.top,
+            include=args.include,
+            opponent=args.opponent,
+            candidates=args.candidates,
             leaves=leaves,
             simulate=args.simulate,
             seconds=limit,

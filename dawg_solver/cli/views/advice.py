@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dawg_solver.board import Advice, Board, Position, Ranking
 from dawg_solver.board.analysis.leaves import leaves_for
+from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
+from dawg_solver.cli.streams import as_flags
 from dawg_solver.cli.terminal import BOLD, DIM, YELLOW, flowed, print_block, width_of
 from dawg_solver.cli.views.board import PanelledBoard, table_lines
 from dawg_solver.cli.views.words_screen import rack_lines
@@ -16,22 +18,26 @@ from dawg_solver.tiles import TileSet
 HEADINGS = {
     "equity": ("move", "score", "leave", "equity"),
     "endgame": ("move", "score", "leave", "value"),
+    "pre-endgame": ("move", "score", "leave", "wins", "spread"),
     "simulation": ("move", "score", "leave", "equity", "wins", "spread"),
 }
+_ERRORS = ("win_chance_error", "mean_spread_error")
 BRIEF_HEADINGS = ("move", "pts", "leave", "win %", "spread")  # of a simulation beside a board
 
 
 def advice_record(position: Position, rack: str, ranking: Ranking) -> dict[str, object]:
     unseen = position.board.lexicon.tiles.join(position.unseen)
-    return {"rack": rack, "unseen": unseen, "bag_size": position.bag_size} | ranking.to_dict()
+    record = {"rack": rack, "unseen": unseen, "bag_size": position.bag_size} | ranking.to_dict()
+    return record | {"notes": list(map(as_flags, ranking.notes))}
 
 
 def piped_row(tiles: TileSet, ranking: Ranking, advice: Advice) -> list[object]:
     worth = f"{advice.equity:.0f}" if ranking.basis == "endgame" else f"{advice.equity:.3f}"
     row = [str(advice), advice.score, tiles.join(advice.leave), worth]
-    if ranking.basis == "simulation":
-        row += [f"{advice.win_chance:.4f}", f"{advice.win_chance_error:.4f}"]
-        row += [f"{advice.mean_spread:.2f}", f"{advice.mean_spread_error:.2f}"]
+    if advice.win_chance is not None:
+        error, spread_error = map(ranking.fields_of(advice).get, _ERRORS)
+        row += [f"{advice.win_chance:.4f}", f"{error:.4f}", f"{advice.mean_spread:.2f}"]
+        row.append("nan" if spread_error is None else f"{spread_error:.2f}")
     return row
 
 
@@ -40,6 +46,8 @@ def shown_row(tiles: TileSet, ranking: Ranking, advice: Advice) -> list[str]:
     row = [str(advice), str(advice.score), tiles.join(advice.leave)]
     if ranking.basis == "endgame":
         return [*row, endgame_value(ranking, advice)]
+    if isinstance(advice, SolvedAdvice):
+        return [*row, *solved_figures(advice)]
     row.append(f"{advice.equity:.1f}")
     if advice.win_chance is not None:
         row.append(f"{advice.win_chance:.1%} ± {100 * (advice.win_chance_error or 0):.1f}")
@@ -59,8 +67,37 @@ def endgame_value(ranking: Ranking, advice: Advice) -> str:
     return f"{'~' * (advice in ranking.estimated)}{advice.equity:+.0f}"
 
 
+def solved_figures(advice: SolvedAdvice) -> tuple[str, str]:
+    """The chance of winning and the spread, each with a ~ unless it is proven."""
+    decided = bool(advice.draws) and all(draw.proven for draw in advice.draws)
+    wins = f"{'~' * (not decided)}{advice.win_chance:.1%}"
+    return wins, f"{'~' * (not advice.exact)}{advice.mean_spread:+.1f}"
+
+
+def draws_line(tiles: TileSet, advice: SolvedAdvice) -> str:
+    """What each draw leads to."""
+    groups: dict[str, list[str]] = {"win": [], "tie": [], "loss": []}
+    for draw in advice.draws:
+        groups[draw.result].append("~" * (not draw.proven) + tiles.join(draw.tiles))
+    told = (f"a {result} with {' '.join(draws)}" for result, draws in groups.items() if draws)
+    return f"{advice} is {', '.join(told)} in the bag"
+
+
+def remarks_on(ranking: Ranking) -> Iterator[str]:
+    """Where the included plays stand, and all that is assumed or in doubt."""
+    for advice, place in zip(ranking.included, ranking.places, strict=True):
+        among = " of those simulated" * (ranking.basis == "simulation")
+        yield f"{advice} is number {place}{among}" if place else f"{advice} is below the best shown"
+    yield from map(as_flags, ranking.notes)
+    if doubt := doubt_of(ranking):
+        yield doubt
+
+
 def doubt_of(ranking: Ranking) -> str | None:
     """What an endgame's search left unproven."""
+    if ranking.exact is False and ranking.basis == "pre-endgame":
+        share = f"{len(ranking.estimated)} of {len(ranking.advice)} are estimates"
+        return f"not exact: {share}, and a play that is not solved may be better; see --seconds"
     if ranking.exact is False:
         return "not exact: time ran out, so this is the best found so far; see --seconds"
     if count := len(ranking.estimated):
@@ -114,8 +151,11 @@ def show_advice(position: Position, ranking: Ranking) -> None:
         lines = [*board.beside(unseen_lines(position, board.panel_width, score)), rack, *tables[0]]
     if ranking.line:
         lines += flowed(f"best line: {best_line(ranking)}")
-    if doubt := doubt_of(ranking):
-        lines += flowed(doubt, YELLOW)
+    for advice in dict.fromkeys([ranking.advice[0], *ranking.included]):
+        if isinstance(advice, SolvedAdvice) and advice.draws:
+            lines += flowed(draws_line(tiles, advice))
+    for remark in remarks_on(ranking):
+        lines += flowed(remark, YELLOW)
     print_block(lines)
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from dawg_solver.board import Game, Ranking, Turn
+from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
 from dawg_solver.cli.streams import counted, print_json, print_lines, printable
 from dawg_solver.cli.views.advice import (
     best_line,
     endgame_value,
+    solved_figures,
     unseen_count,
     unseen_groups,
     why_by_score,
@@ -95,6 +97,8 @@ class Transcript:
             line += f", keeps {tiles.join(advice.leave)}" if advice.leave else ""
             if ranking.basis == "endgame":
                 line += f"; {endgame_value(ranking, advice)} by the end"
+            elif isinstance(advice, SolvedAdvice):
+                line += "; wins {}, spread {}".format(*solved_figures(advice))
             elif ranking.basis == "equity":
                 line += f"; equity {advice.equity:.1f}"
             yield line
