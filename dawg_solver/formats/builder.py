@@ -269,7 +269,7 @@ def _rows(contents: Contents, numbers: bytes) -> Rows:
     stored = contents.stored
     notes, weights, spellings = map(stored.checked, (NOTES, WEIGHTS, SPELLINGS))
     codec, lighter = contents.tiles.codec, stored.spelling_weights
-    return Rows(contents.graph, codec, numbers, notes, weights, spellings, lighter)
+    return Rows(contents.graph, codec, numbers, notes, weights, spellings, spelling_weights=lighter)
 
 
 def in_batches(words: Iterable[str]) -> Iterable[list[str]]:

@@ -46,9 +46,19 @@ class Contents:
             return self.tiles.codec
         from dawg_solver.tiles.filing import Filing
 
-        # Release 1.1 stored no weights of spellings, and filed only Latin variants together.
+        # Release 1.1 stored no weights of spellings, and knew no variants but accents.
         variants = bool(self.stored.sections.get(SPELLING_WEIGHTS))
         return Filing(self.tiles, variants=variants).codec()
+
+    def files_variants(self) -> bool:
+        """Whether some spelling would not lead to its word by the rules of release 1.1."""
+        spellings = self.stored.sections.get(SPELLINGS, b"")
+        if spellings.isascii() or not self.stored.sections.get(SPELLING_WEIGHTS):
+            return False
+        from dawg_solver.tiles.filing import Filing
+
+        now, then = Filing(self.tiles).letters, Filing(self.tiles, variants=False).letters
+        return any(now(c) != then(c) for c in set(spellings.decode(errors="ignore")))
 
     def vowels(self) -> tuple[tuple[str, ...], str]:
         """The vowels of the words and "", or else no vowels and why they are not known."""

@@ -29,6 +29,7 @@ _SECTION_HEADER = 12
 _MAX_SECTIONS = 64
 _MAX_TILE_SECTION = 1 << 20
 _TILES, _GRAPH, _KEYS = b"TILE", b"DAWG", b"KEYS"
+_FOLDS = b"FOLD"  # empty: it only makes release 1.1 refuse a file that it would misread
 
 
 class _TooNewError(LexiconFileError):
@@ -41,6 +42,8 @@ class HoldsKeysError(LexiconFileError):
 
 def pack(contents: Contents) -> bytes:
     required = {_TILES: _pack_tiles(contents), _GRAPH: contents.graph.packed}
+    if contents.files_variants():
+        required[_FOLDS] = b""
     return _pack_sections(required | contents.stored.sections)
 
 
@@ -169,9 +172,10 @@ def _sections(header: bytes, file: BinaryIO) -> dict[bytes, bytes]:
         tag, whole = head[:4], head[4:] == _little(len(content), 8)
         if not (whole and tag.isalpha()) or tag in sections or len(sections) == _MAX_SECTIONS:
             raise LexiconFileError("a section is malformed or repeated")
-        if tag[:1].isupper() and tag not in (_TILES, _GRAPH, _KEYS):
+        if tag[:1].isupper() and tag not in (_TILES, _GRAPH, _KEYS, _FOLDS):
             raise _TooNewError(f"needs a section {tag.decode()!r}")
         sections[tag] = content
+    sections.pop(_FOLDS, None)
     if {tag for tag in sections if tag[:1].isupper()} not in ({_TILES, _GRAPH}, {_KEYS}):
         raise LexiconFileError("it lacks its tiles or its graph")
     return sections

@@ -107,6 +107,14 @@ def test_the_weights_of_spellings():
             Lexicon.from_bytes(dawg_file(sections | {b"spwt": section})).complete("a")
 
 
+def test_only_a_file_that_release_1_1_would_misread_is_marked_as_too_new_for_it():
+    for word, marked in {"schön": False, "λόγος": False, "מלך": True, "\u0133s": True}.items():
+        data = Lexicon.from_words([word], keep_spelling=True).to_bytes()
+        assert (b"FOLD" in sections_of(data)) == marked
+        assert word in Lexicon.from_bytes(data)
+        assert Lexicon.from_bytes(data).to_bytes() == data
+
+
 def test_an_unknown_section_lasts_while_the_lexicon_is_unchanged(cli, tmp_path):
     data = dawg_file(sections_of(STORED.read_bytes()) | {b"xtra": b"\0\1", b"none": b""})
     (tmp_path / "later.dawg").write_bytes(data)

@@ -6,6 +6,10 @@ from ..graph.builder import WordBuffer
 from ..graph.graph import Graph
 
 MAX_SPELLING: int
+NOTES: bytes
+WEIGHTS: bytes
+SPELLINGS: bytes
+SPELLING_WEIGHTS: bytes
 
 def marked(graph: Graph, codec: Codec, words: Rows | Iterable[str]) -> bytes: ...
 
@@ -26,6 +30,7 @@ class Rows:
         notes: bytes = b"",
         weights: bytes = b"",
         spellings: bytes = b"",
+        *,
         spelling_weights: dict[int, tuple[float, ...]] | None = None,
     ) -> Self: ...
 

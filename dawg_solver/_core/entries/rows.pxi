@@ -46,6 +46,7 @@ cdef class Rows:
         bytes notes not None = b"",
         bytes weights not None = b"",
         bytes spellings not None = b"",
+        *,
         dict spelling_weights = None,
     ):
         cdef size_t distinct = int.from_bytes(weights[:4], "little")
