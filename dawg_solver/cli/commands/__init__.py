@@ -4,6 +4,9 @@ Each names a module of this package that defines `configure_NAME(parser)` and `r
 """
 
 _GROUPS = {
+    "In a browser": {
+        "serve": ("serve", "open a page to find words, set up a board and play"),
+    },
     "Look up": {
         "words": ("lookup", "every word that a rack can make, highest score first"),
         "best": ("lookup", "the highest-scoring words of a rack"),
