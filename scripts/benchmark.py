@@ -29,6 +29,7 @@ GROUPS = [
     "simulation",
     "endgames",
     "crossword",
+    "pre_endgames",
     "wordle",
 ]
 
@@ -43,10 +44,18 @@ def parse_options() -> argparse.Namespace:
     add("--endgames", type=Path, help="a table of CGP endgames and values (default: self-played)")
     add("--hard-endgames", type=Path, help="CGP lines, each to be solved in 20 s")
     add("--crosswords", type=Path, help="grids to fill, with an empty line between (default: six)")
+    add("--hard-endgames", type=Path, help="CGP lines, to be solved against the clock")
+    add("--hard-seconds", type=float, default=20, metavar="S", help="for each (default: 20)")
+    add("--pre-endgames", type=Path, help="a table of CGP, draws of 8 won and the move that wins")
+    add("--peg-seconds", type=float, default=10, metavar="S", help="for each, beside MAGPIE")
     add("--magpie", type=Path, metavar="DIR", help="a built MAGPIE, to time beside the engine")
+    add("--magpie-files", type=Path, metavar="DIR", help="keeps its files, and a rack info table")
+    add("--symspell", type=Path, metavar="DIR", help="a built SymSpellCppPy (default: symspellpy)")
+    add("--wheel", type=Path, help="this checkout's wheel, to time start-up on (default: build it)")
     add("--big-list", type=Path, help="a UTF-8 list of millions of words, to time `build` on")
     add("--big-tiles", default="polish", help="the tile set of that list (default: polish)")
     add("--boggle", type=Path, metavar="DIR", help="a checkout of hybrid-boggle that is built")
+    add("--patience", type=float, default=20, metavar="S", help="a row's passes stop after so long")
     add("--quick", action="store_true", help="few racks and one pass: a check, not a measurement")
     add("--chart", type=Path, metavar="SVG", help="also draw the ratios")
     options = parser.parse_args()
@@ -69,6 +78,7 @@ def main() -> None:
     from benchmarks import measure, report
 
     measure.passes = 1 if options.quick else measure.passes
+    measure.patience = options.patience
     options.word_list = sorted(set(options.words.read_text(encoding="ascii").upper().split()))
     print(report.heading(options))
     rows = []

@@ -1,7 +1,6 @@
 """The move generator: from CGP text to moves, whole games, and its memory.
 
-With `--magpie DIR` the rival is that MAGPIE, run in turns with us. Without it there are only the
-first two rows, and MAGPIE's times are scaled by a yardstick from an earlier run.
+The rival is the MAGPIE of `--magpie DIR`. Without it there are no rows.
 """
 
 import re
@@ -14,26 +13,18 @@ from itertools import count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import measure
-from benchmarks.magpie import BY_SCORE, Magpie, Task, least_times_beside, magpie_for
-from benchmarks.measure import Row, check_agreement, least_times, process_costs
-from benchmarks.racks import draw_racks
-from benchmarks.rivals import SortedLetters
+from benchmarks.magpie import BY_SCORE, Magpie, Tables, Task, least_times_beside, magpie_for
+from benchmarks.measure import Row, check_agreement, process_costs
 from dawg_solver import Lexicon
 from dawg_solver.board import ExpertPlayer, Game, GreedyPlayer, Move, play_game, read_cgp
 
 _ALL, _BEST = "CGP text to all moves, sorted", "CGP text to the best move by score"
-_MAGPIE_ALL, _MAGPIE_BEST, _YARDSTICK = 450e-6, 172e-6, 330e-6  # seconds, on one machine
-_SCALED = (
-    "MAGPIE was not run (see `--magpie`). Its times are estimates: 450 and 172 µs on 800 positions "
-    "with ENABLE, where `SortedLetters.anagrams` with two blanks took 330 µs, scaled by that "
-    "yardstick's time now."
-)
 _READ = (
     "Of all the moves, the first and the last are read as Python objects. MAGPIE prints its first. "
     "Its console loads each position twice, so it is excused one load, and also what the console "
     "takes for a position with no move."
 )
+_BY_SCORE_TABLES = Tables.NONE, Tables.WORD_MAP  # the rack info table holds leave values
 _NO_MOVE = "/".join(["15"] * 15) + " V/ 0/0 0"
 _PLAY_GAMES = """
 import sys
@@ -50,13 +41,12 @@ def rows(options: Namespace) -> Iterator[Row]:
     positions = _positions(options, lexicon)
     every, best = partial(_first_and_last, lexicon), partial(_best, lexicon)
     check_agreement(positions, best, lambda text: every(text)[:1])
-    if magpie := magpie_for(options):
-        _check_best_scores(magpie, positions, best)
-        yield from _move_rows(magpie, positions, every, best)
-        yield from _game_rows(magpie, lexicon, 20 if options.quick else 1000)
-        yield _memory_row(magpie, lexicon)
-    else:
-        yield from _scaled_rows(options, positions, every, best)
+    if not (magpie := magpie_for(options)):
+        print("No rows for the board: --magpie names no build of MAGPIE.", file=sys.stderr)
+        return
+    yield from _move_rows(magpie, positions, every, best)
+    yield from _game_rows(magpie, lexicon, 20 if options.quick else 1000)
+    yield _memory_row(magpie, lexicon)
 
 
 def _self_played(lexicon: Lexicon) -> Iterator[str]:
@@ -98,42 +88,38 @@ def _keeping(which: str, most: int) -> str:
     return f"{BY_SCORE} -r1 {which} -r2 {which} -numplays {most} -maxnumdplays 1"
 
 
-def _check_best_scores(magpie: Magpie, positions: list[str], best: _Answerer) -> None:
-    ours = [sum(move.score for move in best(text)) for text in positions]
-    for word_map in (False, True):
-        printed = magpie.run(_generating(positions), _keeping("best", 1), word_map=word_map)
-        if ours != [int(score) for score in re.findall(r"(?m)^1: .* (\d+) +\S+ *$", printed)]:
-            raise SystemExit("MAGPIE's best scores are not ours")
-
-
 def _move_rows(
     magpie: Magpie, positions: list[str], every: _Answerer, best: _Answerer
 ) -> Iterator[Row]:
-    asked = positions * 4  # so that MAGPIE's start-up is small beside the work
-    commands = _generating(asked)
+    asked = positions * 4  # since MAGPIE's time is counted in hundredths of a second
+    scores = [sum(move.score for move in best(text)) for text in positions] * 4
+
+    def check(printed: str) -> None:
+        if scores != [int(score) for score in re.findall(r"(?m)^1: .* (\d+) +\S+ *$", printed)]:
+            raise SystemExit("MAGPIE's best scores are not ours")
+
     idle = _generating([_NO_MOVE] * len(asked)) + [f"cgp {text}" for text in positions * 2]
     for work, answer, settings, targets in [
-        (_ALL, every, _keeping("all", 100_000), [(1, 5, "s", _READ), ()]),
-        (_BEST, best, _keeping("best", 1), [(1, 4), (None, 1.5)]),
+        (_ALL, every, _keeping("all", 100_000), {Tables.NONE: (1, 5, "s", _READ)}),
+        (_BEST, best, _keeping("best", 1), {Tables.NONE: (1, 4), Tables.WORD_MAP: (None, 1.5)}),
     ]:
-        tasks = [Task(magpie, commands, settings, word_map, idle) for word_map in (False, True)]
+        task = Task(_generating(asked), settings, idle, check=check)
         ours, theirs = least_times_beside(
-            measure.passes, lambda answer=answer: deque(map(answer, asked), 0), tasks
+            lambda answer=answer: deque(map(answer, asked), 0), magpie, task, _BY_SCORE_TABLES
         )
-        for task, seconds, target in zip(tasks, theirs, targets, strict=True):
-            yield Row(work, ours / len(asked), task.rival, seconds / len(asked), *target)
+        for tables, seconds in theirs.items():
+            target = targets.get(tables, ())
+            yield Row(work, ours / len(asked), tables.value, seconds / len(asked), *target)
 
 
 def _game_rows(magpie: Magpie, lexicon: Lexicon, games: int) -> Iterator[Row]:
     play = partial(play_game, lexicon, [ExpertPlayer()] * 2)
-    commands = [f"autoplay games {games} -seed 1 -gp false"]
-    tasks = [Task(magpie, commands, "", word_map) for word_map in (False, True)]
-    ours, theirs = least_times_beside(
-        measure.passes, lambda: deque(map(play, range(games)), 0), tasks
-    )
+    task = Task([f"autoplay games {games} -seed 1 -gp false"])
+    ours, theirs = least_times_beside(lambda: deque(map(play, range(games)), 0), magpie, task)
     work = "a game of `expert` against itself"
-    for task, seconds, target in zip(tasks, theirs, [(1.5,), (None, 1.2)], strict=True):
-        yield Row(work, ours / games, task.rival, seconds / games, *target)
+    for tables, seconds in theirs.items():
+        targets = (2, 3) if tables == Tables.RACK_INFO else ()
+        yield Row(work, ours / games, tables.value, seconds / games, *targets)
 
 
 def _memory_row(magpie: Magpie, lexicon: Lexicon) -> Row:
@@ -146,18 +132,3 @@ def _memory_row(magpie: Magpie, lexicon: Lexicon) -> Row:
     return Row(
         work, after - before, "MAGPIE's word map", theirs, theirs / 40e6, theirs / 20e6, "bytes"
     )
-
-
-def _scaled_rows(
-    options: Namespace, positions: list[str], every: _Answerer, best: _Answerer
-) -> Iterator[Row]:
-    yardstick, racks = SortedLetters(options.word_list), draw_racks(len(positions), 7, 2)
-    all_moves, one_move, scale = least_times(
-        lambda: deque(map(every, positions), 0),
-        lambda: deque(map(best, positions), 0),
-        lambda: deque(map(yardstick.anagrams, racks), 0),
-    )
-    scale /= len(racks) * _YARDSTICK
-    rival = "MAGPIE (scaled)"
-    yield Row(_ALL, all_moves / len(positions), rival, _MAGPIE_ALL * scale, 1, 5, remark=_SCALED)
-    yield Row(_BEST, one_move / len(positions), rival, _MAGPIE_BEST * scale, 1, 4)

@@ -11,14 +11,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
 
-from benchmarks import measure
-from benchmarks.magpie import Magpie, Task, least_times_beside, magpie_for
+from benchmarks.magpie import Console, Magpie, Tables, Task, least_times_beside, magpie_for
 from benchmarks.measure import Row
 from dawg_solver import Lexicon
 from dawg_solver.board import Endgame, ExpertPlayer, Game, Position, read_cgp
 
 _POSITIONS, _MOST_WORK = 40, 100_000  # of the self-played ones
-_SECONDS = 20  # for each hard one
 _MOST_PLIES = 25  # that MAGPIE takes
 _SETTINGS = "-ttfraction 0.005"  # it clears its table for each position, so a small one is faster
 
@@ -47,32 +45,34 @@ def _solved(options: Namespace, lexicon: Lexicon) -> list[tuple[Position, Endgam
     return solved
 
 
-def _commands(magpie: Magpie, position: Position, endgame: Endgame) -> list[str]:
+def _commands(console: Console, position: Position, endgame: Endgame) -> list[str]:
     for plies in range(min(len(endgame.line), _MOST_PLIES), _MOST_PLIES + 1):
         commands = [f"cgp {position.to_cgp()}", f"endgame -eplies {plies}"]
-        *_, heading, best = magpie.run(commands, _SETTINGS, word_map=False).strip().splitlines()
+        *_, heading, best = console.run(commands).strip().splitlines()
         if int(best[heading.index(" V ") :].split()[0]) == endgame.value:
             return commands
     raise SystemExit(f"MAGPIE disagrees on the value of {position.to_cgp()}")
 
 
 def _beside_magpie(magpie: Magpie, solved: list[tuple[Position, Endgame]]) -> Row:
-    commands = [line for each in solved for line in _commands(magpie, *each)]
-    task = Task(magpie, commands, _SETTINGS, word_map=False, idle=commands[::2])
-    ours, (theirs,) = least_times_beside(
-        measure.slow_passes(), lambda: [each.solve() for each, _ in solved], [task]
+    with magpie.console(Tables.NONE, _SETTINGS) as console:
+        commands = [line for each in solved for line in _commands(console, *each)]
+    task = Task(commands, _SETTINGS, idle=commands[::2])
+    ours, theirs = least_times_beside(
+        lambda: [each.solve() for each, _ in solved], magpie, task, [Tables.NONE]
     )
     remark = "In endgames MAGPIE is told the least depth that gives the value, and proves nothing."
-    return Row(f"{len(solved)} endgames, exact", ours, task.rival, theirs, 1, 5, remark=remark)
+    work = f"{len(solved)} endgames, exact"
+    return Row(work, ours, Tables.NONE.value, theirs[Tables.NONE], 1, 5, remark=remark)
 
 
 def _against_the_clock(options: Namespace, lexicon: Lexicon) -> Row:
     lines = options.hard_endgames.read_text(encoding="utf-8").splitlines()
-    seconds = 0.05 if options.quick else _SECONDS
+    seconds = 0.05 if options.quick else options.hard_seconds
     start = time.process_time()
     exact = sum(read_cgp(line, lexicon).solve(seconds=seconds).exact for line in lines)
     taken, work = time.process_time() - start, f"{len(lines)} hard endgames"
-    remark = f"Of the {work}, {exact} were solved exactly in {seconds} s each."
+    remark = f"Of the {work}, {exact} were solved exactly in {seconds:g} s each."
     return Row(work, taken, "the time allowed", seconds * len(lines), remark=remark)
 
 

@@ -39,8 +39,8 @@ def rows(options: Namespace) -> Iterator[Row]:
     check_agreement(asked, lambda word: [word in indexed], lambda word: [word in rival])
     jobs = [partial(_look_up, asked, words) for words in (indexed, walked, rival)]
     ours, alone, theirs = (seconds / len(asked) for seconds in least_times(*jobs))
-    yield Row("`word in lexicon`", ours, "dawg2", theirs, 1, 2)
-    yield Row("`word in lexicon`, walk alone", alone, "dawg2", theirs, aim=1)
+    yield Row("`word in lexicon`", ours, "dawg2", theirs, 1.2, 2)
+    yield Row("`word in lexicon`, walk alone", alone, "dawg2", theirs, 0.7, 1)
 
     prefixes = sorted({word[:3] for word in words if len(word) >= 3})
     random.Random(2).shuffle(prefixes)

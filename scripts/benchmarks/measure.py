@@ -6,11 +6,12 @@ import subprocess
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 passes = 7
+patience = 20.0  # seconds, after which a comparison starts no further pass
 
 # A child's peak memory starts at its parent's, so a small process starts the one being measured.
 _WATCH = """
@@ -34,17 +35,23 @@ class Row:
     theirs: float
     must: float | None = None
     aim: float | None = None
-    unit: str = "s"  # or "bytes"
+    unit: str = (
+        "s"  # or "bytes", or "count", of which more is better, so that the ratio is inverted
+    )
     remark: str = ""  # printed below the table
 
     @property
     def ratio(self) -> float:
-        return self.theirs / self.ours
+        return self.ours / self.theirs if self.unit == "count" else self.theirs / self.ours
 
 
-def slow_passes() -> int:
-    """The passes for work that takes seconds."""
-    return min(3, passes)
+def turns(most: int | None = None, rivals: int = 1) -> Iterator[None]:
+    """Once for each pass: `most` or `passes` times, unless patience with the rivals runs out."""
+    end = time.monotonic() + patience * rivals
+    for _ in range(most or passes):
+        yield
+        if time.monotonic() > end:
+            return
 
 
 def least_times(*jobs: Callable[[], object]) -> list[float]:
@@ -53,7 +60,7 @@ def least_times(*jobs: Callable[[], object]) -> list[float]:
     gc.collect()
     gc.disable()
     try:
-        for _ in range(passes):
+        for _ in turns():
             for place, job in enumerate(jobs):
                 start = time.process_time()
                 job()
@@ -82,7 +89,7 @@ def process_costs(runs: int, *commands: Sequence[object]) -> list[tuple[float, .
     """The least CPU seconds of each command, with the peak bytes of that run. They take turns."""
     costs = [
         [tuple(map(float, run(sys.executable, "-c", _WATCH, *each).split())) for each in commands]
-        for _ in range(runs)
+        for _ in turns(runs)
     ]
     return [min(of_one) for of_one in zip(*costs, strict=True)]
 

@@ -27,7 +27,7 @@ def _peak(script: str, *arguments: object) -> float:
 
 
 def rows(options: Namespace) -> Iterator[Row]:
-    few, many = (800, 8000) if options.quick else (1_000_000, 10_000_000)
+    few, many = (800, 8000) if options.quick else (200_000, 2_000_000)
     with tempfile.TemporaryDirectory() as folder:
         compiled = Path(folder, "words.dawg")
         Lexicon.from_words(options.word_list).save(compiled)

@@ -42,7 +42,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     sevens = [draw_racks(count, 7, blanks) for blanks in range(3)]
 
     rivals = {"BlankIndex": by_blanks.words, "NumpyScan": scan.words}
-    for blanks, targets in enumerate([(10, 40), (5, 20), (5, 10)]):
+    for blanks, targets in enumerate([(26, 40), (11, 20), (9, 15)]):
         work = f"`words`, 7 tiles, {BLANKS[blanks]}"
         yield _compare(work, sevens[blanks], indexed.words, rivals, *targets)
     rivals = {"BlankIndex": by_blanks.anagrams}
@@ -50,10 +50,10 @@ def rows(options: Namespace) -> Iterator[Row]:
         work = f"`anagrams`, 7 tiles, {BLANKS[blanks]}"
         yield _compare(work, sevens[blanks], indexed.anagrams, rivals, *targets)
     auto = Lexicon.from_words(words)
-    for blanks, aim in enumerate([10, 6, 4]):
+    for blanks, targets in enumerate([(7, 10), (4, 6), (1.4, 4)]):
         deque(map(auto.anagrams, draw_racks(10 * count, 7, blanks)), 0)
         work = f'`anagrams`, 7 tiles, {BLANKS[blanks]}, `index="auto"` after {10 * count:,} racks'
-        yield _compare(work, sevens[blanks], auto.anagrams, rivals, 1, aim)
+        yield _compare(work, sevens[blanks], auto.anagrams, rivals, *targets)
     rivals = {"SortedLetters": by_letters.words}
     for blanks, targets in enumerate([(8, 15), (20, 40), (40, 80)]):
         work = f"`words`, walk alone, {BLANKS[blanks]}"

@@ -1,4 +1,4 @@
-"""Completion, near misses and Boggle, against pypruningradixtrie, symspellpy and hybrid-boggle."""
+"""Completion, near misses and Boggle, against pypruningradixtrie, SymSpell and hybrid-boggle."""
 
 import importlib
 import random
@@ -8,11 +8,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 from importlib.resources import files
+from pathlib import Path
 from string import ascii_lowercase
+from tempfile import TemporaryDirectory
+from types import ModuleType
 
+import symspellpy
 from pypruningradixtrie.insert import insert_term
 from pypruningradixtrie.trie import PruningRadixTrie
-from symspellpy import SymSpell, Verbosity
 
 from benchmarks.measure import Row, check_agreement, times_each
 from dawg_solver import Lexicon
@@ -68,15 +71,24 @@ def _completion_with_a_typo(counts: dict[str, int], lexicon: Lexicon, count: int
     return Row("`complete` with `distance=1`, top 10", ours, "`complete`", plain, 1 / 20, 1 / 8)
 
 
+def _built(folder: Path, name: str) -> ModuleType:
+    sys.path.append(str(folder))
+    return importlib.import_module(name)
+
+
 def _near_misses(
-    counts: dict[str, int], lexicon: Lexicon, typos: list[str], distance: int
+    module: ModuleType, counts: dict[str, int], lexicon: Lexicon, typos: list[str], distance: int
 ) -> Iterator[Row]:
-    start = time.process_time()
-    rival = SymSpell(max_dictionary_edit_distance=distance)
-    for word, weight in counts.items():
-        rival.create_dictionary_entry(word, weight)
-    remark = f"symspellpy took {time.process_time() - start:.1f} s to set up for {distance}."
-    every, best = (partial(rival.lookup, verbosity=v) for v in (Verbosity.ALL, Verbosity.TOP))
+    """The module is symspellpy, or SymSpellCppPy, which has the same calls."""
+    name, all_of_them, top = module.__name__, module.Verbosity.ALL, module.Verbosity.TOP
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "counts.txt")
+        path.write_text("".join(f"{word} {count}\n" for word, count in counts.items()), "ascii")
+        start = time.process_time()
+        rival = module.SymSpell(max_dictionary_edit_distance=distance)
+        rival.load_dictionary(str(path), 0, 1)
+    remark = f"{name} took {time.process_time() - start:.1f} s to set up for {distance}."
+    every, best = (partial(rival.lookup, verbosity=v) for v in (all_of_them, top))
     near = partial(lexicon.similar, distance=distance)
     check_agreement(  # the rival lists some short words twice, the second time too far away
         typos,
@@ -93,14 +105,14 @@ def _near_misses(
         typos,
         lambda typo: lexicon.similar(typo, distance=distance),
         lambda typo: unaided.similar(typo, distance=distance),
-        lambda typo: rival.lookup(typo, Verbosity.ALL),
+        lambda typo: rival.lookup(typo, all_of_them),
         lambda typo: lexicon.similar(typo, distance=distance, limit=1),
-        lambda typo: rival.lookup(typo, Verbosity.TOP),
+        lambda typo: rival.lookup(typo, top),
     )
-    work = f"`similar`, all within {distance}"
-    yield Row(work, ours, "symspellpy", theirs, 3, 10, remark=remark)
-    yield Row(f"{work}, walk alone", alone, "symspellpy", theirs)
-    yield Row(f"`similar`, the best within {distance}", our_best, "symspellpy", their_best, 2, 8)
+    work, targets = f"`similar`, all within {distance}", () if module is symspellpy else (3.5, 10)
+    yield Row(work, ours, name, theirs, *targets, remark=remark)
+    yield Row(f"{work}, walk alone", alone, name, theirs)
+    yield Row(f"`similar`, the best within {distance}", our_best, name, their_best, *targets)
 
 
 def _grids(options: Namespace) -> Iterator[Row]:
@@ -108,8 +120,7 @@ def _grids(options: Namespace) -> Iterator[Row]:
     if not (folder := options.boggle):
         print("No row for `grid_words`: --boggle names no build of hybrid-boggle.", file=sys.stderr)
         return
-    sys.path.append(str(folder))
-    cpp_boggle = importlib.import_module("cpp_boggle")
+    cpp_boggle = _built(folder, "cpp_boggle")
     words = [word.lower() for word in options.word_list if len(word) >= 3]
     spelled = [word.replace("qu", "q") for word in words if word.count("q") == word.count("qu")]
     trie = cpp_boggle.Trie.create_from_wordlist(spelled)
@@ -138,6 +149,7 @@ def rows(options: Namespace) -> Iterator[Row]:
     yield _completion(counts, lexicon, 200 if options.quick else 8000)
     yield _completion_with_a_typo(counts, lexicon, 200 if options.quick else 8000)
     typos = _typos(200 if options.quick else 3000)
+    rival = _built(options.symspell, "SymSpellCppPy") if options.symspell else symspellpy
     for distance in (1, 2):
-        yield from _near_misses(counts, lexicon, typos, distance)
+        yield from _near_misses(rival, counts, lexicon, typos, distance)
     yield from _grids(options)

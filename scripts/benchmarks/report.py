@@ -14,6 +14,8 @@ _UNITS = {
 
 
 def amount(value: float, unit: str = "s") -> str:
+    if unit == "count":
+        return f"{value:g}"
     scale, name = next((pair for pair in _UNITS[unit] if value >= pair[0]), _UNITS[unit][-1])
     return f"{_figure(value / scale)} {name}"
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 from benchmarks import measure
-from benchmarks.magpie import Magpie, Task, least_times_beside, magpie_for
+from benchmarks.magpie import Tables, Task, least_times_beside, magpie_for
 from benchmarks.measure import Row
 from dawg_solver import Lexicon
 from dawg_solver.board import ExpertPlayer, Game, Position, read_cgp
@@ -20,7 +20,7 @@ _CANDIDATES, _PLIES = 10, 2
 _POSITIONS, _BAG_SIZE = 10, 50  # of the self-played ones
 _WORK = f"simulation, {_PLIES} plies, {_CANDIDATES} candidates: a rollout"
 _EVERY_ROLLOUT = "-scondition none -threshold none -sr rr -minplayiterations 1"
-_TARGETS = {False: (1.5, None), True: (None, 1.2)}  # by whether MAGPIE has its word map
+_TARGETS = {Tables.RACK_INFO: (3, 4)}
 
 
 def _self_played(lexicon: Lexicon, seed: int) -> Position:
@@ -45,26 +45,28 @@ def _simulate(positions: list[Position], iterations: int, threads: int) -> list[
     return [each.simulate(include=each.advise(top=_CANDIDATES), **options) for each in positions]
 
 
-def _task(magpie: Magpie, positions: list[Position], iterations: int, word_map: bool) -> Task:
+def _task(positions: list[Position], iterations: int) -> Task:
     """MAGPIE counts the rollouts of all candidates together as its iterations."""
     rollouts = iterations * _CANDIDATES
     sim = f"sim -plies {_PLIES} -iterations {rollouts} {_EVERY_ROLLOUT}"
     commands = [line for each in positions for line in (f"cgp {each.to_cgp()}", "gen", sim)]
-    settings = f"-numplays {_CANDIDATES}"
-    counts = re.findall(r"Iters: +(\d+)", magpie.run(commands, settings, word_map=word_map))
-    if counts != [str(rollouts)] * len(positions):
-        raise SystemExit(f"MAGPIE made {counts} rollouts, and not {rollouts} for each position")
-    idle = [*commands[:2], f"sim -plies {_PLIES} -iterations {_CANDIDATES} {_EVERY_ROLLOUT}"]
-    return Task(magpie, commands, settings, word_map, idle)
+
+    def check(printed: str) -> None:
+        counts = re.findall(r"Iters: +(\d+)", printed)
+        if counts != [str(rollouts)] * len(positions):
+            raise SystemExit(f"MAGPIE made {counts} rollouts, and not {rollouts} for each position")
+
+    return Task(commands, f"-numplays {_CANDIDATES}", check=check)
 
 
 def _by_the_clock(positions: list[Position], iterations: int) -> list[float]:
     """The least seconds on one thread and on two, which must agree."""
     least, answers = [float("inf")] * 2, []
-    for threads in (1, 2) * measure.passes:
-        start = time.perf_counter()
-        answers.append(_simulate(positions, iterations, threads))
-        least[threads - 1] = min(least[threads - 1], time.perf_counter() - start)
+    for _ in measure.turns(rivals=2):
+        for threads in (1, 2):
+            start = time.perf_counter()
+            answers.append(_simulate(positions, iterations, threads))
+            least[threads - 1] = min(least[threads - 1], time.perf_counter() - start)
     if answers.count(answers[0]) != len(answers):
         raise SystemExit("simulations on one thread and on two disagree")
     return least
@@ -75,13 +77,11 @@ def rows(options: Namespace) -> Iterator[Row]:
     iterations = 10 if options.quick else 300
     rollouts = iterations * _CANDIDATES * len(positions)
     if magpie := magpie_for(options):
-        tasks = [_task(magpie, positions, iterations, word_map) for word_map in _TARGETS]
-        ours, theirs = least_times_beside(
-            measure.slow_passes(), partial(_simulate, positions, iterations, 1), tasks
-        )
-        for task, seconds in zip(tasks, theirs, strict=True):
-            targets = _TARGETS[task.word_map]
-            yield Row(_WORK, ours / rollouts, task.rival, seconds / rollouts, *targets)
+        job = partial(_simulate, positions, iterations, 1)
+        ours, theirs = least_times_beside(job, magpie, _task(positions, iterations))
+        for tables, seconds in theirs.items():
+            targets = _TARGETS.get(tables, ())
+            yield Row(_WORK, ours / rollouts, tables.value, seconds / rollouts, *targets)
     one, two = _by_the_clock(positions, iterations)
     work = (
         "the same on two cores, by the clock" if magpie else f"{_WORK} on two cores, by the clock"

@@ -26,17 +26,22 @@ dawg.CompletionDAWG(words).save(sys.argv[2])
 def rows(options: Namespace) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if not options.quick:  # installing compiles the whole core again
-            yield from _lookups(folder)
+        if options.wheel or not options.quick:
+            yield from _lookups(options.wheel or _wheel(folder), folder)
         yield _stream(options, folder)
         if options.big_list:
             yield from _big_build(options.big_list, folder)
 
 
-def _lookups(folder: Path) -> Iterator[Row]:
-    """Pip writes the program's launcher. That of older releases imports `re`, which is slow."""
+def _wheel(folder: Path) -> Path:
+    """This compiles the whole core again."""
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
     (wheel,) = folder.glob("*.whl")
+    return wheel
+
+
+def _lookups(wheel: Path, folder: Path) -> Iterator[Row]:
+    """Pip writes the program's launcher. That of older releases imports `re`, which is slow."""
     for name, upgrade in [("bundled", []), ("newest", ["--upgrade"])]:
         python, program = folder / name / "bin/python", folder / name / "bin/dawg-solver"
         run(sys.executable, "-m", "venv", folder / name)
@@ -78,7 +83,7 @@ def _big_build(source: Path, folder: Path) -> Iterator[Row]:
 
     our_file, their_file = folder / "big.dawg", folder / "big.dawg2"
     ours, theirs = process_costs(
-        measure.slow_passes(),
+        measure.passes,
         [sys.executable, "-m", "dawg_solver", "build", source, "-o", our_file],
         [sys.executable, "-c", BUILD_WITH_DAWG2, source, their_file],
     )

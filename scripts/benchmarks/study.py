@@ -95,7 +95,7 @@ def _phrases(lexicon: Lexicon, words: list[str], program: str) -> Row:
         printed = run(*command).splitlines()
         theirs = {tuple(sorted(line.split())) for line in printed}
         check_agreement([_TEXT], lambda _: map(tuple, map(sorted, ours())), lambda _: theirs)
-        ((their_time, _),) = process_costs(measure.slow_passes(), command)
+        ((their_time, _),) = process_costs(measure.passes, command)
     (our_time,) = least_times(ours)
     work = f"`phrases`, at most {_MOST_WORDS} words, load included"
     return Row(work, our_time, "`wordplay`", their_time, 10, 50)
