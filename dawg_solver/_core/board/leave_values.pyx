@@ -229,13 +229,14 @@ cdef class LeaveValues:
     @staticmethod
     def of_table(int tile_count, bytes arcs not None, bytes values not None):
         cdef LeaveValues self = LeaveValues.__new__(LeaveValues)
-        cdef int rank, width = _checked_width(tile_count)
+        cdef int rank, number, width = _checked_width(tile_count)
         cdef uint8_t tile
         self.table.width = width
         self._source = (tile_count, arcs, values)
         self.table.values = _checked_values(values, len(values) // 4)
         self.table.arcs = _checked_arcs(arcs, width, len(values) // 4)
-        for tile in range(width):
+        for number in range(width):
+            tile = number
             rank = _rank(&self.table, &tile, 1)
             self.table.singles[tile] = self.table.values[rank] if rank >= 0 else 0
         return self
