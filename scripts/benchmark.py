@@ -42,7 +42,6 @@ def parse_options() -> argparse.Namespace:
     add("--positions", type=Path, help="a table of CGP positions (default: self-played ones)")
     add("--midgames", type=Path, help="CGP lines to simulate (default: self-played positions)")
     add("--endgames", type=Path, help="a table of CGP endgames and values (default: self-played)")
-    add("--hard-endgames", type=Path, help="CGP lines, each to be solved in 20 s")
     add("--crosswords", type=Path, help="grids to fill, with an empty line between (default: six)")
     add("--hard-endgames", type=Path, help="CGP lines, to be solved against the clock")
     add("--hard-seconds", type=float, default=20, metavar="S", help="for each (default: 20)")

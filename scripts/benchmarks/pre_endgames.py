@@ -14,8 +14,7 @@ from dataclasses import dataclass
 from benchmarks.magpie import Console, Magpie, magpie_for
 from benchmarks.measure import Row
 from dawg_solver import Lexicon
-from dawg_solver.board import Position, read_cgp
-from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
+from dawg_solver.board import Position, SolvedAdvice, read_cgp
 
 _DRAWS = 8
 _SECONDS, _AIMED_SECONDS = 10, 1  # for each position
