@@ -5,14 +5,28 @@ from dawg_solver._core.board.engine import BoardState
 
 _Move = TypeVar("_Move")
 
+MOST_TILES: int  # of a rack and the bag together
+
 @final
 class Solver(Generic[_Move]):
     """One endgame, and all that has been learned of it. It belongs to one thread."""
 
     def __new__(
-        cls, state: BoardState[_Move], rack: Iterable[str], other: Iterable[str], pass_ends: bool
+        cls,
+        state: BoardState[_Move],
+        rack: Iterable[str],
+        other: Iterable[str],
+        pass_ends: bool,
+        bag: Iterable[str] = (),
+        shares: int = 1,
     ) -> Self:
-        """`rack` is the mover's, and `pass_ends` says whether a pass now would end the game."""
+        """`rack` is the mover's, and `pass_ends` says whether a pass now would end the game.
+
+        Only `follow` draws the `bag`. So many solvers as `shares` take about the memory of one.
+        """
+
+    def follow(self, move: _Move, by_other: bool) -> None:
+        """Turn to the endgame after one side makes this move at the start, and draws the bag."""
 
     @property
     def work(self) -> int:

@@ -7,7 +7,10 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint16_t, uint32_t, uint64
 from libc.stdlib cimport calloc, free, realloc
 
 from ..base.pace cimport end_pace, start_pace
-from ..board.engine cimport BoardState, Play, SortedRack, copy_position, line_count
+from ..base.platform cimport count_bits, highest_bit
+from ..board.engine cimport (
+    BLANK_FLAG, MAX_HAND, BoardState, Play, SortedRack, add_tile, copy_position, line_count,
+)
 
 from ...errors import LimitError
 
@@ -19,6 +22,9 @@ include "endgame_search.pxi"
 cdef enum:
     FIRST_PROOF = 5  # the depth of the estimate after which a proof is first tried
     PROOF_SHARE = 24  # a try takes this many times the work of the estimate before it
+    MOST_SHARES = 32  # of the tables' memory
+
+MOST_TILES = MAX_HAND
 
 ctypedef struct Verdict:  # on the position at the first ply
     int32_t value  # the best estimate
@@ -98,27 +104,34 @@ cdef class Solver:
     cdef Search* search
     cdef BoardState state
     cdef int racks[2]  # as they are at the start
+    cdef int bags[2]  # the part that the bag would add to each
     cdef int side
     cdef bint pass_ends, first_pass_ends
     cdef Option best  # as last found
     cdef int barred_count
     cdef object halt
 
-    def __cinit__(self, BoardState state not None, rack, other, bint pass_ends):
+    def __cinit__(
+        self, BoardState state not None, rack, other, bint pass_ends, bag=(), int shares=1
+    ):
+        cdef int shift = highest_bit(min(max(shares, 1), <int>MOST_SHARES))
         self.state, self.first_pass_ends = state, pass_ends
         self.search = <Search*>calloc(1, sizeof(Search))
         if self.search == NULL:
             raise MemoryError()
         self.search.line_count = line_count(state.position.rules)
         self.search.era = 1
-        self.search.known_lines = <LineOptions*>calloc(KNOWN_LINES, sizeof(LineOptions))
+        self.search.table.full_size = FULL_TABLE_SIZE >> shift
+        self.search.options_kept = OPTIONS_KEPT >> shift
+        self.search.known_line_count = KNOWN_LINES >> shift
+        self.search.known_lines = <LineOptions*>calloc(KNOWN_LINES >> shift, sizeof(LineOptions))
         self.search.recent_lines = <LineOptions*>calloc(
             RECENT_RACKS * self.search.line_count, sizeof(LineOptions)
         )
         resize_table(&self.search.table, FIRST_TABLE_SIZE)
         if not (self.search.known_lines and self.search.recent_lines and self.search.table.entries):
             raise MemoryError()
-        self._deal((rack, other))
+        self._deal((rack, other), bag)
         self.rewind()
 
     def __dealloc__(self):
@@ -133,15 +146,21 @@ cdef class Solver:
             free(self.search.barred)
             free(self.search)
 
-    cdef int _deal(self, tuple racks) except -1:
+    cdef int _deal(self, tuple racks, bag) except -1:
+        """Each hand has room for the bag's tiles, and starts without them."""
         cdef Search* search = self.search
-        cdef SortedRack rack
+        cdef SortedRack rack, drawn
         cdef Hand* hand
-        cdef int side, parts = 0
+        cdef int side, i, parts = 0
+        self.state.read_rack(bag, &drawn)
         for side in range(2):
             self.state.read_rack(racks[side], &rack)
             if not rack.size:
                 raise ValueError("the game is over")
+            if rack.size + drawn.size > MAX_HAND:
+                raise ValueError("the rack and the bag have too many tiles")
+            for i in range(drawn.size):
+                add_tile(&rack, drawn.tiles[i])
             parts = max(parts, deal(&search.hands[side], &rack))
         search.part_tables = <int32_t*>calloc(4 * parts, sizeof(int32_t))
         search.prospects = <Prospect*>calloc(parts, sizeof(Prospect))
@@ -152,7 +171,9 @@ cdef class Solver:
             hand.points = search.part_tables + side * parts
             hand.bits = <uint16_t*>(search.part_tables + (2 + side) * parts)
             describe_parts(hand, self.state.position.rules)
-            self.racks[side] = hand.rack
+            for i in range(drawn.size):
+                self.bags[side] += hand.units[drawn.tiles[i]]
+            self.racks[side] = hand.rack - self.bags[side]
         return 0
 
     @property
@@ -170,6 +191,40 @@ cdef class Solver:
         key_board(search)
         self.side, self.pass_ends = 0, self.first_pass_ends
 
+    def follow(self, move, bint by_other):
+        cdef Search* search = self.search
+        cdef Hand* hand = &search.hands[by_other]
+        cdef Option option = THE_PASS
+        cdef Play play
+        cdef int i, blank, unit, count = 0
+        self.rewind()
+        self.state.read_move(move, &play)
+        if not self.bags[by_other] or count_bits(play.placed) > MAX_HAND:
+            raise ValueError("the move must draw the bag")
+        option.line, option.placed = play.line, play.placed << play.start
+        for i in range(play.length):
+            if play.placed >> i & 1:
+                blank = play.blanks >> i & 1
+                unit = hand.units[0 if blank else play.tiles[i]]
+                if not 0 < unit <= hand.rack:
+                    raise ValueError("the rack lacks a tile of the move")
+                hand.rack -= unit
+                option.tiles[count] = play.tiles[i]
+                option.blanks |= blank << count
+                search.board_key ^= tile_key(
+                    search, play.line, play.start + i, play.tiles[i] + BLANK_FLAG * blank
+                )
+                count += 1
+        hand.rack += self.bags[by_other]
+        put_down(search, &option, search.plies)
+        self.side, self.pass_ends = not by_other, False
+
+    cdef void _start(self) noexcept:
+        start_pace(&self.search.pace)
+        self.search.next_look = 0
+        if self.search.halt != NULL:  # other threads have many short searches to make
+            self.search.pace.next_pause = 0
+
     def find_best(self, double seconds, int64_t work, known=None):
         cdef Search* search = self.search
         cdef Verdict verdict = Verdict(0, 0, -UNBOUNDED, UNBOUNDED, 0)
@@ -177,8 +232,7 @@ cdef class Solver:
         cdef Play play
         if known is not None:
             verdict.value = verdict.upper = known
-        start_pace(&search.pace)
-        search.next_look = 0
+        self._start()
         deepen(search, self.side, self.pass_ends, most_work, monotonic() + seconds, &verdict)
         self.best = THE_PASS
         if search.stop <= BUDGET_SPENT and verdict.tag and verdict.tag != PASS_TAG:
@@ -197,8 +251,8 @@ cdef class Solver:
     def bound(self, int32_t goal, double seconds, int64_t work):
         cdef Search* search = self.search
         search.most_work = search.work + min(work, INT64_MAX - search.work)
-        search.deadline, search.next_look, search.stop = monotonic() + seconds, 0, RUNNING
-        start_pace(&search.pace)
+        search.deadline, search.stop = monotonic() + seconds, RUNNING
+        self._start()
         cdef int32_t value = bound_of(search, self.side, 0, TO_THE_END, self.pass_ends, goal, 0)
         end_pace(&search.pace)
         check_stop(search.stop)

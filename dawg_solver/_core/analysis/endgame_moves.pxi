@@ -195,7 +195,8 @@ cdef void walk_line(Search* search, const Hand* hand, int rack, int line) noexce
 cdef enum:
     KNOWN_LINES = 1 << 18  # a power of two
     RECENT_RACKS = 256  # likewise; for both sides together
-    OPTIONS_KEPT = 1 << 19  # past so many, all are dropped before the next position
+    OPTIONS_KEPT = 1 << 19
+    SHORTEST_ERA = 1000  # positions. A search that drops its options sooner gets more room
 
 ctypedef struct Viewpoint:  # of one side, with the rack that it holds now
     uint64_t key
@@ -308,7 +309,7 @@ cdef inline uint64_t line_key(
 
 
 cdef inline LineOptions* known_line(const Search* search, uint64_t key) noexcept nogil:
-    return search.known_lines + (key >> 32 & KNOWN_LINES - 1)
+    return search.known_lines + (key >> 32 & search.known_line_count - 1)
 
 
 cdef void find_line(
@@ -389,8 +390,12 @@ cdef void gather(
 
 cdef inline void make_room_for_options(Search* search) noexcept nogil:
     """Call this only while no `Options` are in use."""
-    if search.option_count > OPTIONS_KEPT:
-        search.option_count = 0
+    if search.option_count <= search.options_kept:
+        return
+    if search.options_kept < OPTIONS_KEPT and search.work - search.era_start < SHORTEST_ERA:
+        search.options_kept *= 2
+    else:
+        search.option_count, search.era_start = 0, search.work
         search.era += 1
 
 

@@ -89,6 +89,7 @@ ctypedef struct Transpositions:
     Entry* entries
     size_t size  # a power of two
     size_t filled
+    size_t full_size  # past which it does not grow
 
 ctypedef struct Candidate:
     Option option  # with no square placed, the pass
@@ -114,8 +115,11 @@ ctypedef struct Search:
     Ply plies[MAX_PLIES]
 
     LineOptions* known_lines  # see endgame_moves.pxi
+    size_t known_line_count  # a power of two
     LineOptions* recent_lines  # a small table in front of that one
     uint64_t era  # changes the keys of `known_lines`, when their options are dropped
+    int64_t era_start  # the work done by then
+    size_t options_kept  # past so many, all are dropped before the next position
     Option* options
     size_t option_count, option_room
     Candidate* candidates  # a stack, with a run for each ply

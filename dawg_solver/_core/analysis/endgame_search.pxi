@@ -52,7 +52,7 @@ cdef bint resize_table(Transpositions* table, size_t size) noexcept nogil:
     if entries == NULL:
         return False
     memset(entries, 0, size * sizeof(Entry))
-    table[0] = Transpositions(entries, size, 0)
+    table[0] = Transpositions(entries, size, 0, old.full_size)
     for i in range(old.size):
         if old.entries[i].effort:
             place_for(table, old.entries[i].key)[0] = old.entries[i]
@@ -81,8 +81,8 @@ cdef inline void remember(
     """Store what a search returned, and the move that reached the goal if one did."""
     cdef Transpositions* table = &search.table
     cdef Entry* entry
-    if table.filled > table.size // 4 and table.size < FULL_TABLE_SIZE:
-        if not resize_table(table, min(table.size * 8, <size_t>FULL_TABLE_SIZE)):
+    if table.filled > table.size // 4 and table.size < table.full_size:
+        if not resize_table(table, min(table.size * 8, table.full_size)):
             search.stop = NO_MEMORY
     entry = place_for(table, key)
     entry.effort = max(<int>entry.effort, highest_bit(work) + 1)

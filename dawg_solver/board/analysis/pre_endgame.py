@@ -1,25 +1,35 @@
 """Pre-endgames: with a tile or two in the bag, each play is solved against every draw.
 
-Most plays are refuted by one draw, and for that a draw needs only win, tie or loss. So each round
-first settles results, trying the draws that refuted others first, and then spreads for the plays
-that may still be among the best. Each round allows a search more work than the last.
+Most plays are refuted by a draw or two, and for that a draw needs only win, tie or loss. So each
+round first settles results, trying the draws that refuted others first, and then spreads for the
+plays that may still be among the best. Each round allows a search more work than the last.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import Executor
 from dataclasses import dataclass, fields
-from functools import partial
-from heapq import nlargest
 from itertools import combinations
-from operator import attrgetter
+from math import inf
+from threading import Lock
 from time import monotonic
 from typing import Any
 
-from dawg_solver._core.analysis.endgame import Solver
+from dawg_solver._core.analysis.endgame import MOST_TILES
 from dawg_solver._core.base.options import count_option, seconds_option
-from dawg_solver.board.analysis.advice import Advice, advise, reappraise
+from dawg_solver._core.board.engine import BLANK_FLAG
+from dawg_solver.board.analysis.advice import Advice, advise, appraise, reappraise
+from dawg_solver.board.analysis.draws import (
+    Budget,
+    Ending,
+    Outcome,
+    Passed,
+    Searcher,
+    Tiles,
+    halves,
+)
 from dawg_solver.board.analysis.leaves import LeavesSource, leaves_for
 from dawg_solver.board.analysis.self_play import count_threads, stoppable_threads
 from dawg_solver.board.analysis.simulation import simulate
@@ -28,14 +38,13 @@ from dawg_solver.board.rules.move import Move
 from dawg_solver.errors import BoardError, RackError
 
 _LARGEST_BAG = 2
-_UNBOUNDED = 10**12
-_FIRST_WORK, _GROWTH = 1000, 6  # positions for one search
-_SET_UP_WORK = 50  # positions that take as long as starting a search
+_NO_LIMIT = 2**60
+_HALF_A_GAME = 10**15  # outweighs any spread
+_FIRST_WORK, _GROWTH = 400, 5  # positions for one search
+_FOR_THE_LEADER = 25  # times as many, to prove its spreads
 _ALWAYS_GIVEN = 10  # plays, which get an estimate however short the time
 _SIMULATED = 10  # of the plays that leave a tile in the bag, the best by equity
 _ITERATIONS = 200  # for each of those, in at most a fifth of the time
-
-_Tiles = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,64 +76,77 @@ class SolvedAdvice(Advice):
         return Advice.to_dict(self) | {"draws": [draw.to_dict() for draw in self.draws]}
 
 
-class _Spread:
-    """What is known of the final spread of one play on one draw."""
-
-    def __init__(self) -> None:
-        self.low, self.high = -_UNBOUNDED, _UNBOUNDED
-        self.guess: int | None = None
-
-    @property
-    def likely(self) -> int:
-        return min(max(self.guess or 0, self.low), self.high)
-
-    @property
-    def decided(self) -> bool:
-        return _halves(self.low) == _halves(self.high)
-
-
-def _halves(spread: int) -> int:
-    """Of a game won."""
-    return (spread > 0) + (spread >= 0)
-
-
-class _Play:
-    def __init__(self, advice: Advice, draws: Counter[_Tiles], included: bool) -> None:
-        self.advice, self.included, self._draws = advice, included, draws
-        self.spreads = {draw: _Spread() for draw in draws}
-
-    def rank(self, by: str) -> tuple[int, int]:
-        """Half games won and spread, over all draws, by the `low`, `likely` or `high` spreads."""
-        each = [(n, getattr(self.spreads[draw], by)) for draw, n in self._draws.items()]
-        return sum(n * _halves(spread) for n, spread in each), sum(n * spread for n, spread in each)
-
-    @property
-    def guessed(self) -> bool:
-        return all(spread.guess is not None for spread in self.spreads.values())
-
-    @property
-    def decided(self) -> bool:
-        return all(spread.decided for spread in self.spreads.values())
-
-    @property
-    def exact(self) -> bool:
-        return all(spread.low == spread.high for spread in self.spreads.values())
-
-    def solved(self, unbeaten: bool) -> SolvedAdvice:
-        (halves, spread), total = self.rank("likely"), self._draws.total()
-        draws = tuple(
-            Draw(
-                tiles=draw,
-                ways=self._draws[draw],
-                result=("loss", "tie", "win")[_halves(known.likely)],
-                spread=known.likely,
-                proven=known.decided,
-                exact=known.low == known.high,
-            )
-            for draw, known in self.spreads.items()
-        )
-        figures = {"win_chance": halves / (2 * total), "mean_spread": spread / total}
-        return _extended(self.advice, draws=draws, exact=self.exact, unbeaten=unbeaten, **figures)
+def solve_pre_endgame(
+    board: Board,
+    rack: Tiles,
+    unseen: Tiles,
+    *,
+    spread: int,
+    scoreless_turns: int,
+    top: int,
+    seconds: float | None,
+    work: int | None,
+    threads: int | None,
+    leaves: LeavesSource | None,
+    include: Iterable[Advice],
+    known: Tiles,
+) -> list[SolvedAdvice]:
+    """As `Position.solve_pre_endgame`."""
+    top, threads = count_option("top", top, 10, _NO_LIMIT), count_threads(threads)
+    seconds, layout = seconds_option(seconds), board.layout
+    budget = Budget(monotonic() + seconds, count_option("work", work, _NO_LIMIT, _NO_LIMIT))
+    bag_size = len(unseen) - layout.rack_size
+    if not 1 <= bag_size <= _LARGEST_BAG:
+        raise BoardError(f"a pre-endgame has 1 or 2 tiles in the bag, not {max(bag_size, 0)}")
+    if len(rack) < layout.rack_size:
+        raise RackError(f"a pre-endgame needs the whole rack of {layout.rack_size} tiles")
+    if scoreless_turns >= layout.scoreless_turns:
+        raise BoardError("the game is over")
+    table = leaves_for(leaves, board.lexicon.tiles, layout)
+    may_swap = bag_size >= layout.exchange_minimum
+    pass_ends = scoreless_turns + 1 == layout.scoreless_turns
+    wanted = list(dict.fromkeys(reappraise(board, rack, one, bag_size, table) for one in include))
+    every = advise(board, rack, bag_size=bag_size, can_exchange=may_swap, top=None, leaves=table)
+    kept = {(each.move, each.exchange) for each in wanted}
+    solvable: list[Move | None] = []
+    rest: list[Advice] = []
+    for each in wanted + [each for each in every if (each.move, each.exchange) not in kept]:
+        if each.move:
+            can_solve = len(rack) - len(each.leave) >= bag_size
+        else:  # a pass can be, if every reply that keeps the game going empties the bag
+            can_solve = not each.exchange and (pass_ends or (bag_size == 1 and not may_swap))
+        if can_solve and len(unseen) <= MOST_TILES:
+            solvable.append(each.move)
+        elif len(rest) < _SIMULATED + len(wanted) or not (each.move or each.exchange):
+            rest.append(each)
+    simulated = simulate(
+        board,
+        rack,
+        unseen,
+        spread=spread,
+        scoreless_turns=scoreless_turns,
+        top=0,
+        include=rest,
+        known=known,
+        iterations=_ITERATIONS,
+        seconds=seconds / 5,
+        seed=0,
+        threads=threads,
+        leaves=table,
+    )
+    found = [_hedged(each) for each in simulated]
+    draws = Counter(combinations((Counter(unseen) - Counter(known)).elements(), bag_size))
+    threads = threads if work is None else 1  # several would spend it in any order
+    searchers = [
+        Searcher(board, rack, unseen, len(draws), budget, threads == 1) for _ in range(threads)
+    ]
+    included = {each.move for each in wanted if not each.exchange}
+    search = _Search(searchers, draws, spread, pass_ends, top, included)
+    for play in search.best_of(solvable):
+        advice = appraise(board, rack, play.move or (), bag_size=bag_size, leaves=table)
+        found.append(play.solved(advice, not rest and search.is_unbeaten(play)))
+    found.sort(key=lambda each: (each.win_chance, each.mean_spread, each.exact), reverse=True)
+    return [each for at, each in enumerate(found) if at < top or (each.move, each.exchange) in kept]
 
 
 def _extended(advice: Advice, **more: Any) -> SolvedAdvice:
@@ -138,219 +160,233 @@ def _hedged(advice: Advice) -> SolvedAdvice:
     return _extended(advice, win_chance=chance, win_chance_error=error)
 
 
-def solve_pre_endgame(
-    board: Board,
-    rack: _Tiles,
-    unseen: _Tiles,
-    *,
-    spread: int,
-    scoreless_turns: int,
-    top: int,
-    seconds: float | None,
-    work: int | None,
-    threads: int | None,
-    leaves: LeavesSource | None,
-    include: Iterable[Advice],
-    known: _Tiles,
-) -> list[SolvedAdvice]:
-    """As `Position.solve_pre_endgame`."""
-    top, threads = count_option("top", top, 10, 2**62), count_threads(threads)
-    seconds, layout = seconds_option(seconds), board.layout
-    deadline, bag_size = monotonic() + seconds, len(unseen) - layout.rack_size
-    if not 1 <= bag_size <= _LARGEST_BAG:
-        raise BoardError(f"a pre-endgame has 1 or 2 tiles in the bag, not {max(bag_size, 0)}")
-    if len(rack) < layout.rack_size:
-        raise RackError(f"a pre-endgame needs the whole rack of {layout.rack_size} tiles")
-    if scoreless_turns >= layout.scoreless_turns:
-        raise BoardError("the game is over")
-    table = leaves_for(leaves, board.lexicon.tiles, layout)
-    may_swap = bag_size >= layout.exchange_minimum
-    wanted = [reappraise(board, rack, each, bag_size, table) for each in include]
-    every = advise(board, rack, bag_size=bag_size, can_exchange=may_swap, top=None, leaves=table)
-    every = list(dict.fromkeys([*wanted, *every]))
+class _Play:
+    """A move or the pass. Its worth is one number: the half games won, and then the spread."""
 
-    def solvable(advice: Advice) -> bool:
-        """A pass is, if every reply that keeps the game going empties the bag."""
-        if advice.move:
-            return len(rack) - len(advice.leave) >= bag_size
-        return bag_size == 1 and not may_swap
+    def __init__(
+        self, move: Move | None, shape: Hashable, draws: Counter[Tiles], outcomes: list[Outcome]
+    ) -> None:
+        self.move, self.shape, self._ways = move, shape, list(draws.values())
+        self.outcomes = dict(zip(draws, outcomes, strict=True))
+        self.is_rated = False  # every draw has been looked at
 
-    rest = [each for each in every if not solvable(each)]
-    rest = [
-        each for at, each in enumerate(rest) if at < _SIMULATED + len(wanted) or str(each) == "pass"
-    ]
-    found = [
-        _hedged(each)
-        for each in simulate(
-            board,
-            rack,
-            unseen,
-            spread=spread,
-            scoreless_turns=scoreless_turns,
-            top=0,
-            include=rest,
-            known=known,
-            iterations=_ITERATIONS,
-            seconds=seconds / 5,
-            seed=0,
-            threads=threads,
-            leaves=table,
+    def worth(self, by: str) -> int:
+        """Over all draws, by the outcomes' `low`, `likely`, `hope` or `high`."""
+        total = 0
+        for ways, outcome in zip(self._ways, self.outcomes.values(), strict=True):
+            spread = getattr(outcome, by)
+            total += ways * (halves(spread) * _HALF_A_GAME + spread)
+        return total
+
+    @property
+    def is_exact(self) -> bool:
+        return all(outcome.low == outcome.high for outcome in self.outcomes.values())
+
+    def solved(self, advice: Advice, unbeaten: bool) -> SolvedAdvice:
+        draws = tuple(
+            Draw(
+                tiles=outcome.draw,
+                ways=ways,
+                result=("loss", "tie", "win")[halves(outcome.likely)],
+                spread=outcome.likely,
+                proven=outcome.is_decided,
+                exact=outcome.low == outcome.high,
+            )
+            for ways, outcome in zip(self._ways, self.outcomes.values(), strict=True)
         )
-    ]
-    draws = Counter(combinations((Counter(unseen) - Counter(known)).elements(), bag_size))
-    plays = [_Play(each, draws, each in wanted) for each in every if solvable(each)]
-    pass_ends = scoreless_turns + 1 == layout.scoreless_turns
-    budget = count_option("work", work, _UNBOUNDED, _UNBOUNDED)
-    _Search(board, rack, unseen, spread, pass_ends, plays, top, deadline, budget).run(threads)
-    highs = nlargest(2, (play.rank("high") for play in plays))
-    for play in filter(attrgetter("guessed"), plays):
-        rivals = highs[play.rank("high") == highs[0] :][:1]
-        found.append(play.solved(not rest and all(play.rank("low") >= high for high in rivals)))
-    found.sort(key=lambda each: (each.win_chance, each.mean_spread, each.exact), reverse=True)
-    kept = {(each.move, each.exchange) for each in wanted}
-    return [each for at, each in enumerate(found) if at < top or (each.move, each.exchange) in kept]
+        total = sum(self._ways)
+        return _extended(
+            advice,
+            win_chance=sum(draw.ways * halves(draw.spread) for draw in draws) / (2 * total),
+            mean_spread=sum(draw.ways * draw.spread for draw in draws) / total,
+            draws=draws,
+            exact=self.is_exact,
+            unbeaten=unbeaten,
+        )
+
+
+class _Leaders:
+    """The `top` plays so far. Of those with one shape, only the best counts."""
+
+    def __init__(self, top: int, ahead: _Leaders | None = None) -> None:
+        self._top = top
+        self._best: dict[Hashable, tuple[float, _Play | None]] = dict(ahead._best) if ahead else {}
+        self._last: tuple[float, _Play | None] = ahead._last if ahead else (-inf, None)
+        if not top:
+            self._last = inf, None
+
+    def rival_of(self, play: _Play) -> tuple[float, _Play | None]:
+        """The worth that it must reach to be among them, and whose that is."""
+        return self._best.get(play.shape, self._last)
+
+    def offer(self, play: _Play, worth: int) -> None:
+        best = self._best
+        if worth > self.rival_of(play)[0]:
+            best[play.shape] = worth, play
+            if len(best) > self._top:
+                del best[min(best, key=lambda shape: best[shape][0])]
+            if len(best) == self._top:
+                self._last = min(best.values(), key=lambda entry: entry[0])
 
 
 @dataclass
 class _Search:
-    board: Board
-    rack: _Tiles
-    unseen: _Tiles
+    searchers: list[Searcher]
+    draws: Counter[Tiles]
     spread: int
     pass_ends: bool
-    plays: list[_Play]
     top: int
-    deadline: float
-    budget: int  # the positions left to search. Threads would spend a bounded one in any order
+    included: set[Move | None]
 
-    def run(self, threads: int) -> None:
-        self._halt, self._work = bytearray(1), _FIRST_WORK
-        self._refuted: Counter[_Tiles] = Counter()  # plays, by each draw
-        self._best_lows: dict[_Play, tuple[int, int]] = {}  # of the `top` plays that are surest
-        self._bar = (-1, 0) if self.top else (_UNBOUNDED, 0)  # a play below it is not among them
-        included = [play for play in self.plays if play.included]
-        always = dict.fromkeys([*included, *self.plays[: min(self.top, _ALWAYS_GIVEN)]])
-        with stoppable_threads(threads) as (pool, _):
-            mapped = pool.map if self.budget == _UNBOUNDED else map
+    def __post_init__(self) -> None:
+        self._budget, self._lock = self.searchers[0].budget, Lock()
+        self._plays: list[_Play] = []
+        self._has_all = False
+        self._refuted: Counter[Tiles] = Counter()  # plays, by each draw
+        self._proven = _Leaders(self.top)  # a play below these is out
+        self._likely = _Leaders(self.top)  # one below these waits for the next round
+        self._leader: _Play | None = None
+        self._work = _FIRST_WORK
 
-            def each(step: Callable[[_Play], object], plays: Iterable[_Play]) -> None:
-                try:
-                    for play, _ in zip(plays, mapped(step, plays), strict=True):
-                        self._raise_bar(play)
-                except BaseException:
-                    self._halt[0] = 1
-                    raise
+    def best_of(self, moves: list[Move | None]) -> list[_Play]:
+        """The `top` plays and those included. The moves come best first, after the included."""
+        always = len(self.included) + min(self.top, _ALWAYS_GIVEN)
+        live: Iterable[_Play] = self._each_play(moves)
+        with stoppable_threads(len(self.searchers)) as (pool, _):
+            while live and not self._budget.is_spent:
+                self._each(pool, self._decide, live)
+                self._each(pool, self._solve, self._live())
+                live = self._live()
+                self._work = min(self._work * _GROWTH, _NO_LIMIT // _FOR_THE_LEADER)
+        first = self._plays[:always]
+        self._plays += map(self._play, moves[len(first) : always])
+        return self._best([*self._plays[:always], *(p for p in self._plays if p.is_rated)])
 
-            each(self._guess, always)
-            live = self.plays
-            while live and not self._stopped():
-                each(partial(self._improve, exactly=False), live)
-                live = [play for play in live if self._is_live(play)]
-                live.sort(key=lambda play: play.rank("likely"), reverse=True)
-                settled = all(play.decided for play in live)
-                ahead = [p for at, p in enumerate(live) if settled or at < self.top or p.included]
-                each(partial(self._improve, exactly=True), ahead)
-                live = [play for play in live if self._is_live(play)]
-                self._work = min(self._work * _GROWTH, 2**60)
+    def is_unbeaten(self, play: _Play) -> bool:
+        low = play.worth("low")
+        return self._has_all and all(
+            other is play or other.worth("high") <= low for other in self._plays
+        )
 
-    def _stopped(self) -> bool:
-        return bool(self._halt[0]) or monotonic() >= self.deadline or self.budget <= 0
+    def _best(self, plays: list[_Play]) -> list[_Play]:
+        searcher, shapes, best = self.searchers[0], set(), []
+        searcher.work = 0
+        for play in plays:
+            if not play.is_rated:
+                self._estimate(searcher, play)
+        for play in sorted(dict.fromkeys(plays), key=lambda play: -play.worth("likely")):
+            if (len(shapes) < self.top and play.shape not in shapes) or play.move in self.included:
+                shapes.add(play.shape)
+                best.append(play)
+                self._estimate(searcher, play)
+        return best
 
-    def _raise_bar(self, play: _Play) -> None:
-        if self.top and (low := play.rank("low")) > self._bar:
-            lows = self._best_lows
-            lows[play] = low
-            if len(lows) > self.top:
-                del lows[min(lows, key=lows.__getitem__)]
-            if len(lows) == self.top:
-                self._bar = min(lows.values())
+    def _estimate(self, searcher: Searcher, play: _Play) -> None:
+        for outcome in play.outcomes.values():
+            if outcome.guess is None:
+                outcome.solve(searcher)
 
-    def _is_live(self, play: _Play) -> bool:
-        return not play.exact and (play.included or play.rank("high") >= self._bar)
+    def _each_play(self, moves: list[Move | None]) -> Iterator[_Play]:
+        """Those of the moves, and then of the same moves with their blanks on other squares."""
+        board, rack = self.searchers[0].board, self.searchers[0].rack
+        for move in moves:
+            self._plays.append(self._play(move))
+            yield self._plays[-1]
+        if "?" in rack:
+            listed, shapes = set(moves), {play.shape for play in self._plays}
+            for move in board.moves(rack):
+                if move not in listed and self._shape(move) in shapes:
+                    self._plays.append(self._play(move))
+                    yield self._plays[-1]
+        self._has_all = True
 
-    def _guess(self, play: _Play) -> None:
-        for draw, known in play.spreads.items():
-            self._narrow(play.advice, draw, known, exactly=False, work=0)
+    def _play(self, move: Move | None) -> _Play:
+        outcomes: list[Outcome] = [
+            Ending(draw, self.spread, move)
+            if move
+            else Passed(draw, self.spread, self.searchers[0], self.pass_ends)
+            for draw in self.draws
+        ]
+        return _Play(move, self._shape(move), self.draws, outcomes)
 
-    def _improve(self, play: _Play, exactly: bool) -> None:
-        for draw in sorted(play.spreads, key=lambda draw: -self._refuted[draw]):
-            known = play.spreads[draw]
-            if self._stopped() or not self._is_live(play):
-                return
-            if known.low < known.high if exactly else not known.decided:
-                self._narrow(play.advice, draw, known, exactly=exactly, work=self._work)
-                self._refuted[draw] += known.high <= 0 and not exactly
+    def _shape(self, move: Move | None) -> Hashable:
+        """What moves share if they differ only in where a blank lies."""
+        if move is None or "?" not in (spent := move.spent()):
+            return move
+        cells = move.cells(self.searchers[0].board.notation.numbers)
+        return move.square, *(cell % BLANK_FLAG for cell in cells), *sorted(spent)
 
-    def _narrow(
-        self, advice: Advice, draw: _Tiles, known: _Spread, *, exactly: bool, work: int
+    def _live(self) -> list[_Play]:
+        """The plays that are neither exact nor out, likely best first."""
+        live = [
+            play
+            for play in ([] if self._budget.is_spent else self._plays)
+            if (play.worth("high") >= self._proven.rival_of(play)[0] or play.move in self.included)
+            and not play.is_exact
+        ]
+        live.sort(key=lambda play: (play.is_rated, play.worth("likely")), reverse=True)
+        self._leader = live[0] if live else None
+        return live
+
+    def _each(
+        self, pool: Executor, step: Callable[[Searcher, _Play], bool], plays: Iterable[_Play]
     ) -> None:
-        """The final spread is that of the opponent's best choice among some endgames."""
-        theirs = tuple((Counter(self.unseen) - Counter(draw)).elements())
-        low = guess = _UNBOUNDED
-        if not advice.move:  # and the opponent passes too
-            score = self.board.lexicon.tiles.score
-            low = guess = self.spread + score(theirs) - score(self.rack)
-            known.high = min(known.high, low)
-        for at, (solver, spread, sign) in enumerate(self._endgames(advice, draw, theirs)):
-            if at and (not work or self._stopped() or (known.high < 0 and not exactly)):
-                low = -_UNBOUNDED
-                break
-            solver.watch(self._halt)
-            ending = _Ending(solver, spread, sign, work, self.deadline)
-            if not at:
-                ending.estimate(0)
-            if not exactly:
-                if not ending.test(1) and ending.high == 0:
-                    ending.test(0)
-                if work and advice.move and not ending.decided:
-                    ending.estimate(work)
-            elif advice.move or not ending.test(known.high):
-                ending.estimate(work)
-            self.budget -= solver.work + _SET_UP_WORK
-            low, known.high = min(low, ending.low), min(known.high, ending.high)
-            guess = min(guess, ending.likely if ending.guess is not None else ending.high)
-        known.low = max(known.low, low)
-        if known.guess is None or not self._stopped():
-            known.guess = guess
+        """Take a step for each play. It says whether it went through all the draws."""
+        waiting, self._likely = iter(plays), _Leaders(self.top, self._proven)
 
-    def _endgames(
-        self, advice: Advice, draw: _Tiles, theirs: _Tiles
-    ) -> Iterator[tuple[Solver[Move], int, int]]:
-        """Each with the spread at its start, and 1 if the mover is to move in it, or else -1."""
-        if advice.move:
-            solver = Solver(self.board.after(advice.move).state, theirs, advice.leave + draw, False)
-            yield solver, self.spread + advice.score, -1
-        elif not self.pass_ends:
-            for reply in self.board.moves(theirs):
-                held = (*(Counter(theirs) - Counter(reply.spent())).elements(), *draw)
-                solver = Solver(self.board.after(reply).state, self.rack, held, False)
-                yield solver, self.spread - reply.score, 1
+        def run(searcher: Searcher) -> None:
+            try:
+                while not self._budget.is_spent:
+                    with self._lock:
+                        if (play := next(waiting, None)) is None:
+                            return
+                    searcher.work = self._work
+                    if step(searcher, play):
+                        play.is_rated = True
+                        with self._lock:
+                            self._proven.offer(play, play.worth("low"))
+                            self._likely.offer(play, play.worth("likely"))
+            except BaseException:
+                self._budget.halt[0] = 1
+                raise
 
+        others = [pool.submit(run, searcher) for searcher in self.searchers[1:]]
+        try:
+            run(self.searchers[0])
+            for other in others:
+                other.result()
+        except BaseException:
+            self._budget.halt[0] = 1
+            raise
 
-class _Ending(_Spread):
-    """An endgame whose value, times `sign`, adds to a spread."""
+    def _must_wait(self, play: _Play) -> bool:
+        is_behind = play.worth("hope") < self._likely.rival_of(play)[0]
+        return (is_behind and play.move not in self.included) or self._budget.is_spent
 
-    def __init__(
-        self, solver: Solver[Move], spread: int, sign: int, work: int, deadline: float
-    ) -> None:
-        super().__init__()
-        self._solver, self._spread, self._sign = solver, spread, sign
-        self._work, self._deadline = work, deadline
+    def _decide(self, searcher: Searcher, play: _Play) -> bool:
+        for outcome in play.outcomes.values():
+            outcome.hope = outcome.high
+        for draw in sorted(self.draws, key=self._refuted.__getitem__, reverse=True):
+            if not (outcome := play.outcomes[draw]).is_decided:
+                if self._must_wait(play):
+                    return False
+                outcome.decide(searcher)
+                self._refuted[draw] += self.draws[draw] * (outcome.hope <= 0)
+        return not self._budget.is_spent
 
-    def estimate(self, work: int) -> None:
-        value, exact, _ = self._solver.find_best(self._deadline - monotonic(), work) or (0, 0, 0)
-        self.guess = self._spread + self._sign * value
-        if exact:
-            self.low = self.high = self.guess
-
-    def test(self, goal: int) -> bool:
-        """Whether the final spread is proven to reach the goal."""
-        if self._work and self.low < goal <= self.high:
-            wanted = goal - self._spread if self._sign > 0 else self._spread - goal + 1
-            wanted = min(max(wanted, -(10**9) + 1), 10**9)
-            bound = self._solver.bound(wanted, self._deadline - monotonic(), self._work)
-            if bound is not None and (spread := self._spread + self._sign * bound) >= goal:
-                self.low = spread
-            elif bound is not None:
-                self.high = spread
-        return self.low >= goal
+    def _solve(self, searcher: Searcher, play: _Play) -> bool:
+        """One that does no better than its rival on any draw needs no spread of its own."""
+        outcomes, (worth, rival) = list(play.outcomes.values()), self._likely.rival_of(play)
+        if play is self._leader:
+            searcher.work *= _FOR_THE_LEADER
+        if rival and rival is not play and play.worth("likely") < worth + _HALF_A_GAME // 2:
+            for outcome in outcomes:
+                if self._must_wait(play):
+                    return False
+                outcome.test(searcher, rival.outcomes[outcome.draw].likely)
+            outcomes.sort(key=lambda one: rival.outcomes[one.draw].likely - one.hope)
+        for outcome in outcomes:
+            if self._must_wait(play):
+                return False
+            outcome.solve(searcher)
+        return not self._budget.is_spent

@@ -32,6 +32,7 @@ _MOST_CANDIDATES = 1000
 _MOST_PLIES = 100
 _MOST_ITERATIONS = 1_000_000_000
 _FEWEST_ITERATIONS = 2  # whatever the budget, so that there is a standard error
+_LEAST_DOUBT = 0.001  # of a game that looks won or lost
 _HEAT = 10  # candidates that get those between two looks at the clock
 _ROUNDS = 16, 1024  # the fewest and most iterations between two looks at the standings
 _AHEAD = 3  # iterations past the round, for each thread but the first
@@ -119,10 +120,14 @@ def _place_among(candidates: list[Advice], advice: Advice) -> int:
 
 
 def _rated(advice: Advice, rating: Rating) -> Advice:
+    """Rollouts that all agree prove nothing: the next one might not."""
+    chance, error = rating.win_chance
+    if min(chance, 1 - chance) < _LEAST_DOUBT:
+        error = max(error, 1 / (rating.rollouts + 1), _LEAST_DOUBT)
     return replace(
         advice,
-        win_chance=rating.win_chance.mean,
-        win_chance_error=rating.win_chance.error,
+        win_chance=chance,
+        win_chance_error=error,
         mean_spread=rating.spread.mean,
         mean_spread_error=rating.spread.error,
         rollouts=rating.rollouts,
