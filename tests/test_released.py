@@ -27,6 +27,8 @@ def unpack(release):
 PICKLES = {release: unpack(release) for release in ("1.0", "1.1")}
 ANSWERS = {release: json.loads(files.pop("answers.json")) for release, files in PICKLES.items()}
 ANSWERS["1.1"]["layout"][0] |= {"exchange_minimum": 1, "scoreless_turns": 3}  # wwf, by name
+for table in ("leaves of a table", "leaves of KLV2"):
+    ANSWERS["1.1"][table][1][1] = 25.5  # ?A is not listed, so it is worth ? and A together
 
 
 def opened(name, release="1.0"):
