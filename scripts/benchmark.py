@@ -31,6 +31,7 @@ GROUPS = [
     "crossword",
     "pre_endgames",
     "wordle",
+    "web",
 ]
 
 
@@ -65,7 +66,9 @@ def parse_options() -> argparse.Namespace:
 
 def enter_environment() -> None:
     """Start again inside the checkout's own environment, with the rivals installed."""
-    subprocess.run([sys.executable, ROOT / "scripts/_environment.py", "benchmark"], check=True)
+    subprocess.run(
+        [sys.executable, ROOT / "scripts/_environment.py", "benchmark", "web"], check=True
+    )
     if Path(sys.prefix).resolve() != (ROOT / ".venv").resolve():
         python = ROOT / ".venv/bin/python"
         os.execv(python, [python, *sys.argv])

@@ -105,7 +105,8 @@ def test_every_kind_of_import_is_seen(imports):
 def borrowed_privates(source):
     """The private names that a module reads or imports, and does not define."""
     nodes = list(ast.walk(ast.parse(source)))
-    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+    defined = {node.name for node in nodes if isinstance(node, definition)}
     for node in nodes:
         if isinstance(getattr(node, "ctx", None), ast.Store):
             own = isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"

@@ -34,11 +34,10 @@ from dawg_solver.board import (
     summarize_players,
 )
 from dawg_solver.board.analysis.leaves import leaves_for
-from dawg_solver.board.play.ranking import Judge, is_over
+from dawg_solver.board.play.ranking import Judge, is_endgame, is_over, is_pre_endgame, usual_seconds
 from dawg_solver.board.records.gcg import blank_gcg, decode_record, is_record, parse_gcg
 from dawg_solver.board.records.record import Replay
 from dawg_solver.board.records.score_sheet import position_after, read_told, record_after
-from dawg_solver.board.records.typed import named_in
 from dawg_solver.board.rules.turns import Deed
 from dawg_solver.cli.views.advice import advice_record
 from dawg_solver.cli.views.board import moves_record
@@ -51,8 +50,6 @@ from dawg_solver.web import questions
 from dawg_solver.web.lookups import Record, bundled, within_limit
 
 Progress = Callable[[float, float], object]
-_ENDGAME_SECONDS = 10
-_LARGEST_SOLVED_BAG = 2
 _OTHER_EVENTS = {"withdrawal": "taken off", "challenge": "challenge bonus", "time": "time"}
 _catching = threading.Lock()  # the filters of `warnings` belong to the whole process
 
@@ -116,14 +113,13 @@ def position(setup: Setup, asked: questions.Posed) -> Record:
     record = parse_gcg(asked.board) if is_record(asked.board) else None
     return {
         **_equipment_record(board),
-        "names_layout": bool(named_in(asked.board).layout),
         "placed": [tile.to_dict() for tile in board.placed],
         "rack": board.split_rack(found.racks[0]),
         "scores": found.scores,
         "unseen": found.unseen,
         "bag_size": found.bag_size,
         "is_over": is_over(found) or bool(record and record.is_over and asked.turn is None),
-        "is_solvable": found.bag_size <= _LARGEST_SOLVED_BAG,
+        "is_solvable": is_endgame(found) or is_pre_endgame(found),
         "has_leaves": setup.has_leaves(board),
         "doubts": [doubt.to_dict() for doubt in board.doubts(held)],
         "cgp": found.to_cgp(),
@@ -185,7 +181,8 @@ def moves(setup: Setup, asked: questions.Moves, progress: Progress) -> Record:
 def advise(setup: Setup, asked: questions.Advise, progress: Progress) -> Record:
     """The strongest moves: by equity, by simulation, or solved."""
     found, rack = _with_rack(setup, asked)
-    seconds = _ENDGAME_SECONDS if asked.seconds is None and not found.bag_size else asked.seconds
+    usual = usual_seconds(found, seed=asked.seed, iterations=asked.iterations)
+    seconds = usual if asked.seconds is None else asked.seconds
     spent = {*questions.Posed.model_fields, "seconds"}
     options = asked.model_dump(exclude=spent, exclude_defaults=True)
     ranking = rank_moves(found, leaves=setup.leaves, seconds=seconds, progress=progress, **options)

@@ -151,7 +151,7 @@ class Advise(Hint):
     seed: Seed | None = None
     threads: Annotated[int, Field(ge=1, le=64)] | None = None
     candidates: Positive | None = None
-    opponent: Text | None = Field(None, description="Tiles known to be on the other rack")
+    opponent: Text = Field("", description="Tiles known to be on the other rack")
 
 
 class Play(Posed):

@@ -41,11 +41,19 @@ class _Worker:
         self.process = context.Process(target=_work, args=(theirs,), daemon=True)
         self.process.start()
         theirs.close()
-        self.has_setup = False
+        self._has_setup = self._is_ended = False
+
+    @property
+    def is_usable(self) -> bool:
+        return not self._is_ended and self.process.is_alive()
+
+    def end(self) -> None:
+        self._is_ended = True
+        self.process.kill()
 
     def send(self, setup: Setup, job: Job, asked: object) -> None:
-        self.pipe.send((None if self.has_setup else setup, job, asked))
-        self.has_setup = True
+        self.pipe.send((None if self._has_setup else setup, job, asked))
+        self._has_setup = True
 
 
 class Workers:
@@ -77,7 +85,7 @@ class Workers:
     ) -> Record:
         if self._is_closed:
             raise Refusal(503, "the server is stopping")
-        self._idle = [worker for worker in self._idle if worker.process.is_alive()]
+        self._idle = [worker for worker in self._idle if worker.is_usable]
         worker = self._idle.pop() if self._idle else _Worker()
         talk = asyncio.create_task(self._talk(worker, job, asked, progress))
         self._busy[talk] = worker
@@ -87,7 +95,7 @@ class Workers:
             if not talk.done():
                 await asyncio.wait([talk], timeout=_GRACE)
             if not talk.done():
-                worker.process.kill()
+                worker.end()
             with suppress(Refusal):
                 await talk
             del self._busy[talk]
@@ -100,9 +108,13 @@ class Workers:
             while isinstance(message := await asyncio.to_thread(worker.pipe.recv), float):
                 await progress(message)
         except (EOFError, OSError):
-            worker.process.kill()
+            worker.end()
             await asyncio.to_thread(worker.process.join)
-            raise Refusal(503, "the analysis was stopped") from None
+            if self._is_closed:
+                raise Refusal(503, "the server is stopping") from None
+            if not self._idle:
+                self._idle.append(_Worker())  # so that the next job need not wait for one to start
+            raise Refusal(500, "the process of the analysis ended before it did") from None
         self._idle.append(worker)
         if isinstance(message, Refusal):
             raise message
@@ -113,7 +125,7 @@ class Workers:
         """End all work at once."""
         self._is_closed = True
         for worker in (*self._idle, *self._busy.values()):
-            worker.process.kill()
+            worker.end()
 
 
 def _work(pipe: Connection) -> None:

@@ -234,7 +234,8 @@ def test_a_game_by_keyboard_and_mouse(visit):
     tab.page.keyboard.type(PHONY + "\n")
     expect(tab["#game-status"]).to_contain_text("not a valid word")
     tab.page.keyboard.press("Escape")
-    tab.page.keyboard.press("ArrowLeft")
+    for _ in range(5):
+        tab.page.keyboard.press("ArrowLeft")
     tab.page.keyboard.type(WORD)
     expect(tab["#game-play"]).to_contain_text("Play for")
     tab.page.reload()

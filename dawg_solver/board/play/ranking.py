@@ -22,6 +22,7 @@ from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Deed
 from dawg_solver.errors import BoardError, LeavesError, LimitError, MoveError
 
+SOLVING_SECONDS = 10
 _WORK = 1_000_000  # positions searched in an endgame
 _PRE_ENDGAME_WORK = 200_000  # its searches are short, so each position costs more
 _FOR_THE_ADVICE = 2 / 3  # of an endgame's seconds; the moves to include get the rest
@@ -132,6 +133,16 @@ def is_endgame(position: Position) -> bool:
 def is_pre_endgame(position: Position, most: int = 2) -> bool:
     """Whether two play, with no more than `most` tiles left in the bag."""
     return len(position.racks) == 2 and 0 < position.bag_size <= most
+
+
+def usual_seconds(position: Position, *, seed: int | None, iterations: int | None) -> int | None:
+    """The time that someone who waits for advice gets by default, where it would have no end.
+
+    A pre-endgame with a seed or iterations is bounded by work, so that it can be repeated.
+    """
+    is_repeatable = seed is not None or iterations
+    solves = not position.bag_size or (is_pre_endgame(position) and not is_repeatable)
+    return SOLVING_SECONDS if solves else None
 
 
 def _valued(position: Position, deed: Deed | None, value: float) -> Advice:

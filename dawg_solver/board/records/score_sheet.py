@@ -20,7 +20,7 @@ from dawg_solver.board.rules.placing import place
 from dawg_solver.board.rules.turns import Deed
 from dawg_solver.errors import MoveError
 
-_SWAP = re.compile(r"(?:swap|exchange)\b\s*(.*)", re.I | re.S)
+_SWAP = re.compile(r"(?:swap\b|exchange\b|-)\s*(.*)", re.I | re.S)
 _BONUS = re.compile(r"bonus\s+([0-9]{1,3})", re.I)
 
 

@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from dawg_solver.board import Leaves, Position, Ranking, posed, rank_moves
-from dawg_solver.board.play.ranking import is_pre_endgame
+from dawg_solver.board.play.ranking import SOLVING_SECONDS, is_pre_endgame, usual_seconds
 from dawg_solver.cli.commands.positions import (
     add_board_options,
     add_leaves,
@@ -25,7 +25,6 @@ from dawg_solver.cli.views.board import show_table
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import DawgSolverError
 
-_ENDGAME_SECONDS = 10
 _SIMULATION_OPTIONS = ("plies", "iterations", "seed", "threads", "candidates")
 
 
@@ -43,7 +42,7 @@ def configure_advise(parser: Parser) -> None:
         "--seconds",
         type=seconds,
         metavar="N",
-        help=f"the most time for a simulation, or for solving (which gets {_ENDGAME_SECONDS})",
+        help=f"the most time for a simulation, or for solving (which gets {SOLVING_SECONDS})",
     )
     add("--candidates", type=positive, metavar="N", help="moves to simulate (10, or --top if more)")
     add("--plies", type=positive, metavar="N", help="turns that a simulation looks ahead (2)")
@@ -90,11 +89,8 @@ def _answer(position: Position, rack: str, leaves: Leaves | None, args: Namespac
 def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking:
     if not position.racks[0]:  # an empty line in a stream
         return Ranking(basis="equity", advice=())
-    limit = args.seconds
+    usual = usual_seconds(position, seed=args.seed, iterations=args.iterations)
     solves = not position.bag_size or is_pre_endgame(position)
-    repeatable = position.bag_size and (args.seed is not None or args.iterations)
-    if limit is None and solves and not repeatable:
-        limit = _ENDGAME_SECONDS
     with ProgressBar("Solving" if solves else "Simulating") as bar:
         return rank_moves(
             position,
@@ -104,7 +100,7 @@ def _rank(position: Position, leaves: Leaves | None, args: Namespace) -> Ranking
             candidates=args.candidates,
             leaves=leaves,
             simulate=args.simulate,
-            seconds=limit,
+            seconds=usual if args.seconds is None else args.seconds,
             plies=args.plies or 2,
             iterations=args.iterations,
             seed=args.seed,

@@ -12,6 +12,7 @@ import { recall, remember } from "./store.js";
 
 const MOST_UNDONE = 300, MOST_KEPT = 1_500_000; // steps, and the characters in them
 const FIRST_LOOK = 1; // seconds
+const CGP_OR_GCG = /\/|^\s*(>|#player)/m; // these say which board they are for, and a grid does not
 const SUFFIXES = { gcg: "game.gcg", cgp: "position.cgp", grid: "board.txt" };
 const HELP = {
   tiles: "Choose a square and type; twice to go down.",
@@ -27,8 +28,9 @@ export function boardView(about) {
   let { doc = { board: "empty" }, past = [], future = [], mode = "tiles" } = recall("board") ?? {};
   let position = null; // what the server made of the latest doc that it could read
   let placed = new Map(), draft = new Map(); // tiles by square: on the board, and of a move being entered
-  let ranking = null, chosen = null;
-  let own = null; // the move being rated: its `text`, and `play` as the server names it
+  let ranking = null, chosen = null; // the advice, and that of it which is drawn
+  let picked = null; // the name of the advice that the user chose last
+  let own = null; // the text of the move being rated
   let isThinking = false;
   let lastEdit = ""; // edits of one kind in a row are one step of Undo
 
@@ -91,7 +93,7 @@ export function boardView(about) {
   function refresh(retype = !lastEdit) {
     keep();
     stopAdvice();
-    ranking = chosen = own = null;
+    ranking = chosen = picked = own = null;
     byId("advice").classList.add("stale");
     enable(byId("board-undo"), past.length > 0);
     enable(byId("board-redo"), future.length > 0);
@@ -103,11 +105,11 @@ export function boardView(about) {
         return post("position", { ...question(), rack: "", scores: undefined }, signal);
       });
       placed = bySquare(position.placed);
-      if (retype && turns().length) setMode("move");
+      setMode(retype && turns().length ? "move" : mode);
       say(byId("board-error"), fault, "bad");
       showPosition(retype);
       const recorded = turns()[doc.turn - 1];
-      if (recorded && doc.rack === undefined && !recorded.withdrawn && !recorded.invalid_words.length && recorded.text) own = recorded;
+      if (recorded && doc.rack === undefined && !recorded.invalid_words.length) own = recorded.text;
       if (draft.size || typed.value) checkDraft();
       advise();
     }, (message) => say(byId("board-error"), message, "bad"));
@@ -141,6 +143,7 @@ export function boardView(about) {
     byId("board-game").hidden = !played.length;
     byId("board-sides").hidden = played.length > 0;
     byId("board-challenge").hidden = Boolean(doc.turn) || !played.at(-1)?.squares.length || played.at(-1).withdrawn;
+    byId("board-replacing").hidden = !doc.turn;
     enable(byId("board-earlier"), doc.turn !== 1);
     enable(byId("board-later"), Boolean(doc.turn));
     if (record) showSheet(byId("board-sheet"), record.players, record.events, { choose: goToTurn, current: doc.turn });
@@ -161,7 +164,8 @@ export function boardView(about) {
     if (next === "tiles" && draft.size) clearDraft();
     mode = next;
     document.querySelector(`[name=mode][value=${mode}]`).checked = true;
-    fill(byId("board-help"), HELP[mode], h("span.keyboard", {}, " Shift or ? makes a blank."));
+    const help = mode === "tiles" && turns().length ? "A change here drops the score sheet, until you undo it." : HELP[mode];
+    fill(byId("board-help"), help, h("span.keyboard", {}, " Shift or ? makes a blank."));
     keep();
   }
 
@@ -237,7 +241,7 @@ export function boardView(about) {
       const answer = await post("move", { ...question(), play: text }, signal);
       if (answer.invalid_words.length) throw new Error(verdictOn(answer)[0]);
       if (!position.rack.length) throw new Error("Type the rack too, so that there is something to compare it with.");
-      own = { text, play: answer.play };
+      [own, picked] = [text, null];
       advise(ranking?.advice[0]?.win_chance != null);
     });
   }
@@ -256,18 +260,22 @@ export function boardView(about) {
     chosen = advice;
     drawBoard();
     const play = (each) => playNow(playText(placed, each));
-    if (ranking) fill(byId("advice"), adviceTable(position.tiles, ranking, { chosen: chosen?.play, own: own?.play, choose, play }));
+    const pick = (each) => {
+      picked = each.play;
+      choose(each);
+    };
+    if (ranking) fill(byId("advice"), adviceTable(position.tiles, ranking, { chosen: chosen?.play, choose: pick, play }));
   }
 
   function rating() {
-    const [best] = ranking.advice, mine = ranking.advice.find((advice) => advice.play === own?.play);
+    const [best] = ranking.advice, mine = ranking.advice.find((advice) => advice.included);
     if (!mine) return [];
     const points = best.win_chance == null ? best.equity - mine.equity : best.mean_spread - mine.mean_spread;
     const chance = 100 * (best.win_chance - mine.win_chance) || 0;
     if (mine === best) return [`${mine.play} is the best move.`, "good"];
     if (points < 0.05 && chance < 0.05) return [`${mine.play} is as good as the best move.`, "good"];
     const loss = chance >= 0.05 ? `${chance.toFixed(1)}% of the chance to win` : `${+points.toFixed(1)} ${ranking.basis === "equity" ? "equity" : "points"}`;
-    return [`${mine.play} gives up ${loss} against ${best.play}.`];
+    return [`${mine.play} gives up ${loss} against ${best.play}.${mine.place && ranking.basis === "equity" ? ` It is move number ${mine.place}.` : ""}`];
   }
 
   function showThinking(thinking) {
@@ -294,7 +302,7 @@ export function boardView(about) {
       fill(byId("advice"));
       return say(adviceStatus, obstacle);
     }
-    const asked = { ...question(), top: 10, include: own ? [own.text] : undefined };
+    const asked = { ...question(), top: 10, include: own ? [own] : undefined };
     const budgets = deeply ? [FIRST_LOOK, Number(byId("advice-seconds").value)] : [FIRST_LOOK];
     const started = performance.now(), total = 1000 * budgets.reduce((a, b) => a + b);
     say(adviceStatus, deeply ? "Thinking…" : "");
@@ -306,8 +314,8 @@ export function boardView(about) {
           const deeper = deeply ? { simulate: true, opponent: doc.opponent } : {};
           ranking = await post(byScore ? "hint" : "advise", { ...asked, seconds, ...deeper }, signal);
           byId("advice").classList.remove("stale");
-          const same = (play) => ranking.advice.find((advice) => advice.play === play);
-          choose(same(chosen?.play) ?? (squares.cursor || draft.size ? null : same(own?.play) ?? ranking.advice[0]));
+          const again = ranking.advice.find((advice) => advice.play === picked);
+          choose(again ?? (squares.cursor || draft.size ? null : ranking.advice[0]));
           if (ranking.advice.every((advice) => advice.exact)) break;
         }
       } finally {
@@ -332,9 +340,7 @@ export function boardView(about) {
     let board = typeof source === "string" ? source : "";
     acting.run(async (signal) => {
       if (source instanceof Blob) ({ board } = await post("text", source, signal));
-      // A grid or a list of moves does not say which board it is for: try the one in use first.
-      const layout = await post("position", { board, layout: doc.layout }, signal).then(
-        ({ names_layout: isNamed }) => (isNamed ? undefined : doc.layout), () => undefined);
+      const layout = CGP_OR_GCG.test(board) ? undefined : doc.layout;
       await post("position", { board, layout }, signal);
       byId("open-dialog").close();
       open({ board, layout });
@@ -436,7 +442,7 @@ export function boardView(about) {
   onPress("advice-think", () => {
     if (!isThinking) return advise(true);
     stopAdvice();
-    say(adviceStatus, "Stopped. This is what a first look found.");
+    say(adviceStatus, "Stopped.");
   });
 
   setMode(mode);

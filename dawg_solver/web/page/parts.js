@@ -78,8 +78,8 @@ function figuresOf({ basis, advice }) {
   return { columns: { Equity: (each) => each.equity.toFixed(1).replace("-", "−") }, note: "Equity is the points plus the worth of the tiles kept." };
 }
 
-/** The moves of a ranking. `own` names the user's, and `chosen` the one that is drawn. */
-export function adviceTable(tiles, ranking, { chosen, own, choose, play }) {
+/** The moves of a ranking. `chosen` names the one that is drawn. */
+export function adviceTable(tiles, ranking, { chosen, choose, play }) {
   const { columns, note } = figuresOf(ranking);
   const row = (advice) => {
     const isChosen = advice.play === chosen;
@@ -87,7 +87,7 @@ export function adviceTable(tiles, ranking, { chosen, own, choose, play }) {
     const tr = h("tr", { onclick: (event) => event.target.closest(".go") || choose(advice) },
       h("td.text", {}, h("button.choice", { "data-key": advice.play, "aria-pressed": isChosen },
         advice.move ? [h("span.square", {}, square), " ", h("b", {}, word.join(" "))] : advice.play),
-      advice.play === own && h("span.tag", {}, "yours")),
+      advice.included && h("span.tag", {}, "yours")),
       h("td", {}, advice.score),
       h("td.text.leave", {}, joined(tiles, advice.leave)),
       Object.values(columns).map((figure) => h("td", {}, figure(advice))),

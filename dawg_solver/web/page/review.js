@@ -20,7 +20,9 @@ export function reviewView(openOnBoard) {
   onPress("review-save", () => download("review.html", html));
   onPress("review-analyse", () => {
     const { board, layout } = recall("review").game;
-    openOnBoard({ board, layout });
+    const turn = Number(host.firstChild?.contentWindow.location.hash.match(/[0-9]+/)?.[0] ?? 0);
+    const isAtEnd = host.firstChild?.contentWindow.location.hash === "#end";
+    openOnBoard({ board, layout, turn: isAtEnd ? undefined : turn || 1 });
     location.hash = "#board";
   });
 

@@ -26,6 +26,7 @@ export class Squares {
   #cells = new Map();
   #trail = []; // the squares typed on since the cursor was set
   #run = null; // the letters of the last tile typed, which further ones may make a longer tile
+  #home = null; // where the cursor comes back
   #isAtEdge = false;
   #shift = false;
 
@@ -39,7 +40,7 @@ export class Squares {
       onkeyup: (event) => (this.#shift = event.shiftKey),
       oninput: (event) => event.isComposing || this.#flush(),
       oncompositionend: () => this.#flush(),
-      onfocus: () => this.cursor || this.moveTo(this.layout.start),
+      onfocus: () => this.cursor || this.moveTo(this.#home),
     });
     this.voice = h("span.unseen-text", { "aria-live": "polite" });
     this.grid = h("div.squares", {
@@ -53,6 +54,7 @@ export class Squares {
     const equipment = JSON.stringify([tiles, layout]);
     if (equipment === this.equipment) return;
     Object.assign(this, { tiles, layout, equipment, cursor: null });
+    this.#home = layout.start;
     this.#cells.clear();
     const label = (text) => h("span.label", { "aria-hidden": true }, text);
     const square = (premium, row, column) => {
@@ -89,6 +91,7 @@ export class Squares {
   }
 
   moveTo(square) {
+    this.#home = square ?? this.cursor ?? this.#home;
     this.cursor = square;
     this.#trail = [];
     this.#run = null;
@@ -150,15 +153,15 @@ export class Squares {
 
   #tap(square) {
     if (!square || this.owner.tapped?.(square)) return;
-    if (square === this.cursor && !this.#trail.length) this.turn();
-    else this.moveTo(square);
+    this.down = square === this.cursor && !this.#trail.length && !this.down;
+    this.moveTo(square);
     this.input.focus({ preventScroll: true });
   }
 
   #key(event) {
     this.#shift = event.shiftKey;
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.key === "Tab") return;
-    if (!this.cursor) this.moveTo(this.layout.start);
+    if (!this.cursor) this.moveTo(this.#home);
     const acts = {
       " ": () => this.turn(),
       Backspace: () => this.erase(),
