@@ -14,7 +14,7 @@ import tracemalloc
 import pytest
 
 import dawg_solver
-from dawg_solver import Lexicon, RackError
+from dawg_solver import KeySet, Lexicon, RackError
 from dawg_solver.board import Board
 
 LETTERS = bytes(65 + byte % 26 for byte in range(256))
@@ -39,6 +39,9 @@ def long_calls(sprawling):
         "search": lambda: lexicon.search("*A*B*C*D*E*"),
         "phrases": lambda: list(english.phrases("williamshakespeare", max_words=3)),
         "moves": lambda: Board(english).moves("????EST"),
+        "find_all": lambda: english.find_all("th" * 2_000_000),
+        "segment": lambda: english.segment("thisisatest" * 200_000),
+        "keys": lambda: KeySet(sprawling),
         "from_words": lambda: Lexicon.from_words(sprawling),
         "from_bytes": lambda: Lexicon.from_bytes(data),
         "index": lambda: dawg_solver.load(index="now").anagrams("retaining??"),
@@ -46,7 +49,8 @@ def long_calls(sprawling):
 
 
 CALLS = ["words", "with_prefix", "search", "phrases", "moves", "from_words", "from_bytes", "index"]
-CALLS += ["iteration", "slice"]
+CALLS += ["find_all", "segment", "keys", "iteration", "slice"]
+PAUSES = {"iteration": "breathe", "slice": "breathe", "find_all": "_more", "segment": "_more"}
 
 
 def where_interrupted(call, delay):
@@ -79,7 +83,7 @@ def test_a_signal_cuts_one_call_short_and_leaves_all_well(long_calls, name):
     call, expected = long_calls[name], long_calls[name]()
     # On a busy machine a signal can miss a short call, so the delays are tried again and again.
     places = (where_interrupted(call, 0.0001 * 2 ** (attempt % 10)) for attempt in range(100))
-    assert ("breathe" if name in ("iteration", "slice") else "end_pace") in places
+    assert PAUSES.get(name, "end_pace") in places
     again = call()
     assert again == expected or list(again) == list(expected)
 

@@ -180,8 +180,12 @@ cdef class WordBuffer:
 
     def minimize(self, int tile_count):
         """The packed minimal DAWG of the words."""
+        cdef int longest = min(self._longest, <int>MAX_WORD)
+        cdef size_t i
+        for i in range(self.count if self._longest > MAX_WORD else 0):  # each tile costs 2 KB
+            longest = max(longest, word_length(self.text + self.starts[i]))
         self.sort()
-        packed = minimize(self.text, self.starts, self.count, tile_count, self._longest)
+        packed = minimize(self.text, self.starts, self.count, tile_count, longest)
         if int.from_bytes(packed[:4], "little") > MAX_WORDS:
             raise _too_many()
         return packed

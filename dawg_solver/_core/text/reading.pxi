@@ -97,6 +97,15 @@ cdef class Reader:
         cdef tuple symbols
         following = self.meaning(read_character(kind, data, at)) if at < size else FOREIGN
         while at < size and count < room:
+            if kind == 1 and not gap:  # Latin-1 has no marks, so nothing need be read ahead
+                end = self._read_latin(
+                    <const uint8_t*>data + at, min(size - at, room - count), units + count,
+                    at - start,
+                )
+                count, at = count + end, at + end
+                if at == size or count == room:
+                    break
+                following = self.meaning((<const uint8_t*>data)[at])
             meaning, end = following, at + 1
             following = self.meaning(read_character(kind, data, end)) if end < size else FOREIGN
             if meaning <= FOREIGN and following != MARK:
@@ -119,6 +128,20 @@ cdef class Reader:
             at = end
         place[0] = at
         return count
+
+    cdef inline Py_ssize_t _read_latin(
+        self, const uint8_t* text, Py_ssize_t size, Unit* units, uint32_t at
+    ) noexcept:
+        """Read on while each character is known to be one symbol or foreign. Return how many."""
+        cdef const uint16_t* table = self.table
+        cdef uint32_t meaning
+        cdef Py_ssize_t i
+        for i in range(size):
+            meaning = table[text[i]]
+            if meaning - 1u >= <uint32_t>FOREIGN:
+                return i
+            units[i] = Unit(0 if meaning == FOREIGN else meaning, OPENS, 1, at + i)
+        return size
 
     cdef inline str word(self, const Unit* units, int length):
         cdef uint32_t highest = 0

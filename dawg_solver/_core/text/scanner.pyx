@@ -12,6 +12,7 @@ from ..base.codec cimport MAX_TILE_CHARACTERS, Codec, as_text, read_character
 from ..base.key_tiles cimport encode_character
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport breathe
+from ..base.platform cimport lowest_bit
 from ..graph.found cimport items_of
 from ..graph.graph cimport Arc, Columns, Graph, Weights, bit_width, child, ends_word, follow
 from .keys cimport KeyGraph, Keys, key_child
@@ -211,27 +212,31 @@ cdef class Scanner:
         return found
 
     cdef inline bint _simple_prefixes(self, str text, list found) except -1:
-        """Say whether each character that matters was known to be one tile, or foreign."""
+        """Say whether each character that matters is one tile, or foreign."""
         cdef uint8_t[MAX_WORD + 1] tiles
         cdef const void* data = PyUnicode_DATA(text)
+        cdef const uint16_t* table = self._reader.table
+        cdef const Arc* arcs = self._steps.arcs
         cdef const Arc* arc = &self._graph.root
-        cdef int meaning, length = 0, kind = PyUnicode_KIND(text)
-        cdef Py_ssize_t size = len(text)
-        while True:
-            meaning = FOREIGN
-            if length < size:
-                meaning = self._reader.meaning(read_character(kind, data, length))
-            if meaning > FOREIGN:
-                return False
-            if ends_word(arc):
-                found.append(self._reader.codec.decode(tiles, length))
-            if meaning == FOREIGN:
-                return True
-            if (arc := child(self._steps.arcs, arc, meaning)) == NULL:
-                length += 1
-                return length == size or self._reader.meaning(<Py_UCS4>text[length]) != MARK
-            tiles[length] = meaning
-            length += 1
+        cdef uint32_t meaning, character
+        cdef uint64_t lengths = 0  # a bit for each word
+        cdef int kind = PyUnicode_KIND(text)
+        cdef Py_ssize_t at
+        for at in range(PyUnicode_GET_LENGTH(text)):
+            character = read_character(kind, data, at)
+            meaning = table[character] if character < TABLED else 0
+            if meaning - 1u >= <uint32_t>FOREIGN:
+                if (meaning := self._reader.meaning(character)) > FOREIGN:
+                    return False
+            if meaning == FOREIGN or arc == NULL:  # and so no mark changes the last character
+                break
+            tiles[at] = meaning
+            if (arc := child(arcs, arc, meaning)) != NULL:
+                lengths |= <uint64_t>ends_word(arc) << at
+        while lengths:
+            found.append(self._reader.codec.decode(tiles, lowest_bit(lengths) + 1))
+            lengths &= lengths - 1
+        return True
 
     def find_all(self, text, bint whole_words, bint longest):
         cdef str plain = as_text(text)

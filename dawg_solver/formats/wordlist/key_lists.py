@@ -21,6 +21,7 @@ from dawg_solver.formats.wordlist.splitters import ALL_COLUMNS, Row, Splitter
 
 COMMENT = "# "  # unlike #hashtag
 _KEY_HEADERS = (*WORD_HEADERS, "key", "keys", "name", "names", "title", "phrase", "text", "query")
+_COUNTED = re.compile(r"[ ,;|]\d[\d.]{0,30} ?$")
 SHEET = re.compile(r"(?i)\.([ct])sv(?:\.gz)?$")
 
 
@@ -30,6 +31,11 @@ def read_keys(file: ListFile) -> tuple[str, Items]:
     if file.options.format == "plain" or not (splitter := _splitter(file, lines)):
         if file.options.weight_column is not None or file.options.column not in (None, 1):
             raise WordListError(f"{file.name} has no columns, only one key a line")
+        if not file.options.format and share(_COUNTED.search, lines) >= NEARLY_ALL:
+            file.remarks.append(
+                "kept the number that ends each line in its key (`keep_weights=True` makes it the "
+                'weight, and `format="plain"` says that it is meant)'
+            )
         return "plain", _whole_lines(file)
     splitter = replace(splitter, comments=(COMMENT, "sep=", '"sep='))
     blocks = splitter.blocks([file.sample])

@@ -481,8 +481,8 @@ def _items_of(file: ListFile) -> tuple[str, Items]:
                 )
         names = ("hunspell", "zyzzyva") if file.is_bare else _RECOGNIZED
         names = ("hunspell", "json") if options.names_columns else names
-        names = ("hunspell",) * bool(file.affix_file) + ("json",) if options.exact else names
-        name = next((name for name in names if function("is", name)(file)), None)
+        tried = ["hunspell"] * bool(file.affix_file) + ["json"] if options.exact else names
+        name = next((name for name in tried if function("is", name)(file)), None)
     if name in _RECOGNIZED:
         return name, function("read", name)(file)
     if options.exact:
