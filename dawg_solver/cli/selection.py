@@ -133,7 +133,7 @@ def word_filters(args: Namespace, lexicon: Lexicon) -> dict[str, Any]:
     return options
 
 
-def open_beside(name: str, lexicon: Lexicon, tiles: str | None) -> Lexicon:
+def open_beside(name: str, lexicon: Lexicon, tiles: str | None, **keep: bool) -> Lexicon:
     """A file that stores no tiles is read as the lexicon's were, so that both file a word alike."""
     from dawg_solver.lexicon import BUNDLED
 
@@ -143,4 +143,5 @@ def open_beside(name: str, lexicon: Lexicon, tiles: str | None) -> Lexicon:
         tiles if has_own_tiles else lexicon.tiles,
         "auto",
         keep_spelling="spellings" in lexicon.columns,
+        **keep,
     )

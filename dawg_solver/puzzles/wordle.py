@@ -138,8 +138,7 @@ class _Puzzle:
         if self._known is None:
             return self.allowed()
         names, least = ("?", *self._lexicon.tiles.alphabet), self._known.least
-        greens = [min(tiles) if len(tiles) == 1 else 0 for tiles in self._known.places]
-        pattern = " ".join(names[tile if least[tile] else 0] for tile in greens)
+        pattern = " ".join(names[self._known.greens.get(i, 0)] for i in range(self.length))
         contains = [names[tile] for tile in least.elements()]
         return self._lexicon.search(pattern, contains=contains, sort="weight")
 

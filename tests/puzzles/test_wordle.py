@@ -6,7 +6,7 @@ from math import log2
 import pytest
 from naive import random_case, texts
 
-from dawg_solver import Lexicon, LimitError, PatternError, PuzzleError
+from dawg_solver import Lexicon, LimitError, PatternError, PuzzleError, TileSet
 from dawg_solver.puzzles import wordle
 from dawg_solver.puzzles.wordle import best_guesses, clue, remaining_answers
 
@@ -106,3 +106,21 @@ def test_the_command(cli, tmp_path, on_terminal):
     assert "--length 4" in cli(*puzzle, "--length", 4).err
     on_terminal()
     assert "possible" in cli(*puzzle, "--hard").lines[1]
+
+
+def test_hard_mode_binds_no_place_that_was_only_deduced():
+    tiles = TileSet([("A", 1, 1), ("B", 1, 1)])
+    lexicon = Lexicon.from_words(["aab", "aba", "baa", "abb"], tiles)
+    found = best_guesses(lexicon, {"aab": "gyy"}, hard=True)
+    assert {guess.word for guess in found} == {"ABA", "AAB"}
+
+
+def test_a_list_of_answers_keeps_its_own_weights(cli, tmp_path):
+    (tmp_path / "answers.txt").write_text("THERE;10\nCRANE;90\nSLATE;50\n")
+    result = cli("wordle", "--answers", tmp_path / "answers.txt", "--json")
+    assert json.loads(result.out)["likeliest"] == ["CRANE", "SLATE", "THERE"]
+
+
+def test_a_terminal_shows_no_guess_that_tells_nothing(cli, on_terminal):
+    on_terminal()
+    assert len(cli("wordle", "--clue", "crane:ggggg").lines) == 2

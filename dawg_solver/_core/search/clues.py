@@ -24,6 +24,7 @@ class Knowledge(NamedTuple):
     places: list[set[int]]  # the tiles that may stand at each
     least: Counter[int]  # copies of each tile
     most: dict[int, int]  # for the tiles whose count is known
+    greens: dict[int, int]  # by place. One may also be left with a single tile by elimination
 
 
 class _Clue(NamedTuple):
@@ -86,7 +87,7 @@ def _combine(codec: Codec, clues: list[_Clue]) -> Knowledge:
     names = ("", *codec.alphabet)
     if len({len(clue.tiles) for clue in clues}) > 1:
         raise _Contradiction("their lengths differ")
-    known = Knowledge([set(range(1, len(names))) for _ in clues[0].tiles], Counter(), {})
+    known = Knowledge([set(range(1, len(names))) for _ in clues[0].tiles], Counter(), {}, {})
     for clue in clues:
         _learn(known, clue, names)
     for tile, most in known.most.items():
@@ -114,6 +115,7 @@ def _learn(known: Knowledge, clue: _Clue, names: tuple[str, ...]) -> None:
         if colour == "b":
             spent.add(tile)
             known.most[tile] = min(marked[tile], known.most.get(tile, marked[tile]))
+    known.greens.update({i: tile for i, tile in enumerate(clue.tiles) if clue.colours[i] == "g"})
     known.least.update(marked - known.least)
 
 

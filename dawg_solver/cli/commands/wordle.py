@@ -32,7 +32,9 @@ def configure_wordle(parser: Parser) -> None:
 def run_wordle(args: Namespace) -> int:
     lexicon = open_lexicon(args, keep_weights=True)
     clues = list(map(split_clue, ",".join(args.clues).split(","))) if args.clues else None
-    answers = None if args.answers is None else open_beside(args.answers, lexicon, args.tiles)
+    answers = None
+    if args.answers is not None:
+        answers = open_beside(args.answers, lexicon, args.tiles, keep_weights=True)
     puzzle = {"length": args.length, "answers": answers}
     remaining = remaining_answers(lexicon, clues, **puzzle)
     guesses = best_guesses(lexicon, clues, **puzzle, hard=args.hard, top=args.top)
@@ -40,7 +42,8 @@ def run_wordle(args: Namespace) -> int:
         record = {"remaining": len(remaining), "likeliest": remaining[:_LIKELIEST]}
         print_json(record | {"guesses": [guess.to_dict() for guess in guesses]})
     elif sys.stdout.isatty():
-        print_block([*flowed(_summary(remaining), BOLD, hanging=2), *map(_painted, guesses)])
+        useful = [guess for guess in guesses if guess.bits > 1e-9 or guess.possible]
+        print_block([*flowed(_summary(remaining), BOLD, hanging=2), *map(_painted, useful)])
     else:
         remark(_summary(remaining))
         print_lines(f"{g.word}\t{g.bits:.3f}\t{'yes' if g.possible else 'no'}" for g in guesses)
