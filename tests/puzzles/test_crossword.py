@@ -73,13 +73,33 @@ def test_verdicts_fills_and_candidates_agree_with_a_naive_filler(monkeypatch, fa
     assert verdicts == {(True, False), (False, True), (False, False)}
 
 
-def test_failing_among_the_heavy_words_proves_nothing():
-    source = random.Random(2)
-    every = ["".join(tiles) for tiles in itertools.product("ABCDE", repeat=3)]
-    for seed in range(6):
-        words = source.sample(every, 24)
-        lexicon = Lexicon.from_words(words, weights={w: i for i, w in enumerate(words)})
-        assert bool(fill(["..."] * 3, lexicon, seed=seed)) == bool(naive_fills(["..."] * 3, words))
+def naive_square(starts, rows=()):
+    """Whether four rows can be found whose columns are four other words."""
+    if len(rows) == 4:
+        return len({*rows, *map("".join, zip(*rows, strict=True))}) == 8
+    columns = ["".join(row[x] for row in rows) for x in range(4)]
+    fitting = [""]
+    for column in columns:
+        fitting = [
+            row + tile
+            for row in fitting
+            for tile in starts.get(row, set()) & starts.get(column, set())
+        ]
+    return any(naive_square(starts, (*rows, row)) for row in fitting)
+
+
+def test_verdicts_are_right_with_many_words_and_restarts(monkeypatch):
+    monkeypatch.setattr(filling, "_FAILURES", 2)
+    source, verdicts = random.Random(2), set()
+    for seed in range(16):
+        words = sorted({"".join(source.choices("ABCDEFGH", k=4)) for _ in range(70 + 6 * seed)})
+        starts = {}
+        for word, place in itertools.product(words, range(4)):
+            starts.setdefault(word[:place], set()).add(word[place])
+        lexicon = Lexicon.from_words(words, weights={word: source.random() for word in words})
+        verdicts.add(verdict := bool(fill(["...."] * 4, lexicon, seed=seed)))
+        assert verdict == naive_square(starts)
+    assert verdicts == {True, False}
 
 
 def test_a_large_grid_keeps_its_theme_and_repeats_no_word(english):
@@ -183,7 +203,8 @@ def test_an_alphabet_of_hundreds_of_tiles():
         '"C";"";""\n"";"#";""\n"";"";""',
         "|C| | |\n| |#| |\n| | | |",
         "\tc..\n\t.#.\n\t...",
-        [["c", "", "."], ".#.", "..."],
+        ",C,.,.,\n,.,#,.,\n,.,.,.,\n,,,,",
+        [["c", ".", "."], ".#.", "..."],
     ],
 )
 def test_grids_as_people_type_them(english, typed):
@@ -196,7 +217,8 @@ def test_grids_as_people_type_them(english, typed):
         (" \n", PuzzleError, "empty"),
         (".../../...", PuzzleError, "row 2 has 2 squares, but row 1 has 3"),
         ("..*", PuzzleError, r"row 1, column 3: '\*'"),
-        ("--./---", PuzzleError, "write # for a block"),
+        ("--./---", PuzzleError, "row 1 has -, but"),
+        (".,.\n.,", PuzzleError, "row 2 has an empty cell"),
         ("..#/##.", PuzzleError, "row 2, column 3 is open but in no slot"),
         ("..\n..\n\n..\n..", PuzzleError, "one grid"),
         ('{"version": "http://ipuz.org/v2"}', PuzzleError, "ipuz"),

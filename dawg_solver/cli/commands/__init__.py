@@ -43,6 +43,7 @@ _GROUPS = {
     },
     "Other puzzles": {
         "boggle": ("boggle", "the words of a Boggle grid, with their points"),
+        "crossword": ("crossword", "fill a crossword grid, or list the words that fit one slot"),
         "wordle": ("wordle", "the Wordle guesses that tell most, from the clues so far"),
         "date": ("dates", "decode CYYMMDD date codes"),
         "emails": ("emails", "sort email addresses by domain"),

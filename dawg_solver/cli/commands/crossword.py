@@ -57,8 +57,10 @@ def run_crossword(args: Namespace) -> int:
         return _list_words(filler, args)
     if args.output is not None:
         check_output(args.output, FileKind.CROSSWORD)
-    with ProgressBar("Filling", total=1) as bar:
-        fill = filler.fill(seed=args.seed, seconds=args.seconds, progress=bar.update)
+    with ProgressBar("Filling", total=100) as bar:
+        fill = filler.fill(
+            seed=args.seed, seconds=args.seconds, progress=lambda share: bar.update(100 * share)
+        )
     if fill is None:
         complain(f"there is no fill: {filler.obstacle}")
         if args.json:

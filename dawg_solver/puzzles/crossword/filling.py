@@ -117,8 +117,7 @@ class Filler:
 
     def _words_of(self, length: int) -> list[str]:
         """Heaviest first, and without those that the grid has already."""
-        order = "weight" if "weights" in self._lexicon.columns else None
-        words = self._lexicon.search(length=length, sort=order, **self._filters)
+        words = self._lexicon.search(length=length, sort="weight", **self._filters)
         ranks = (self._lexicon.rank_of(slot.word) for slot in self._given)
         used = {self._lexicon[rank] for rank in ranks if rank >= 0}
         return [word for word in words if word not in used] if used else words
@@ -262,7 +261,7 @@ class _Search:
             self._slots.restart(_worths(_TASTE))
             if self._slots.confine(grade) and self._descend(_TIER_FAILURES) is _Verdict.FILLED:
                 return _Verdict.FILLED
-            self.restarts += 1
+            self.restarts += 1  # what fails among these words may not fail among all
         taste, allowed = _TASTE, float(_FAILURES)
         while True:
             self._slots.restart(_worths(taste))

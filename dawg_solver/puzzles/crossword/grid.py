@@ -19,6 +19,7 @@ OPEN, BLOCK = ".", "#"
 Typed = str | Iterable[str | Iterable[str]]
 
 _SIGNS = dict.fromkeys(["", *".?_-·□⬜"], OPEN) | dict.fromkeys("#■█⬛", BLOCK)
+_HOW = "write . for an open square and # for a block"
 _SQUARE = re.compile(r"\[([^][]+)\]|(.)", re.DOTALL)
 _SLOT = re.compile(r"(\d{1,9})[ -]*(a|ac|across|d|dn|down)", re.IGNORECASE)
 
@@ -53,8 +54,11 @@ class Grid:
     def parse(grid: "Typed | Grid", tiles: TileSet) -> "Grid":
         """Read a text with a line end or / between rows, or a list of rows."""
         rows = [list(_squares(row)) for row in _rows(grid)]
+        signs = {square for row in rows for square in row}
+        if OPEN in signs:
+            rows = _without_margins(rows)
         if not any(rows):
-            raise PuzzleError("the grid is empty; write . for an open square and # for a block")
+            raise PuzzleError(f"the grid is empty; {_HOW}")
         widths = list(map(len, rows))
         if max(len(rows), *widths) > MAX_SIDE:
             limit = f"the limit of {MAX_SIDE} by {MAX_SIDE}"
@@ -64,11 +68,14 @@ class Grid:
             if width != usual:
                 raise PuzzleError(
                     f"row {number} has {width} squares, but row {widths.index(usual) + 1} has "
-                    f"{usual}; write . for an open square and # for a block"
+                    f"{usual}; {_HOW}"
                 )
-        signs = {square for row in rows for square in row}
-        if OPEN in signs and signs & set("-_") and BLOCK not in map(_SIGNS.get, signs):
-            raise PuzzleError("the grid has . beside - or _, and no #; write # for a block")
+        for number, row in enumerate(rows, 1):
+            if OPEN in signs and (doubtful := {"", "-", "_"}.intersection(row)):
+                raise PuzzleError(
+                    f"row {number} has {min(doubtful) or 'an empty cell'}, but the grid has . too; "
+                    + _HOW
+                )
         return Grid(
             tuple(
                 tuple(_read_square(square, tiles, y, x) for x, square in enumerate(row, 1))
@@ -181,13 +188,16 @@ def _split(row: str) -> list[str]:
     return [tile or sign for tile, sign in _SQUARE.findall("".join(cells))]
 
 
+def _without_margins(rows: list[list[str]]) -> list[list[str]]:
+    """Where open squares have a sign, a table's empty rows and columns are no part of the grid."""
+    used = {x for row in rows for x, square in enumerate(row) if square}
+    return [[square for x, square in enumerate(row) if x in used] for row in rows if any(row)]
+
+
 def _read_square(square: str, tiles: TileSet, row: int, column: int) -> str:
     if square in _SIGNS:
         return _SIGNS[square]
     tile = tiles.normalize(square)
     if tile in tiles.codec.numbers or (len(tile) == 1 and tile.isalnum()):
         return tile
-    raise PuzzleError(
-        f"row {row}, column {column}: {square!r:.40} is not one tile; "
-        "write . for an open square and # for a block"
-    )
+    raise PuzzleError(f"row {row}, column {column}: {square!r:.40} is not one tile; {_HOW}")
