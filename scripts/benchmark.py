@@ -25,6 +25,7 @@ GROUPS = [
     "study",
     "cards",
     "ranked",
+    "keys",
     "board",
     "simulation",
     "endgames",

@@ -22,6 +22,8 @@ _GROUPS = {
         "phrases": ("phrases", "the anagrams of a text in several words"),
         "complete": ("suggestions", "the likeliest words that start with some letters"),
         "similar": ("suggestions", "the words that are nearly like a word: did you mean"),
+        "find": ("texts", "the words that stand in a text, with their offsets"),
+        "split": ("texts", "cut a text without spaces into its likeliest words"),
     },
     "Study": {
         "cards": ("cards", "keep a cardbox: add, list, stats, remove, import, export"),
@@ -29,7 +31,7 @@ _GROUPS = {
         "judge": ("judge", "rule on a challenge: one verdict for the whole play"),
     },
     "Lexicons": {
-        "build": ("build", "compile word lists to a lexicon"),
+        "build": ("build", "compile word lists to a lexicon or a key set"),
         "info": ("info", "facts about a lexicon"),
         "export": ("export", "write a lexicon as text, CSV, KWG or a Graphviz graph"),
         "diff": ("diff", "the words that one lexicon has and another lacks"),

@@ -37,9 +37,10 @@ def read_keys(file: ListFile) -> tuple[str, Items]:
                 'weight, and `format="plain"` says that it is meant)'
             )
         return "plain", _whole_lines(file)
-    splitter = replace(splitter, comments=(COMMENT, "sep=", '"sep='))
+    splitter = replace(splitter, comments=(COMMENT, "```", "sep=", '"sep='))
     blocks = splitter.blocks([file.sample])
     rows = {n: trimmed(row) for block in blocks for n, row in zip(*block, strict=True)}
+    rows = {number: row for number, row in rows.items() if any(row)}
     layout = replace(_layout(file, rows), splitter=splitter)
     return "table", tables.read_table(file, layout)
 
@@ -93,9 +94,12 @@ def _layout(file: ListFile, rows: dict[int, Row]) -> tables.TableLayout:
     names = [n for n in (options.column, options.weight_column) if isinstance(n, str)]
     names = [name for name in names if name != ALL_COLUMNS]
     top = tables.find_header(table, names)
-    if not names and table:
-        is_named = bool(SHEET.search(file.name)) and name_of(table[0][0]) in _KEY_HEADERS
-        top = 0 if top == 0 or is_named else None
+    if not names and table:  # rows are lost as titles only above a header that names the keys
+        is_named = bool(set(map(name_of, table[top or 0])) & set(_KEY_HEADERS))
+        if top is None and is_named and SHEET.search(file.name):
+            top = 0 if name_of(table[0][0]) in _KEY_HEADERS else None
+        elif top and not is_named:
+            top = None
     header, body = ([], table) if top is None else (table[top], table[top + 1 :])
     if header and not (names or set(map(name_of, header)) & set(_KEY_HEADERS)):
         file.remarks.append(f"took line {min(rows)} for a header")
@@ -110,4 +114,5 @@ def _key_column(header: Row, body: list[Row]) -> int:
     """The first column that is named as that of the keys, or else that is not just numbers."""
     named = (at for at, cell in enumerate(header) if name_of(cell) in _KEY_HEADERS)
     columns = enumerate(zip(*body, strict=False))
-    return next(named, next((at for at, cells in columns if share(is_number, cells) < 1), 0))
+    texts = (at for at, cells in columns if not all(map(is_number, filter(None, cells))))
+    return next(named, next(texts, 0))
