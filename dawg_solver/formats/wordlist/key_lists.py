@@ -93,13 +93,7 @@ def _layout(file: ListFile, rows: dict[int, Row]) -> tables.TableLayout:
     options, table = file.options, list(rows.values())
     names = [n for n in (options.column, options.weight_column) if isinstance(n, str)]
     names = [name for name in names if name != ALL_COLUMNS]
-    top = tables.find_header(table, names)
-    if not names and table:  # rows are lost as titles only above a header that names the keys
-        is_named = bool(set(map(name_of, table[top or 0])) & set(_KEY_HEADERS))
-        if top is None and is_named and SHEET.search(file.name):
-            top = 0 if name_of(table[0][0]) in _KEY_HEADERS else None
-        elif top and not is_named:
-            top = None
+    top = tables.find_header(table, names) if names else _header_row(file, table)
     header, body = ([], table) if top is None else (table[top], table[top + 1 :])
     if header and not (names or set(map(name_of, header)) & set(_KEY_HEADERS)):
         file.remarks.append(f"took line {min(rows)} for a header")
@@ -108,6 +102,18 @@ def _layout(file: ListFile, rows: dict[int, Row]) -> tables.TableLayout:
     if top is not None:
         layout.faults.update(dict.fromkeys(list(rows)[:top], "title") | {list(rows)[top]: ""})
     return replace(layout, header=[""]) if len(header) == 1 else layout  # it may be a key too
+
+
+def _header_row(file: ListFile, table: list[Row]) -> int | None:
+    """Rows are lost as titles only if they have one cell, above a header that names the keys."""
+    first_rows = table[: splitters.MAX_TITLE_LINES] if SHEET.search(file.name) else []
+    for index, row in enumerate(first_rows):
+        cells = list(filter(None, row))
+        if name_of(cells[0]) in _KEY_HEADERS and (cells[1:] or not index):
+            return None if any(map(is_number, cells)) else index
+        if cells[1:]:
+            break
+    return 0 if tables.find_header(table) == 0 else None
 
 
 def _key_column(header: Row, body: list[Row]) -> int:
