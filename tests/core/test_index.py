@@ -92,7 +92,22 @@ def test_an_aid_that_would_gain_little_is_never_built():
     assert [name for name, _ in lexicon.aids.built] == ["AnagramTable"]
 
 
-def test_a_warm_lexicon_builds_nothing_for_the_usual_queries():
+@pytest.mark.parametrize("mode", ["auto", "now"])
+def test_a_large_warm_lexicon_shares_no_string_with_its_workers(monkeypatch, mode):
+    monkeypatch.setattr(index, "MOST_WORDS_FOR_TEXTS", 3)
+    small, large = (
+        Lexicon.from_words(["act", "at", "cat", "cats"][:size], index=mode) for size in (3, 4)
+    )
+    small.warm()
+    large.warm()
+    for query, text in [("words", "tac"), ("anagrams", "t?c"), ("search", "?c?")]:
+        assert getattr(small, query)(text)[0] is getattr(small, query)(text)[0]
+        assert getattr(large, query)(text)[0] is not getattr(large, query)(text)[0]
+
+
+@pytest.mark.parametrize("most_words", [0, index.MOST_WORDS_FOR_TEXTS])
+def test_a_warm_lexicon_builds_nothing_for_the_usual_queries(monkeypatch, most_words):
+    monkeypatch.setattr(index, "MOST_WORDS_FOR_TEXTS", most_words)
     walked = Lexicon.from_words(dawg_solver.load("common").search(max_length=8)[::9], index="never")
     warm = Lexicon.from_bytes(walked.to_bytes())
     walked.warm()

@@ -137,6 +137,19 @@ cdef class Index:
             consider(self, &self._all_texts, WordTexts(1, MAX_WORD))
         return None if self._all_texts.aid == NULL else <WordTexts>self._all_texts.aid
 
+    def prepare_to_share(self):
+        """Let the aids of a large lexicon hand out new strings from now on, and keep none.
+
+        A string holds its own reference count, so a forked worker copies the page of each that it
+        is given. On millions of words that comes to tens of megabytes a worker.
+        """
+        if self._graph.words <= MOST_WORDS_FOR_TEXTS:
+            return
+        self._texts, self._all_texts.due = None, LLONG_MAX
+        for aid in self._aids:
+            if isinstance(aid, WordTexts):
+                (<WordTexts>aid).words.texts = NULL
+
     def warm_words(self):
         """Build the aids to membership and to prefixes."""
         demand(self, &self._members, DoubleArray())

@@ -15,6 +15,7 @@
 from libc.limits cimport LLONG_MAX
 
 MEMORY_CAP = 256 * 1024 * 1024  # bytes a lexicon
+MOST_WORDS_FOR_TEXTS = 1_000_000  # in a warmed lexicon. See `Index.prepare_to_share`
 
 cdef double LEAST_GAIN = 1.25  # times faster, for an aid that takes no memory
 cdef double BYTES_PER_GAIN = 20e6  # and one time more for each of these

@@ -6,6 +6,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
+from ..base.codec cimport Codec
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
 from ..base.platform cimport count_bits, lowest_bit
@@ -59,8 +60,10 @@ cdef class WordTexts(Aid):
         end_pace(&lister.pace)
         if (own_bytes := self.fill(budget - word_bytes)) < 0:
             return False
-        self.texts = _shared_texts(index, &self.words, self.count)
-        self.words.texts, self.memory = items_of(self.texts), word_bytes + own_bytes
+        if index._texts is not None:
+            self.texts = _shared_texts(index._texts, index._codec, &self.words, self.count)
+            self.words.texts = items_of(self.texts)
+        self.memory = word_bytes + own_bytes
         return True
 
     cdef Py_ssize_t fill(self, size_t budget) except -2:
@@ -89,16 +92,20 @@ cdef bint _list_words(Lister* lister, const Arc* arc, int depth, uint32_t rank) 
 
 cdef Py_ssize_t _bytes_for(WordTexts aid, Index index) except -1:
     """What one more aid needs for its words, given the strings that other aids have made."""
-    cdef Py_ssize_t total = aid.count * (sizeof(PyObject*) + sizeof(uint32_t) + aid.words.stride)
+    cdef Py_ssize_t total = aid.count * (sizeof(uint32_t) + aid.words.stride)
+    cdef dict made = index._texts
+    if made is None:
+        return total
+    total += aid.count * sizeof(PyObject*)
     for length in range(aid.shortest, aid.longest + 1):
-        if length not in index._texts:
+        if length not in made:
             total += index.count(length) * (TEXT_BYTES + 2 * length)
     return total
 
 
-cdef list _shared_texts(Index index, const Words* words, Py_ssize_t count):
+cdef list _shared_texts(dict made, Codec codec, const Words* words, Py_ssize_t count):
     """The text of these words, which are all the lexicon's words of some lengths."""
-    cdef list known = [index._texts.get(length, []) for length in range(MAX_WORD + 1)]
+    cdef list known = [made.get(length, []) for length in range(MAX_WORD + 1)]
     cdef Py_ssize_t[MAX_WORD + 1] used
     cdef list alike, texts = []
     cdef const uint8_t* word
@@ -109,10 +116,10 @@ cdef list _shared_texts(Index index, const Words* words, Py_ssize_t count):
         word = word_at(words, place)
         alike = known[word[0]]
         if used[word[0]] == len(alike):
-            alike.append(index._codec.decode(word + 1, word[0]))
+            alike.append(codec.decode(word + 1, word[0]))
         texts.append(alike[used[word[0]]])
         used[word[0]] += 1
-    index._texts.update({length: alike for length, alike in enumerate(known) if alike})
+    made.update({length: alike for length, alike in enumerate(known) if alike})
     return texts
 
 

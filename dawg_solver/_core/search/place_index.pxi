@@ -60,7 +60,7 @@ cdef class PlaceIndex(WordTexts):
         if matches == NULL:
             raise MemoryError()
         memset(matches, 0xFF, self._blocks * sizeof(uint64_t))
-        matches[self._blocks - 1] = ((<uint64_t>1) << (len(self.texts) & 63)) - 1
+        matches[self._blocks - 1] = ((<uint64_t>1) << (self.count & 63)) - 1
         for place in range(query.pattern.size):
             for i in range(4):
                 tiles.bits[i] = query.pattern.places[place].bits[i] & query.allowed.bits[i]

@@ -219,6 +219,7 @@ cdef class Lexicon:
     def warm(self):
         """Build the aids to the usual queries now, as a server should before it forks."""
         self.stored.notes, self.stored.spellings  # expands them
+        self.aids.prepare_to_share()
         self.suggester().warm()
         self.aids.warm_racks(FULL_RACK)
         self.aids.warm_words()
