@@ -272,6 +272,31 @@ def test_a_blank_in_a_shape_is_any_tile():
     assert lexicon.search(shape="a??A") == ["NEON", "NNNN", "NOON"]
 
 
+def test_a_subclass_that_overrides_a_query_can_count_it():
+    class Longer(Lexicon):
+        def scored(self, rack, **options):
+            return super().scored(rack, min_length=3, **options)
+
+    lexicon = Longer.from_words(["act", "at", "cat", "cats"])
+    assert lexicon.count_results(lexicon.scored, "cats") == 3
+    assert lexicon.count_results(lexicon.scored, "cats", alphagrams=True) == 2
+    for other in (lexicon.phrases, lexicon.hooks, Longer.from_words(["at"]).scored):
+        with pytest.raises(TypeError, match="a method of this lexicon that lists words"):
+            lexicon.count_results(other, "cats")
+
+
+def test_a_dict_or_an_arrow_column_is_a_collection_of_words():
+    import pyarrow
+
+    lexicon = Lexicon.from_words(["act", "at", "cat"])
+    seen = Counter(["cat", "dog"])
+    assert lexicon.words("cat", not_in=seen) == ["ACT", "AT"]
+    seen["at"] = seen.pop("cat")
+    assert lexicon.words("cat", not_in=seen) == ["ACT", "CAT"]
+    assert lexicon.words("cat", in_=seen.keys()) == ["AT"]
+    assert lexicon.words("cat", in_=pyarrow.array(["act"])) == ["ACT"]
+
+
 def test_a_collection_is_read_again_once_it_has_changed(english):
     for played in ({"braze"}, ["braze"]):
         assert english.anagrams("zebra", not_in=played) == ["ZEBRA"]

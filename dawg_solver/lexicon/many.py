@@ -13,7 +13,7 @@ from dawg_solver.errors import RackError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
-    from typing import Any, Literal
+    from typing import Any, Literal, NoReturn
 
     from dawg_solver._core.search.searcher import Lexicon, Others, ScoredWord
     from dawg_solver.tiles import Rack
@@ -76,6 +76,9 @@ class Many:
 
     def __len__(self) -> int:
         return len(self._column)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Many cannot be pickled; send the racks, and call `lexicon.many` there")
 
     def __repr__(self) -> str:
         return f"<Many: {len(self):,} rack{'s' * (len(self) != 1)}>"
@@ -203,10 +206,16 @@ class Many:
 def _given(parameters: dict[str, Any]) -> dict[str, Any]:
     """The keywords that a question was given, each in a form that can be read again."""
     return {
-        name: tuple(value) if hasattr(value, "__next__") else value
+        name: _lasting(value)
         for name, value in parameters.items()
         if name != "self" and value is not None
     }
+
+
+def _lasting(value: Any) -> Any:
+    if isinstance(value, list | tuple) and value and not isinstance(value[0], str):
+        return [tuple(each) if hasattr(each, "__next__") else each for each in value]
+    return tuple(value) if hasattr(value, "__next__") else value
 
 
 def _placed(error: Exception, place: int) -> Exception:

@@ -225,3 +225,13 @@ def test_ctrl_c_ends_a_long_column(english):
             many.count_words()
     finally:
         signal.signal(signal.SIGALRM, previous)
+
+
+def test_an_iterator_among_several_collections_serves_every_rack():
+    many = Lexicon.from_words(["act", "at", "cat"]).many(["cat", "[ct]a[ct]"])
+    assert many.count_words(in_=[iter(["cat", "at"]), {"cat"}]) == [1, 1]
+
+
+def test_a_column_says_what_to_send_to_another_process():
+    with pytest.raises(TypeError, match="send the racks"):
+        pickle.dumps(Lexicon.from_words(["at"]).many(["at"]))

@@ -39,6 +39,7 @@ cdef enum:
     COLLECTIONS_KEPT = 4
 
 cdef tuple ORDERS = ("alpha", "length", "score", "probability", "weight")
+cdef tuple HOLDERS = (set, frozenset, list, tuple, dict, type({}.keys()))  # of lasting strings
 
 
 cdef inline Py_ssize_t read_count(name, value, Py_ssize_t default, Py_ssize_t most) except -1:
@@ -243,13 +244,18 @@ cdef Comparison _with_lexicon(Lexicon lexicon, Lexicon theirs, Other* other):
 
 
 cdef Comparison _with_collection(Lexicon lexicon, str name, words):
-    """A set or a list that still holds the very same strings need not be read again."""
+    """A set, a list or a dict that still holds the very same strings need not be read again."""
     cdef Comparison comparison
     cdef const char* start = NULL
     cdef size_t size = 0
     if isinstance(words, (str, bytes)) or not hasattr(words, "__iter__"):
         kind = type(words).__name__
         raise TypeError(f"{name} takes a Lexicon or a collection of words, not {kind}")
+    if type(words) not in (set, list, frozenset, tuple):
+        if isinstance(words, HOLDERS):
+            words = [*words]
+        elif hasattr(words, "to_pylist"):  # the items of an Arrow column are not text
+            words = iter(words.to_pylist())
     if type(words) is set:
         start = <const char*>(<PySetObject*>words).table
         size = ((<PySetObject*>words).mask + 1) * sizeof(setentry)

@@ -18,6 +18,7 @@ ctypedef struct Query:
     Answerer answer
 
 cdef Query[MAX_QUERIES] _queries
+cdef int _query_count = 0
 cdef PyMethodDef _counter
 
 
@@ -304,13 +305,29 @@ cdef _count_results(self, PyObject** values, Py_ssize_t count, PyObject* names):
         if <Query*>_queries <= <Query*>bound.m_ml < _queries + MAX_QUERIES:
             number = <Query*>bound.m_ml - <Query*>_queries
             return _ask(number, <Lexicon>self, values + 1, count - 1, names, True)
-    raise TypeError("the query must be a method of this lexicon that lists words, such as words")
+    keywords = () if names == NULL else <tuple>names
+    given = [<object>values[i] for i in range(count + len(keywords))]
+    return _count_overridden(self, given[:count], dict(zip(keywords, given[count:])))
+
+
+cdef _count_overridden(Lexicon lexicon, list arguments, dict options):
+    """A subclass's own version of a query may change anything, so its list must be made."""
+    query = arguments[0] if arguments else None
+    names = [_queries[number].method.definition.ml_name.decode() for number in range(_query_count)]
+    if getattr(query, "__self__", None) is not lexicon or query.__name__ not in names:
+        raise TypeError(
+            "the query must be a method of this lexicon that lists words, such as words"
+        )
+    found = query(*arguments[1:], **options)
+    if options.get("alphagrams") and not isinstance(found, dict):
+        found = lexicon.by_alphagram([getattr(each, "word", each) for each in found])
+    return len(found)
 
 
 cdef int _offer(Answerer answer, str heading, str doc) except -1:
-    cdef int number = 0
-    while _queries[number].answer != NULL:
-        number += 1
+    global _query_count
+    cdef int number = _query_count
+    _query_count += 1
     _queries[number].answer = answer
     return declare(Lexicon, &_queries[number].method, dawg_entries[number], heading, doc)
 
