@@ -13,6 +13,7 @@ from dawg_solver.board.rules.move import Move
 
 _WIDEST = 500_000_000  # no endgame changes the spread by so much
 _SET_UP_WORK = 20  # positions that take about as long as starting a search
+_FOR_AN_ESTIMATE = 8  # it gets the work of a proof that failed, divided by this
 _PATIENCE = 8  # replies to a pass that may stay in doubt before the rest are put off
 
 Tiles = tuple[str, ...]
@@ -50,20 +51,21 @@ class Searcher:
     def bound(self, ending: Ending, goal: int) -> int | None:
         solver = self._solver_at(ending)
         before = solver.work
-        value = solver.bound(goal, *self._allowance())
+        value = solver.bound(goal, *self._allowance(1))
         self.budget.work -= solver.work - before + _SET_UP_WORK
         return value
 
-    def value(self, ending: Ending) -> tuple[int, bool]:
+    def value(self, ending: Ending, divisor: int) -> tuple[int, bool]:
         """With whether it is exact. There is an estimate even when the budget is spent."""
         solver = self._solver_at(ending)
         before = solver.work
-        value, exact, _ = solver.find_best(*self._allowance()) or (0, False, None)
+        value, exact, _ = solver.find_best(*self._allowance(divisor)) or (0, False, None)
         self.budget.work -= solver.work - before + _SET_UP_WORK
         return value, exact
 
-    def _allowance(self) -> tuple[float, int]:
-        return self.budget.deadline - monotonic(), max(min(self.work, self.budget.work), 0)
+    def _allowance(self, divisor: int) -> tuple[float, int]:
+        work = max(min(self.work // divisor, self.budget.work), 0)
+        return self.budget.deadline - monotonic(), work
 
     def _solver_at(self, ending: Ending) -> Solver[Move]:
         if (solver := self._solvers.get(draw := ending.draw)) is None:
@@ -113,7 +115,8 @@ class Outcome:
         """Try to prove whether the spread reaches the goal. If that fails, estimate it."""
         if self.low < goal <= self.high:
             self._test(searcher, goal)
-            self.hope = self.likely if self.low < goal <= self.high else min(self.hope, self.high)
+            is_open = self.low < goal <= self.high
+            self.hope = self.likely if is_open else min(max(self.hope, self.low), self.high)
 
     def solve(self, searcher: Searcher) -> None:
         """Try to prove the spread. If that fails, estimate it."""
@@ -140,14 +143,14 @@ class Ending(Outcome):
     def _test(self, searcher: Searcher, goal: int) -> None:
         bound = searcher.bound(self, goal - self.start if self.is_reply else self.start - goal + 1)
         if bound is None:
-            self._solve(searcher)
+            self._solve(searcher, _FOR_AN_ESTIMATE)
         elif (spread := self._after(bound)) >= goal:
             self.low = spread
         else:
             self.high = spread
 
-    def _solve(self, searcher: Searcher) -> None:
-        value, exact = searcher.value(self)
+    def _solve(self, searcher: Searcher, divisor: int = 1) -> None:
+        value, exact = searcher.value(self, divisor)
         if exact:
             self.low = self.high = self._after(value)
         if self.guess is None or not searcher.budget.is_spent:

@@ -9,9 +9,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, as_completed
 from dataclasses import dataclass, fields
-from itertools import combinations
+from heapq import heapify, heappop, heappush
+from itertools import chain, combinations, islice
 from math import inf
 from threading import Lock
 from time import monotonic
@@ -43,6 +44,7 @@ _HALF_A_GAME = 10**15  # outweighs any spread
 _FIRST_WORK, _GROWTH = 400, 5  # positions for one search
 _FOR_THE_LEADER = 25  # times as many, to prove its spreads
 _ALWAYS_GIVEN = 10  # plays, which get an estimate however short the time
+_HEAD_START = 20  # more plays that are searched before the rest, to give those a rival
 _SIMULATED = 10  # of the plays that leave a tile in the bag, the best by equity
 _ITERATIONS = 200  # for each of those, in at most a fifth of the time
 
@@ -251,16 +253,15 @@ class _Search:
     def best_of(self, moves: list[Move | None]) -> list[_Play]:
         """The `top` plays and those included. The moves come best first, after the included."""
         always = len(self.included) + min(self.top, _ALWAYS_GIVEN)
-        live: Iterable[_Play] = self._each_play(moves)
+        waiting = self._each_play(moves)
         with stoppable_threads(len(self.searchers)) as (pool, _):
-            while live and not self._budget.is_spent:
-                self._each(pool, self._decide, live)
-                self._each(pool, self._solve, self._live())
-                live = self._live()
+            self._round(pool, islice(waiting, always + _HEAD_START))
+            self._round(pool, chain(self._live(), waiting))
+            while live := self._live():
                 self._work = min(self._work * _GROWTH, _NO_LIMIT // _FOR_THE_LEADER)
-        first = self._plays[:always]
-        self._plays += map(self._play, moves[len(first) : always])
-        return self._best([*self._plays[:always], *(p for p in self._plays if p.is_rated)])
+                self._round(pool, live)
+        self._plays += map(self._play, moves[len(self._plays) : always])
+        return self._best([p for at, p in enumerate(self._plays) if at < always or p.is_rated])
 
     def is_unbeaten(self, play: _Play) -> bool:
         low = play.worth("low")
@@ -268,23 +269,31 @@ class _Search:
             other is play or other.worth("high") <= low for other in self._plays
         )
 
+    def _round(self, pool: Executor, plays: Iterable[_Play]) -> None:
+        self._each(pool, self._decide, plays)
+        self._each(pool, self._solve, self._live())
+
     def _best(self, plays: list[_Play]) -> list[_Play]:
+        """A play that comes to the front with some spread unknown is first given an estimate."""
         searcher, shapes, best = self.searchers[0], set(), []
         searcher.work = 0
-        for play in plays:
-            if not play.is_rated:
-                self._estimate(searcher, play)
-        for play in sorted(dict.fromkeys(plays), key=lambda play: -play.worth("likely")):
+        heap = [
+            (-play.worth("likely") if play.is_rated else -inf, at) for at, play in enumerate(plays)
+        ]
+        heapify(heap)
+        while heap:
+            key, at = heappop(heap)
+            play = plays[at]
             if (len(shapes) < self.top and play.shape not in shapes) or play.move in self.included:
-                shapes.add(play.shape)
-                best.append(play)
-                self._estimate(searcher, play)
+                for outcome in play.outcomes.values():
+                    if outcome.guess is None:
+                        outcome.solve(searcher)
+                if key != -play.worth("likely"):
+                    heappush(heap, (-play.worth("likely"), at))
+                else:
+                    shapes.add(play.shape)
+                    best.append(play)
         return best
-
-    def _estimate(self, searcher: Searcher, play: _Play) -> None:
-        for outcome in play.outcomes.values():
-            if outcome.guess is None:
-                outcome.solve(searcher)
 
     def _each_play(self, moves: list[Move | None]) -> Iterator[_Play]:
         """Those of the moves, and then of the same moves with their blanks on other squares."""
@@ -335,26 +344,23 @@ class _Search:
         waiting, self._likely = iter(plays), _Leaders(self.top, self._proven)
 
         def run(searcher: Searcher) -> None:
-            try:
-                while not self._budget.is_spent:
+            while not self._budget.is_spent:
+                with self._lock:
+                    if (play := next(waiting, None)) is None:
+                        return
+                searcher.work = self._work
+                if step(searcher, play):
+                    play.is_rated = True
                     with self._lock:
-                        if (play := next(waiting, None)) is None:
-                            return
-                    searcher.work = self._work
-                    if step(searcher, play):
-                        play.is_rated = True
-                        with self._lock:
-                            self._proven.offer(play, play.worth("low"))
-                            self._likely.offer(play, play.worth("likely"))
-            except BaseException:
-                self._budget.halt[0] = 1
-                raise
+                        self._proven.offer(play, play.worth("low"))
+                        self._likely.offer(play, play.worth("likely"))
 
-        others = [pool.submit(run, searcher) for searcher in self.searchers[1:]]
-        try:
+        if len(self.searchers) == 1:
             run(self.searchers[0])
-            for other in others:
-                other.result()
+            return
+        try:
+            for done in as_completed([pool.submit(run, each) for each in self.searchers]):
+                done.result()
         except BaseException:
             self._budget.halt[0] = 1
             raise
@@ -364,28 +370,37 @@ class _Search:
         return (is_behind and play.move not in self.included) or self._budget.is_spent
 
     def _decide(self, searcher: Searcher, play: _Play) -> bool:
-        for outcome in play.outcomes.values():
+        order = sorted(self.draws, key=self._refuted.__getitem__, reverse=True)
+        outcomes = [play.outcomes[draw] for draw in order]
+        for outcome in outcomes:
             outcome.hope = outcome.high
-        for draw in sorted(self.draws, key=self._refuted.__getitem__, reverse=True):
-            if not (outcome := play.outcomes[draw]).is_decided:
+        for outcome in outcomes:
+            if not outcome.is_decided:
                 if self._must_wait(play):
                     return False
                 outcome.decide(searcher)
-                self._refuted[draw] += self.draws[draw] * (outcome.hope <= 0)
-        return not self._budget.is_spent
+                self._refuted[outcome.draw] += self.draws[outcome.draw] * (outcome.hope <= 0)
+                if outcome.hope > 0:
+                    self._compare(searcher, play, outcomes)
+        return not self._must_wait(play)
+
+    def _compare(self, searcher: Searcher, play: _Play, outcomes: list[Outcome]) -> None:
+        """If it can win no more games than its rival, try to show that no draw serves it better."""
+        worth, rival = self._likely.rival_of(play)
+        if rival in (None, play) or play.worth("hope") > worth + _HALF_A_GAME // 2:
+            return
+        for outcome in outcomes:
+            goal = rival.outcomes[outcome.draw].likely
+            goal = max(goal, 1) if outcome.hope > 0 else goal
+            if outcome.hope >= goal and not self._must_wait(play):
+                outcome.test(searcher, goal)
 
     def _solve(self, searcher: Searcher, play: _Play) -> bool:
-        """One that does no better than its rival on any draw needs no spread of its own."""
-        outcomes, (worth, rival) = list(play.outcomes.values()), self._likely.rival_of(play)
-        if play is self._leader:
+        outcomes = list(play.outcomes.values())
+        self._compare(searcher, play, outcomes)
+        if play is self._leader and self._has_all:
             searcher.work *= _FOR_THE_LEADER
-        if rival and rival is not play and play.worth("likely") < worth + _HALF_A_GAME // 2:
-            for outcome in outcomes:
-                if self._must_wait(play):
-                    return False
-                outcome.test(searcher, rival.outcomes[outcome.draw].likely)
-            outcomes.sort(key=lambda one: rival.outcomes[one.draw].likely - one.hope)
-        for outcome in outcomes:
+        for outcome in sorted(outcomes, key=lambda outcome: -outcome.hope):
             if self._must_wait(play):
                 return False
             outcome.solve(searcher)
