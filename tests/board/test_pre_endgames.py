@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, count
 from pathlib import Path
@@ -89,6 +90,49 @@ def test_every_draw_and_the_order_agree_with_a_naive_search(seed, tmp_path):
     figures = [(advice.win_chance, advice.mean_spread) for advice in every]
     best = position.solve_pre_endgame(top=2, leaves=leaves, threads=1 + seed % 2)
     assert [(a.win_chance, a.mean_spread) for a in best] == sorted(figures, reverse=True)[:2]
+
+
+def wider_position(seed, bag_size=1):
+    """Racks of three, one with a blank, so that plays transpose and a blank has several squares."""
+    chance = random.Random(seed)
+    rest = chance.choices("AATTSX", k=5 + bag_size)
+    counts = Counter([*"TAT", *rest])
+    rows = [(tile, counts[tile], value) for tile, value in zip("ASTX", (1, 2, 1, 8), strict=True)]
+    layout = Layout(". . 2L .\n2W . . .\n. . . 3L", rack_size=3, bonus=5)
+    board = Board(Lexicon.from_words(WORDS.split(), TileSet(rows, blanks=1)), layout=layout)
+    rack = "".join(rest[:3] if seed % 2 else ["?", *rest[:2]])
+    return Position(board.play("2B TAT"), racks=(rack, ""), scores=(chance.randint(-9, 3), 0))
+
+
+def figures_of(spreads):
+    won = sum((spread > 0) + (spread >= 0) for _, spread in spreads)
+    return won / (2 * len(spreads)), sum(spread for _, spread in spreads) / len(spreads)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_called_proven_is_true_under_any_budget(seed, monkeypatch):
+    monkeypatch.setattr("dawg_solver.board.analysis.pre_endgame._FIRST_WORK", 1)
+    position = wider_position(seed)  # its tiles have no leave values
+    moves = [None, *position.board.moves(position.racks[0])]
+    spreads = {move: naive_spreads(position, move) for move in moves}
+    best = max(map(figures_of, spreads.values()))
+    for work in (0, 300, 2000, 8000, None):
+        found = position.solve_pre_endgame(top=1 + seed % 3, work=work, threads=2)
+        for advice in found:
+            assert not advice.unbeaten or figures_of(spreads[advice.move]) == best
+            for draw in advice.draws:
+                truth = dict(spreads[advice.move])[draw.tiles]
+                result = "win" if truth > 0 else "loss" if truth else "tie"
+                assert not draw.exact or draw.spread == truth
+                assert not draw.proven or draw.result == result
+    assert (found[0].win_chance, found[0].mean_spread, found[0].unbeaten) == (*best, True)
+    assert all(advice.exact for advice in found)
+
+
+def test_rollouts_that_all_win_leave_some_doubt(last_tile):
+    position = replace(last_tile.position, scores=(900, 0))
+    (best,) = position.simulate(top=1, iterations=20, seed=1)
+    assert (best.win_chance, best.win_chance_error) == (1, 1 / 21)
 
 
 def test_an_included_play_is_solved_and_known_tiles_rule_out_draws(tmp_path):

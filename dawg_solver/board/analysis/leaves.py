@@ -279,3 +279,14 @@ def leaves_for(given: LeavesSource | None, tiles: TileSet, layout: Layout | None
             f"not {layout.rack_size}; {_how_to_train(tiles, layout)}"
         )
     return leaves
+
+
+def leaves_or_zeros(given: LeavesSource | None, tiles: TileSet, layout: Layout) -> Leaves:
+    """For a search that only orders its plays by them: if none are given or bundled, all are 0."""
+    try:
+        return leaves_for(given, tiles, layout)
+    except LeavesError:
+        if given is not None:
+            raise
+    zeros = Terms(tiles=tiles, rack_size=layout.rack_size, copies={}, pairs={}, shapes={})
+    return Leaves(zeros, tiles, "zeros")

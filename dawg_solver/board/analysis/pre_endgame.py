@@ -31,7 +31,7 @@ from dawg_solver.board.analysis.draws import (
     Tiles,
     halves,
 )
-from dawg_solver.board.analysis.leaves import LeavesSource, leaves_for
+from dawg_solver.board.analysis.leaves import LeavesSource, leaves_or_zeros
 from dawg_solver.board.analysis.self_play import count_threads, stoppable_threads
 from dawg_solver.board.analysis.simulation import simulate
 from dawg_solver.board.rules.board import Board
@@ -104,7 +104,7 @@ def solve_pre_endgame(
         raise RackError(f"a pre-endgame needs the whole rack of {layout.rack_size} tiles")
     if scoreless_turns >= layout.scoreless_turns:
         raise BoardError("the game is over")
-    table = leaves_for(leaves, board.lexicon.tiles, layout)
+    table = leaves_or_zeros(leaves, board.lexicon.tiles, layout)
     may_swap = bag_size >= layout.exchange_minimum
     pass_ends = scoreless_turns + 1 == layout.scoreless_turns
     wanted = list(dict.fromkeys(reappraise(board, rack, one, bag_size, table) for one in include))

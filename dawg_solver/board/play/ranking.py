@@ -14,7 +14,7 @@ from typing import Any, Literal
 from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.base.options import count_option
 from dawg_solver.board.analysis.advice import Advice, advice_of, appraise
-from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for
+from dawg_solver.board.analysis.leaves import Leaves, LeavesSource, leaves_for, leaves_or_zeros
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
 from dawg_solver.board.rules.board import Board
@@ -217,7 +217,11 @@ class Judge:
         if is_endgame(position):
             with suppress(*() if self.strict else [BoardError]):  # the tiles do not add up
                 return self._solve(position, deeds)
-        leaves = self._leaves_for(board) if position.bag_size or not self.strict else self.leaves
+        leaves = self.leaves
+        if self.simulate and is_pre_endgame(position):
+            leaves = leaves_or_zeros(leaves, board.lexicon.tiles, board.layout)
+        elif position.bag_size or not self.strict:
+            leaves = self._leaves_for(board)
         if leaves is None and not self.strict:
             moves = board.moves(position.racks[0])
             ranked = [_by_score(position, move) for move in moves[: self.top]]

@@ -50,16 +50,21 @@ def shown_row(tiles: TileSet, ranking: Ranking, advice: Advice) -> list[str]:
         return [*row, *solved_figures(advice)]
     row.append(f"{advice.equity:.1f}")
     if advice.win_chance is not None:
-        row.append(f"{advice.win_chance:.1%} ± {100 * (advice.win_chance_error or 0):.1f}")
+        row.append(f"{_estimated_chance(advice):.1%} ± {100 * (advice.win_chance_error or 0):.1f}")
         row.append(f"{advice.mean_spread:+.1f} ± {advice.mean_spread_error:.1f}")
     return row
 
 
 def brief_row(tiles: TileSet, advice: Advice) -> list[str]:
     """The cells under `BRIEF_HEADINGS`."""
-    wins = f"{100 * (advice.win_chance or 0):.1f} ± {100 * (advice.win_chance_error or 0):.1f}"
+    wins = f"{100 * _estimated_chance(advice):.1f} ± {100 * (advice.win_chance_error or 0):.1f}"
     leave, spread = tiles.join(advice.leave), f"{advice.mean_spread:+.1f}"
     return [str(advice), str(advice.score), leave, wins, spread]
+
+
+def _estimated_chance(advice: Advice) -> float:
+    """Rounding must not make it look certain."""
+    return min(max(advice.win_chance or 0, 0.001), 0.999)
 
 
 def endgame_value(ranking: Ranking, advice: Advice) -> str:
