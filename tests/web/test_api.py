@@ -9,14 +9,16 @@ import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from random import Random
 from typing import get_args
 
 import pytest
 from serving import Served
 
-from dawg_solver import load
+from dawg_solver import Lexicon, TileSet, load
 from dawg_solver.board import read_gcg
 from dawg_solver.board.rules import layout
+from dawg_solver.files.toml_file import bundled_names
 from dawg_solver.lexicon import BUNDLED
 
 questions = pytest.importorskip("dawg_solver.web.questions", reason="needs the extra web")
@@ -64,6 +66,11 @@ def test_a_lookup_answers_as_its_command(server, cli, query, command):
             "advise",
             {"board": KRONA, "simulate": True, "iterations": 5, "seed": 1},
             "--simulate --iterations 5 --seed 1",
+        ),
+        (
+            "advise",
+            {"board": KRONA, "top": 1, "include": ["pass"], "scores": "9/5", "opponent": "q"},
+            "--top 1 --include pass --scores 9/5 --opponent q",
         ),
         ("moves", {"board": KRONA, "top": 4, "through": "H9"}, "--top 4 --through H9"),
         ("moves", {"board": KRONA, "count": True}, "--count"),
@@ -200,6 +207,27 @@ def test_a_game_is_played_to_its_end_from_its_record_alone(server):
     assert len(plays) > 10
     assert {word.upper() for word in plays} <= set(load("common"))
     assert read_gcg(state["record"]).is_over
+
+
+@pytest.mark.parametrize("name", bundled_names("tiles"))
+def test_a_game_reads_back_as_a_score_sheet_with_every_tile_set(name):
+    from dawg_solver.web import boards
+
+    tiles, chance = TileSet.load(name), Random(name)
+    letters = [tile for tile in tiles.bag if tile != "?"]
+    words = ["".join(chance.sample(letters, size)) for size in (2, 3, 4) for _ in range(2000)]
+    setup = boards.Setup(Lexicon.from_words(words, tiles), tiles=tiles)
+    state, sheet = boards.game(setup, questions.Game(seed=1)), "empty"
+    for _ in range(12):
+        rack = " ".join(state["racks"][state["to_move"]])
+        asked = questions.GameTurn(record=state["record"], player="greedy")
+        state = boards.game_turn(setup, asked, print)
+        told = questions.Turn(board=sheet, rack=rack, play=state["events"][-1]["text"])
+        sheet = boards.turn(setup, told)["board"]
+    entered = boards.position(setup, questions.Posed(board=sheet))
+    assert entered["scores"] == state["scores"]
+    for text in (sheet, entered["cgp"], entered["grid"]):
+        assert boards.position(setup, questions.Posed(board=text))["placed"] == state["placed"]
 
 
 def running_children(server):

@@ -220,7 +220,7 @@ def test_a_file_is_opened_and_its_endgame_solved(visit, nearly_over, english):
     tab["#open-dialog [type=file]"].set_input_files(file)
     tab.press("Solve")
     position = read_gcg(nearly_over).position(english)
-    expect(tab["#advice tbody tr"].first.locator("td").nth(3)).to_have_text(
+    expect(tab["#advice td.figure"].first).to_have_text(
         f"{position.solve().value:+}".replace("-", "−")
     )
     assert tab.saved("grid") == f"{position.board}\n"

@@ -128,8 +128,7 @@ export function boardView(about) {
     squares.equip(position);
     drawBoard();
     drawKeys();
-    const names = record ? [record.players[record.to_move], record.players[1 - record.to_move]] : ["Score", "Opponent"];
-    byId("board-mover").textContent = record ? `Rack of ${names[0]}` : "Rack";
+    const names = record ? [`▸ ${record.players[record.to_move]}`, record.players[1 - record.to_move]] : ["Score", "Opponent"];
     scores.forEach((input, seat) => {
       byId(`board-name${seat}`).textContent = names[seat];
       input.readOnly = played.length > 0;
@@ -140,7 +139,8 @@ export function boardView(about) {
     fill(byId("board-notices"), notices.slice(0, 6).map((text) => h("p", {}, sentence(text))), notices.length > 6 && h("p", {}, `And ${notices.length - 6} more.`));
     byId("board-notices").hidden = !notices.length;
     showUnseen(byId("board-unseen"), tiles, position.unseen, position.bag_size);
-    byId("board-game").hidden = !played.length;
+    byId("board-game").hidden = byId("board-turns").hidden = !played.length;
+    byId("board-turn").textContent = doc.turn ? `Turn ${doc.turn} of ${played.length}` : `After turn ${played.length}`;
     byId("board-sides").hidden = played.length > 0;
     byId("board-challenge").hidden = Boolean(doc.turn) || !played.at(-1)?.squares.length || played.at(-1).withdrawn;
     byId("board-replacing").hidden = !doc.turn;

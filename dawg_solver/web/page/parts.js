@@ -50,28 +50,34 @@ export function showSheet(host, names, events, { choose, current } = {}) {
 
 export const signed = (number, digits = 0) => (number < 0 ? "−" : "+") + Math.abs(number).toFixed(digits);
 
-/** An estimate is marked with a ~, and never rounded up to a certainty. */
-function chance(advice) {
-  const percent = 100 * advice.win_chance;
-  return advice.exact ? `${+percent.toFixed(1)}%` : `~${Math.min(Math.max(percent, 0.1), 99.9).toFixed(1)}%`;
+const unproven = (result) => (result.exact === false ? "≈ " : "");
+
+/** An estimate is never rounded to a certainty. */
+function chance({ win_chance: share, draws }) {
+  if (draws?.length && draws.every((draw) => draw.proven)) return `${+(100 * share).toFixed(1)}%`;
+  return `${draws ? "≈ " : ""}${Math.min(Math.max(100 * share, 0.1), 99.9).toFixed(1)}%`;
 }
 
-const isEstimate = (advice) => (advice.exact === false ? "~" : "");
+function outcome({ result, spread, proven, exact }) {
+  const by = result === "tie" ? "" : ` by ${exact ? "" : "about "}${Math.abs(spread)}`;
+  return `${proven ? "" : "likely "}${result}${by}`;
+}
 
 /** The figures that a ranking goes by: the columns, and a sentence that explains them. */
 function figuresOf({ basis, advice }) {
+  const caveat = advice.some(unproven) ? " A figure with ≈ is not proven." : "";
   if (advice[0]?.win_chance != null) {
     return {
-      columns: { Wins: chance, Spread: (each) => isEstimate(each) + signed(each.mean_spread, 1) },
-      note: advice.every((each) => each.exact)
-        ? "Every draw from the bag is worked out to the end of the game."
-        : "Wins is the chance of winning from these scores. A figure with ~ is an estimate.",
+      columns: { Wins: chance, Spread: (each) => unproven(each) + signed(each.mean_spread, 1) },
+      note: basis === "simulation"
+        ? `Wins estimates the chance of winning from these scores, to about ± ${Math.max(100 * advice[0].win_chance_error, 0.1).toFixed(1)}.`
+        : `Wins is the share of draws from the bag that win, under best play.${caveat}`,
     };
   }
   if (basis === "endgame") {
     return {
-      columns: { Gain: (each) => isEstimate(each) + signed(each.equity) },
-      note: `Gain is what you make on the opponent by the end, under best play.${advice.some(isEstimate) ? " A figure with ~ is not proven." : ""}`,
+      columns: { Gain: (each) => unproven(each) + signed(each.equity) },
+      note: `Gain is what you make on the opponent by the end, under best play.${caveat}`,
     };
   }
   if (basis === "score") return { columns: {}, note: "These tiles have no leave values, so moves are ranked by points alone." };
@@ -86,23 +92,23 @@ export function adviceTable(tiles, ranking, { chosen, choose, play }) {
     const [square, ...word] = advice.play.split(" ");
     const tr = h("tr", { onclick: (event) => event.target.closest(".go") || choose(advice) },
       h("td.text", {}, h("button.choice", { "data-key": advice.play, "aria-pressed": isChosen },
-        advice.move ? [h("span.square", {}, square), " ", h("b", {}, word.join(" "))] : advice.play),
-      advice.included && h("span.tag", {}, "yours")),
+        advice.move ? [h("span.square", {}, square), " ", h("b", {}, word.join(" "))] : advice.play,
+        advice.included && [" ", h("span.tag", {}, "yours")])),
       h("td", {}, advice.score),
       h("td.text.leave", {}, joined(tiles, advice.leave)),
-      Object.values(columns).map((figure) => h("td", {}, figure(advice))),
+      Object.values(columns).map((figure) => h("td.figure", {}, figure(advice))),
       h("td", {}, h("button.go", { "aria-label": `Play ${advice.play}`, onclick: () => play(advice) }, "Play")));
     tr.classList.toggle("chosen", isChosen);
     return tr;
   };
   const chosenDraws = ranking.advice.find((advice) => advice.play === chosen)?.draws;
   return [
-    h("table.advice", { "data-figures": Object.keys(columns).length },
-      h("thead", {}, h("tr", {}, h("th.text", {}, "Move"), h("th", {}, "Points"), h("th.text.leave", {}, "Keeps"), Object.keys(columns).map((name) => h("th", {}, name)), h("td"))),
+    h("table.advice", {},
+      h("thead", {}, h("tr", {}, h("th.text", {}, "Move"), h("th", {}, "Points"), h("th.text.leave", {}, "Keeps"), Object.keys(columns).map((name) => h("th.figure", {}, name)), h("td"))),
       h("tbody", {}, ranking.advice.map(row))),
     ranking.line?.length > 0 && h("p.note", {}, h("b", {}, "Best play: "), ranking.line.join(", ")),
-    chosenDraws?.length > 0 && chosenDraws.length <= 10 && h("p.note", {}, h("b", {}, `${chosen}, by what is drawn: `),
-      chosenDraws.map((draw) => `${joined(tiles, draw.tiles)} ${isEstimate(draw)}${signed(draw.spread)}`).join(", ")),
+    chosenDraws?.length > 0 && [h("h3.note", {}, `${chosen}, by what is in the bag`),
+      h("ul.draws", {}, chosenDraws.map((draw) => h(draw.result === "loss" ? "li.costly" : "li", {}, h("b", {}, joined(tiles, draw.tiles)), ` ${outcome(draw)}`)))],
     h("p.quiet.note", {}, note, ranking.advice.some(({ move }) => move?.placed.some((tile) => tile.blank)) && " Lower case is a blank."),
   ];
 }
