@@ -24,6 +24,7 @@ from dawg_solver.lexicon import BUNDLED
 questions = pytest.importorskip("dawg_solver.web.questions", reason="needs the extra web")
 KRONA = "15/15/15/15/15/15/15/3KRONA7/15/15/15/15/15/15/15 CEIRSTU/ 0/28 0"
 LONG = {"board": KRONA, "simulate": True, "seconds": 200}
+ACCENTS = "a" + "\u0301" * 80_000 + "\u0316" * 80_000  # slow to put in order
 WITH_PROGRESS = {"Accept": "application/x-ndjson"}
 
 
@@ -130,6 +131,8 @@ def test_the_description_has_every_route_and_every_bundled_name(server):
         ("advise", "x" * (2**20 + 1), 413, "at most 1,048,576 bytes"),
         ("advise", iter([b"x" * 2**19] * 2 + [b"x"]), 413, "at most 1,048,576 bytes"),
         ("move", {"board": KRONA, "play": "1A CUT"}, 400, "not connected"),
+        ("position", {"board": f">a: 8D {ACCENTS} +1 1"}, 400, "not a move"),
+        ("position", {"board": f">a: {ACCENTS} - +0 0"}, 400, "the rack"),
         ("report", {"board": KRONA}, 400, "not GCG"),
         ("text", b"%PDF-1.4\0\0\0\1" * 9, 400, "text"),
     ],

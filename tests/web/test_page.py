@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from serving import Served
@@ -70,7 +70,7 @@ class Tab:
         for name, value in options.items():
             self[f"#lobby [name={name}][value={value}]"].check()
         self.press("Start the game")
-        expect(self["#game-status"]).to_contain_text("Your turn")
+        expect(self["#game-status:visible"]).to_contain_text("Your turn")
 
     def rack(self):
         return "".join(self["#game-rack b"].all_inner_texts())
@@ -83,7 +83,8 @@ class Tab:
 def browser():
     expect.set_options(timeout=30_000)
     with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        with closing(playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)) as opened:
+            yield opened
 
 
 @pytest.fixture
@@ -120,7 +121,7 @@ def test_words_come_as_they_are_typed(visit):
     tab.press("QUIZ, 22 points")
     expect(tab["#word .tile b"]).to_have_text(["S"])
     tab["#words-filters summary"].click()
-    tab["[name=without]"].fill("rs")
+    tab.page.get_by_label("Must not have").fill("rs")
     tab.page.reload()
     expect(tab[".bingos .word"]).to_have_text(["QUIZZEd33"])
     tab["#words-rack"].fill("a1")

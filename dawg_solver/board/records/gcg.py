@@ -9,7 +9,6 @@ import io
 import json
 import os
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import BinaryIO, Protocol
@@ -18,6 +17,7 @@ from zlib import crc32
 from dawg_solver._core.base.codec import quoted
 from dawg_solver.board.records.record import SETTINGS, TURNS, Event, GameRecord, Kind, fault
 from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.cgp import composed
 from dawg_solver.board.rules.equipment import (
     layout_for,
     once_per_lexicon,
@@ -75,7 +75,7 @@ def parse_gcg(text: str) -> GameRecord:
     if len(text) > _LARGEST:
         raise GameRecordError(f"a game record has at most {_LARGEST:,} characters; is this one?")
     reader = _Reader()
-    text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
+    text = composed(text).removeprefix("\ufeff")
     lines = re.split(r"\r\n|\r|\n", text)
     for number, line in enumerate(lines, 1):
         reader.read_line(line.strip(), number)

@@ -32,6 +32,7 @@ _RULES = {"bb": "bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
 BOARD_OPCODES = ("bdn", "ld", "lex", *_RULES)  # written from the layout and the lexicon
 LONGEST_TEXT = 65536  # characters in a position
 _SCORES = re.compile(r"[-+]?[0-9]{1,18}(/[-+]?[0-9]{1,18})*")
+_PIECES = re.compile(r".{1,1000}(?![^\0-\x7f])|.{1000}", re.S)  # cut before ASCII where they can be
 _COUNT = re.compile(r"[0-9]{1,18}")
 
 
@@ -79,7 +80,14 @@ def plain_text(text: str) -> str:
         raise TypeError(f"a position must be text, not {type(text).__name__}")
     if len(text) > LONGEST_TEXT:
         raise BoardError(f"a position has at most {LONGEST_TEXT:,} characters; is this one?")
-    return unicodedata.normalize("NFC", text).lstrip("\ufeff")
+    return composed(text).lstrip("\ufeff")
+
+
+def composed(text: str) -> str:
+    """NFC, a piece at a time, since a long run of accents would take quadratic time."""
+    if text.isascii():
+        return text
+    return "".join([unicodedata.normalize("NFC", piece) for piece in _PIECES.findall(text)])
 
 
 def _with_rules(layout: Layout, opcodes: dict[str, str]) -> Layout:

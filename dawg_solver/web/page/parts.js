@@ -70,7 +70,7 @@ function figuresOf({ basis, advice }) {
     return {
       columns: { Wins: chance, Spread: (each) => unproven(each) + signed(each.mean_spread, 1) },
       note: basis === "simulation"
-        ? `Wins estimates the chance of winning from these scores, to about ± ${Math.max(100 * advice[0].win_chance_error, 0.1).toFixed(1)}.`
+        ? `Wins is the estimated chance from these scores, ± ${Math.max(100 * advice[0].win_chance_error, 0.1).toFixed(1)}.`
         : `Wins is the share of draws from the bag that win, under best play.${caveat}`,
     };
   }

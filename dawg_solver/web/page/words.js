@@ -13,7 +13,9 @@ export function wordsView({ tiles, layout, lexicon }) {
   const form = byId("words-form"), groups = byId("words-groups"), status = byId("words-status"), card = byId("word");
   const listing = new Latest(), detail = new Latest();
   const fail = (message) => say(status, message, "bad");
-  const asked = () => Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
+  const fields = [...form.querySelectorAll("[data-name]")]; // a `name` of "contains" would hide the form's method
+  const isGiven = (field) => (field.type === "checkbox" ? field.checked : field.value.trim());
+  const asked = () => Object.fromEntries(fields.filter(isGiven).map((field) => [field.dataset.name, field.value]));
   let opener = null;
 
   function chip(found) {
@@ -126,19 +128,18 @@ export function wordsView({ tiles, layout, lexicon }) {
   }
 
   function set(query) {
-    for (const field of form.querySelectorAll("[name]")) {
-      if (field.type === "checkbox") field.checked = field.name in query;
-      else field.value = query[field.name] ?? "";
+    for (const field of fields) {
+      if (field.type === "checkbox") field.checked = field.dataset.name in query;
+      else field.value = query[field.dataset.name] ?? "";
     }
     list();
   }
 
   form.querySelector("[value=weight]").hidden = !lexicon.columns.includes("weights");
-  byId("words-intro").querySelector(".examples").classList.toggle("unseen-all", ![..."RETAINCQU"].every((tile) => entryOf(tiles, tile)));
   form.addEventListener("input", list);
   form.addEventListener("submit", (event) => event.preventDefault());
   byId("words").addEventListener("keydown", ({ key }) => key === "Escape" && !card.hidden && dismiss());
-  onPress("words-unfilter", () => set({ rack: form.rack.value, pattern: form.pattern.value }));
+  onPress("words-unfilter", () => set({ rack: asked().rack, pattern: asked().pattern }));
   onPress("words-draw", () => listing.run(async (signal) => {
     set({ ...asked(), rack: (await get("draw", { count: layout.rack_size, top: 0 }, signal)).rack });
   }, fail));
@@ -146,7 +147,7 @@ export function wordsView({ tiles, layout, lexicon }) {
   return {
     show(query) {
       set(query.toString() ? Object.fromEntries(query) : recall("words") ?? {});
-      if (matchMedia("(pointer: fine)").matches && !document.activeElement.matches("a:focus-visible")) form.rack.focus();
+      if (matchMedia("(pointer: fine)").matches && !document.activeElement.matches("a:focus-visible")) byId("words-rack").focus();
     },
     leave: () => listing.stop(),
   };
