@@ -31,6 +31,19 @@ class Lexicon(searcher.Lexicon):
     """An immutable set of words, held as a minimal DAWG. Safe to share between threads.
 
     Get one from `dawg_solver.load`, `from_words`, `from_file`, `from_bytes` or `Trie.compile`.
+    It is a sequence in alphabet order, and `|`, `&` and `-` make new lexicons.
+
+    A keyword means the same on every query. Words are filtered, then sorted, then cut.
+
+    - `length`, `min_length` and `max_length` keep words of so many tiles.
+    - `contains`, `without` and `only` keep words with all of these tiles, none, or no others.
+    - `min_weight` and `max_weight` keep words by weight. A word without one is the lightest.
+    - `in_` and `not_in` keep words that a lexicon or any collection has, or lacks.
+    - `sort` is "alpha", "length", "score", "probability" or "weight". For probability, a draw
+      may use `bag_blanks` blanks, 2 by default.
+    - `alphagrams` puts anagrams together, and `skip` and `limit` then count their sets.
+    - `skip` leaves out the first words, and `limit` is the most to give.
+    - `spelled` gives each word's heaviest kept spelling.
     """
 
     __slots__ = ("__weakref__", "_name", "_scanner", "_summary", "_tallier", "contents")
@@ -78,6 +91,10 @@ class Lexicon(searcher.Lexicon):
         `weights` and `notes` are mappings by entry. With `keep_spelling`, "don't" is filed under
         DONT and remembered. A word that cannot be held raises WordError, unless `skip_invalid`
         is set.
+
+        A key that is no entry adds no word. It serves the word that it spells, as "CAT" does for
+        "cat", unless an entry gives that word a value. A weight of None means none, NaN and
+        infinity raise DawgSolverError, and text or a bool raises TypeError.
         """
         from dawg_solver.formats.builder import contents_of
 
@@ -118,7 +135,12 @@ class Lexicon(searcher.Lexicon):
         progress: Progress | None = None,
         index: IndexMode = "auto",
     ) -> Self:
-        """Compile word lists, with the options of `build`. Warns if anything is left out."""
+        """Compile word lists, with the options of `build`. Warns if anything is left out.
+
+        A source is a path or a binary stream. `exclude` is a list's path, or an iterable of words
+        and of `Path`s to lists. `progress` is called with the bytes read and their total, which
+        is None for a stream.
+        """
         from dawg_solver.formats.wordlist import ListOptions, read_word_lists
 
         options = ListOptions(
