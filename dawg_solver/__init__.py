@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from dawg_solver.tiles import Order, Rack, Tiles, TileSet
     from dawg_solver.trie import Trie
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = [
     "BoardError",
     "BuildSummary",
