@@ -10,6 +10,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 
 from benchmarks.magpie import Console, Magpie, magpie_for
 from benchmarks.measure import Row
@@ -57,12 +58,10 @@ def _against_the_reference(solved: list[_Solution], known: list[float]) -> Itera
 
 
 def _peg(console: Console, position: Position, seconds: float) -> tuple[float, str]:
-    """Its time and its move. It first clears a large table, which is not held against it."""
-    console.run([f"cgp {position.to_cgp()}"])
-    clearing, _ = console.timed([f"peg -pegtlim {_NO_TIME}"])
-    taken, printed = console.timed([f"peg -pegtlim {seconds + clearing:.3f}"])
-    move, *_ = re.findall(r"(?m)^ +1 +(pass|\S+ \S+) ", printed.rpartition("rank  move")[2])
-    return taken - clearing, re.sub("[()]", "", move)
+    """Its time and its move."""
+    taken, printed = console.timed([f"cgp {position.to_cgp()}", f"peg -pegtlim {seconds:.3f}"])
+    move, *_ = re.findall(r"(?m)^\S* +1 +(pass|\S+ \S+) ", printed.rpartition("rank  move")[2])
+    return taken, re.sub("[()]", "", move)
 
 
 def _rated(ours: _Solution, text: str, seconds: float) -> SolvedAdvice:
@@ -83,10 +82,13 @@ def _beside_magpie(magpie: Magpie, solved: list[_Solution], seconds: float) -> I
     ours = [each if each.taken <= seconds else _solve(each.position, seconds) for each in solved]
     tables = magpie.tables[-1]
     with magpie.console(tables, "") as console:
-        theirs = [_peg(console, each.position, seconds) for each in solved]
+        # It clears a large table each time, which is not held against it.
+        clearing = median(_peg(console, each.position, _NO_TIME)[0] for each in solved[:3])
+        theirs = [_peg(console, each.position, seconds + clearing) for each in solved]
+    their_time = sum(taken - clearing for taken, _ in theirs)
     rated = [_rated(each, move, seconds) for each, (_, move) in zip(solved, theirs, strict=True)]
     work = f"{len(solved)} pre-endgames in at most {seconds:g} s each"
-    yield Row(work, sum(each.taken for each in ours), tables.value, sum(t for t, _ in theirs))
+    yield Row(work, sum(each.taken for each in ours), tables.value, their_time)
     yield Row(
         f"{work}: draws won of {_DRAWS * len(solved)}",
         sum(_wins(each.best) for each in ours),
