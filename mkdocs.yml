@@ -23,10 +23,9 @@ plugins:
           paths: [.]
           options:
             allow_inspection: false # the stubs of the core have its keywords and their types
-            extensions: ["scripts/site_pages.py:FieldComments"]
+            extensions: ["scripts/site_pages.py:Details"]
             inherited_members: true
             members_order: source
-            merge_init_into_class: true
             separate_signature: true
             show_bases: false
             show_if_no_docstring: true

@@ -15,6 +15,8 @@ OUTSIDE = ["README.md", "CHANGELOG.md", "LICENSE", "lexicons/README.md", "lexico
 PUZZLES = ["crossword", "wordle", "dates", "emails", "queens"]
 PARTS = ["board", "study", "report", *(f"puzzles.{puzzle}" for puzzle in PUZZLES)]
 MODULES = ["dawg_solver", *(f"dawg_solver.{part}" for part in PARTS)]
+# Classes that only the package constructs, so their constructors are not shown.
+MADE_FOR_USERS = {"Leaves", "Lexicon", "Many", "Move", "Node"}
 # Members that serve other modules of the package, and are promised to nobody else.
 INTERNAL = {
     "Attempt": "with_word",
@@ -35,8 +37,12 @@ INTERNAL = {
 }
 
 
-class FieldComments(griffe.Extension):
-    """Shows the comment after a field of a record as its description."""
+class Details(griffe.Extension):
+    """Takes a field's description from the comment after it, and a constructor from `__new__`."""
+
+    def on_class_members(self, *, cls, **_):
+        if "__new__" in cls.members:
+            cls.members.setdefault("__init__", cls.members["__new__"])
 
     def on_attribute_instance(self, *, attr, **_):
         comment = attr.source.partition("  # ")[2].partition("\n")[0]
@@ -54,7 +60,8 @@ def reference_page(module):
     lines = [f"# {module}", "", import_module(module).__doc__.partition("\n")[0], ""]
     for name in public_names(module):
         hidden = "|".join(["_.*", *INTERNAL.get(name, "").split()])
-        lines += [f"::: {module}.{name}", "    options:", f"      filters: ['!^({hidden})$']", ""]
+        lines += [f"::: {module}.{name}", "    options:", f"      filters: ['!^({hidden})$']"]
+        lines += [f"      merge_init_into_class: {name not in MADE_FOR_USERS}", ""]
     return "\n".join(lines)
 
 
