@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 from serving import Served
@@ -76,15 +76,16 @@ class Tab:
         return "".join(self["#game-rack b"].all_inner_texts())
 
     def fits(self):
-        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return width <= self.page.viewport_size["width"]
 
 
 @pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=30_000)
     with sync_api.sync_playwright() as playwright:
-        with closing(playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)) as opened:
-            yield opened
+        yield (opened := playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET))
+        opened.close()
 
 
 @pytest.fixture
@@ -267,11 +268,12 @@ def test_a_game_by_keyboard_and_mouse(visit):
 
 
 def test_a_game_by_touch_ends_in_a_review(visit):
-    tab = visit("words", width=360, has_touch=True, is_mobile=True, color_scheme="dark")
+    tab = visit("words", width=320, has_touch=True, is_mobile=True, color_scheme="dark")
     tab.start(SEED, opponent="greedy")
     tab.square("H8").tap()
     for letter in WORD.upper():
         tab[f"#game-rack [aria-label={letter}]"].first.tap()
+    assert tab.fits()
     tab["#game-play"].tap()
     for turns in range(2, 100, 2):
         expect(tab["#game-sheet li"].nth(turns - 1)).to_be_attached()

@@ -135,7 +135,8 @@ export function boardView(about) {
       if (retype) input.value = position.scores[seat] || "";
     });
     if (retype) [rack.value, opponent.value] = [doc.rack ?? joined(tiles, position.rack), doc.opponent ?? ""];
-    const notices = [...position.doubts.map(({ reason, squares }) => `${reason} (${squares.length > 4 ? `${squares[0]} to ${squares.at(-1)}` : squares.join(", ")})`.replace(/ \(\)$/, "")), ...position.warnings];
+    const where = ({ kind, squares }) => (kind === "start" || !squares.length ? "" : `, at ${squares.slice(0, kind === "word" ? 1 : 6).join(", ")}`);
+    const notices = [...position.doubts.map((doubt) => doubt.reason + where(doubt)), ...position.warnings];
     fill(byId("board-notices"), notices.slice(0, 6).map((text) => h("p", {}, sentence(text))), notices.length > 6 && h("p", {}, `And ${notices.length - 6} more.`));
     byId("board-notices").hidden = !notices.length;
     showUnseen(byId("board-unseen"), tiles, position.unseen, position.bag_size);

@@ -31,9 +31,10 @@ export function playView(about) {
   const squares = new Squares(byId("game-squares"), {
     fixedAt: (square) => placed.get(square),
     put(square, tile, blank) {
+      if (game.state.is_over) return false;
       const free = (name) => game.hand.find((held) => held.tile === name && (held.square ?? square) === square);
       const held = (picked?.tile === (blank ? "?" : tile) && picked) || (!blank && free(tile)) || free("?");
-      if (held && !game.state.is_over) lay(held, square, tile);
+      if (held) lay(held, square, tile);
       else fail(blank ? "You have no blank left." : `You have no ${tile} left.`);
       return Boolean(held);
     },
