@@ -41,9 +41,9 @@ if TYPE_CHECKING:
     from dawg_solver.keys import KeySet
     from dawg_solver.lexicon import Lexicon, load
     from dawg_solver.lexicon.many import Many, Numbers
-    from dawg_solver.lexicon.modes import IndexMode
-    from dawg_solver.tiles import Order, Rack, Tiles, TileSet
+    from dawg_solver.tiles import Tiles, TileSet
     from dawg_solver.trie import Trie
+    from dawg_solver.type_aliases import IndexMode, Order, Rack
 
 __version__ = "2.0.0"
 __all__ = [
@@ -89,15 +89,15 @@ _HOMES = {
     "BuildSummary": "formats.wordlist.summary",
     "GridWord": "_core.search.grids",
     "Hooks": "_core.search.hooks",
-    "IndexMode": "lexicon.modes",
+    "IndexMode": "type_aliases",
     "KeySet": "keys",
     "Lexicon": "lexicon",
     "Many": "lexicon.many",
     "Match": "_core.text.scanner",
     "Node": "_core.graph.graph",
     "Numbers": "lexicon.many",
-    "Order": "tiles",
-    "Rack": "tiles",
+    "Order": "type_aliases",
+    "Rack": "type_aliases",
     "ScoredWord": "_core.search.searcher",
     "Suggestion": "_core.search.suggestions",
     "TileSet": "tiles",

@@ -86,6 +86,11 @@ class MismatchWarning(UserWarning):
     """Something is used with another lexicon or other tiles than it was meant for."""
 
 
+def counted(number: float, thing: str, plural: str = "") -> str:
+    """The one way to make a plural in a message: "1 word", "1,316 words"."""
+    return f"{number:,.0f} {thing if round(number) == 1 else plural or thing + 's'}"
+
+
 def warn(message: str, category: type[Warning]) -> None:
     """Warn at the first line outside this package."""
     import sys

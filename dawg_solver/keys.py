@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from dawg_solver.files.text import Source
     from dawg_solver.formats.key_builder import KeysBuilder
     from dawg_solver.formats.wordlist import BuildSummary
-    from dawg_solver.formats.wordlist.list_file import Exclusions, Progress
+    from dawg_solver.formats.wordlist.list_file import Exclusions
+    from dawg_solver.type_aliases import Progress
 
 _INVERSE = bytes.maketrans(b"\0\1", b"\1\0")
 
@@ -89,24 +90,7 @@ class KeySet(Keys):
         """Compile lists, with the options of `build --exact`. Warns if anything is left out."""
         from dawg_solver.formats.wordlist import ListOptions, read_key_lists
 
-        options = ListOptions(
-            exact=True,
-            format=format,
-            encoding=encoding,
-            column=column,
-            weight_column=weight_column,
-            weight_by_line=weight_by_line,
-            decimal_sign=decimal_sign,
-            min_length=min_length,
-            max_length=max_length,
-            exclude=exclude,
-            skip_capitalized=skip_capitalized,
-            min_weight=min_weight,
-            strict=strict,
-            keep_notes=keep_notes,
-            keep_weights=keep_weights,
-            progress=progress,
-        )
+        options = ListOptions.among(locals() | {"exact": True})
         packed, summary = read_key_lists([source, *more], options)
         if warning := summary.warning():
             warn(warning, SkippedWordsWarning)
@@ -168,7 +152,7 @@ class KeySet(Keys):
         """Of a key in both, the note is this set's and the weight the other's."""
         builder = _builder()
         builder.copy(self)
-        builder.next_list(True)
+        builder.next_list(notes_yield=True)
         if isinstance(other, Keys):
             builder.copy(other)
         else:

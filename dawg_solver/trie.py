@@ -19,7 +19,7 @@ from dawg_solver.formats.builder import checked_iterable
 from dawg_solver.formats.contents import Contents
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.lexicon.dot import to_dot
-from dawg_solver.tiles import BLANK, MAX_TILES, Rack, Tiles, TileSet
+from dawg_solver.tiles import BLANK, MAX_TILES, Tiles, TileSet
 from dawg_solver.tiles.inference import (
     check_dotless,
     letters_of,
@@ -28,6 +28,7 @@ from dawg_solver.tiles.inference import (
     word_length,
 )
 from dawg_solver.tiles.spelling import DOTLESS
+from dawg_solver.type_aliases import Rack
 
 __all__ = ["Trie"]
 

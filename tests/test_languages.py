@@ -136,7 +136,7 @@ def test_numbers_too_long_to_print():
 
 
 def test_aliases_exist_at_run_time():
-    from dawg_solver.tiles import Order, Rack, Tiles
+    from dawg_solver import Order, Rack, Tiles
 
     assert "score" in typing.get_args(Order)
     assert str in typing.get_args(Rack)

@@ -14,8 +14,8 @@ import pytest
 PACKAGE = Path(__file__).resolve().parent.parent / "dawg_solver"
 # For each folder, its parts from the lowest up. Parts on one level may use each other.
 LAYERS = {
-    "": "errors _moved, _core, files, tiles, formats, lexicon keys, trie, board puzzles, "
-    "study report, __init__, cli web, __main__",
+    "": "errors type_aliases _moved, _core, files, tiles, formats, lexicon keys, trie, "
+    "board puzzles, study report, __init__, cli web, __main__",
     "_core": "__init__, base, graph, entries index, search, phrases text, board, analysis",
     "board": "rules, analysis, records, play, __init__",
 }

@@ -1,6 +1,7 @@
 """Files are written, opened and prompted for in one way each, so that no guard can be missed."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,19 @@ def test_only_the_terminal_module_colours_and_measures():
     sources = {path.name: path.read_text(encoding="utf-8") for path in PACKAGE.glob("cli/**/*.py")}
     signs = ("\\x1b[", "get_terminal_size", "rich.text", '"NO_COLOR"')
     assert [name for name in sources if any(map(sources[name].count, signs))] == ["terminal.py"]
+
+
+def test_the_library_names_keywords_and_not_flags():
+    """A flag may stand only in a whole command, such as `dawg-solver build --exact`."""
+    texts = [
+        (path.name, node.value)
+        for path in PACKAGE.rglob("*.py")
+        if path.relative_to(PACKAGE).parts[0] != "cli"
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    flag = re.compile(r"(\(|\b(add|give|use|build) )--[a-z]")
+    assert [each for each in texts if flag.search(re.sub("`.*?`", "", each[1]))] == []
 
 
 def test_commands_print_json_by_json_line():

@@ -1,36 +1,22 @@
 """Boards, moves, advice, games and their records."""
 
+import re
 from importlib import import_module
 
-# Imported on first use, so that listing moves does not pay for games. Type checkers read the stub.
-_NAMES = {
-    "analysis.advice": "Advice",
-    "analysis.endgame": "Endgame",
-    "analysis.leaves": "Leaves",
-    "analysis.position": "Position read_cgp",
-    "analysis.pre_endgame": "Draw SolvedAdvice",
-    "play.game": "Game play_game",
-    "play.match": "MatchResult Standing play_match",
-    "play.players": "CasualPlayer ExpertPlayer GreedyPlayer LimitedPlayer MasterPlayer",
-    "play.ranking": "Ranking rank_moves",
-    "play.review": "PlayerSummary TurnReview missed_bingos review_game summarize_players",
-    "records.gcg": "read_gcg",
-    "records.grid": "read_grid",
-    "records.record": "Event GameRecord",
-    "records.typed": "posed read_position",
-    "rules.board": "Board Doubt",
-    "rules.layout": "Layout Premium",
-    "rules.move": "Move PlacedTile",
-    "rules.turns": "Choice GameResult Player Situation Turn",
-}
-_HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
+from dawg_solver.files.inputs import open_input
+
+# The stub beside this file is the one list of names. Each is imported on first use, so that
+# listing moves does not pay for games.
+with open_input(f"{__path__[0]}/__init__.pyi") as _stub:
+    _IMPORTS = re.findall(r"from (\S+) import (\w+)", _stub.read().decode())
+_HOMES = {name: home for home, name in _IMPORTS}
 __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    value = globals()[name] = getattr(import_module(_HOMES[name]), name)
     return value
 
 

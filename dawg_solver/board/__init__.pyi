@@ -22,12 +22,12 @@ from dawg_solver.board.play.review import TurnReview as TurnReview
 from dawg_solver.board.play.review import missed_bingos as missed_bingos
 from dawg_solver.board.play.review import review_game as review_game
 from dawg_solver.board.play.review import summarize_players as summarize_players
+from dawg_solver.board.records.any_position import posed as posed
+from dawg_solver.board.records.any_position import read_position as read_position
 from dawg_solver.board.records.gcg import read_gcg as read_gcg
 from dawg_solver.board.records.grid import read_grid as read_grid
 from dawg_solver.board.records.record import Event as Event
 from dawg_solver.board.records.record import GameRecord as GameRecord
-from dawg_solver.board.records.typed import posed as posed
-from dawg_solver.board.records.typed import read_position as read_position
 from dawg_solver.board.rules.board import Board as Board
 from dawg_solver.board.rules.board import Doubt as Doubt
 from dawg_solver.board.rules.layout import Layout as Layout

@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
     from dawg_solver.keys import KeySet
     from dawg_solver.lexicon import Lexicon
-    from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Tiles
+    from dawg_solver.type_aliases import IndexMode
 
 LEXICON_HELP = "english, modern, moby, common, offensive, a .dawg or .kwg file, or a word list"
+_SHOWN = {"notes": "keep_notes", "weights": "keep_weights", "spelled": "keep_spelling"}
 
 
 class Options:
@@ -63,18 +64,29 @@ class Options:
         self.add_lexicon_options()
 
 
-def count(text: str) -> int:
+def count(text: str, least: int = 0) -> int:
     """The type of an argument that is a whole number, 0 or more."""
-    if not (text.isascii() and text.isdecimal() and len(text) < 19):
-        refuse("a whole number, 0 or more", text)
+    if not (text.isascii() and text.isdecimal() and len(text) < 19 and int(text) >= least):
+        refuse(f"a whole number, {least} or more", text)
     return int(text)
 
 
 def positive(text: str) -> int:
-    """The type of an argument that is a whole number, 1 or more."""
-    if not (text.isascii() and text.isdecimal() and len(text) < 19 and int(text)):
-        refuse("a whole number, 1 or more", text)
-    return int(text)
+    return count(text, 1)
+
+
+def column(text: str) -> int | str:
+    """The type of an argument that is a column's number or name."""
+    return positive(text) if text.lstrip("-").isdecimal() else text
+
+
+def check_output_named(option: str, path: str, example: str, unnamed: str | None = None) -> None:
+    """Refuse, before any long work, a file that an option may not write."""
+    if path in ("", "-"):
+        raise DawgSolverError(f"{option} needs the name of a file, such as {example}")
+    from dawg_solver.formats.atomic import check_output
+
+    check_output(path, unnamed=unnamed)
 
 
 def refuse(expected: str, text: str) -> NoReturn:
@@ -91,26 +103,13 @@ def lexicon_name(args: Namespace) -> str:
     return str(named.pop()) if named else os.environ.get("DAWG_SOLVER_LEXICON") or "english"
 
 
-def open_lexicon(
-    args: Namespace,
-    *,
-    index: IndexMode = "auto",
-    keep_notes: bool = False,
-    keep_weights: bool = False,
-    keep_spelling: bool = False,
-) -> Lexicon:
+def open_lexicon(args: Namespace, *, index: IndexMode = "auto", **keep: bool) -> Lexicon:
     """The lexicon that the options of `add_lexicon_options` ask for.
 
-    A word list keeps the columns named here, and those that --notes, --weights or --spelled show.
+    A word list keeps the columns in `keep`, and those that --notes, --weights or --spelled show.
     """
-    return load_with_progress(
-        lexicon_name(args),
-        args.tiles,
-        index,
-        keep_notes=keep_notes or getattr(args, "notes", False),
-        keep_weights=keep_weights or getattr(args, "weights", False),
-        keep_spelling=keep_spelling or getattr(args, "spelled", False),
-    )
+    keep |= {keyword: True for flag, keyword in _SHOWN.items() if getattr(args, flag, False)}
+    return load_with_progress(lexicon_name(args), args.tiles, index, **keep)
 
 
 def open_words(

@@ -39,11 +39,6 @@ def printable(text: object) -> str:
     return text.translate(_shown).encode(errors="backslashreplace").decode()
 
 
-def counted(number: float, thing: str) -> str:
-    """The one way to make a plural: "1 word", "1,316 words"."""
-    return f"{number:,.0f} {thing}{'s' * (round(number) != 1)}"
-
-
 def as_flags(message: object) -> str:
     """A message of the library's, with the keywords that it names spelled as flags.
 
@@ -76,7 +71,7 @@ def remark(*lines: object) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Print a modest number of lines in one write."""
+    """Print in one write: a terminal's stream would make one for each line."""
     sys.stdout.write("\n".join([*lines, ""]))
 
 

@@ -12,7 +12,7 @@ from dawg_solver.cli.streams import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterator
 
 # A style is the parameters of an escape: attributes, which have one digit, and then colours.
 BOLD, DIM, ITALIC, HEADING = "1", "2", "3", "1;4"
@@ -158,16 +158,3 @@ def labelled(label: str, texts: list[str], style: str = "", gap: str = "  ") -> 
     texts = list(map(printable, texts))
     head = painter(DIM)(label)
     return wrapped(head, len(label), list(map(painter(style), texts)), widths_of(texts), gap=gap)
-
-
-def print_block(lines: Iterable[str]) -> None:
-    """Print in few writes: a terminal's stream would make one for each line."""
-    batch: list[str] = []
-    size = 0
-    for line in lines:
-        batch.append(line)
-        size += len(line)
-        if size > 80 * _LINES_A_WRITE:
-            sys.stdout.write("\n".join([*batch, ""]))
-            batch, size = [], 0
-    sys.stdout.write("\n".join([*batch, ""]))

@@ -51,6 +51,13 @@ def open_input(path: Path) -> BinaryIO:
     return open(path, "rb")
 
 
+def read_up_to(path: Path, limit: int) -> bytes:
+    """The whole of a file, or one byte more than `limit`."""
+    with open_input(path) as file:
+        # `read` sets aside all that it is asked for. A pipe has no size.
+        return file.read(min(os.fstat(file.fileno()).st_size or limit, limit) + 1)
+
+
 def note_input(source: Path | IO[bytes] | IO[str], name: str) -> None:
     """Protect a file that was opened some other way. `name` is what messages call it."""
     for command in _commands:

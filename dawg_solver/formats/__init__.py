@@ -2,8 +2,6 @@
 
 import os
 
-from dawg_solver.files import DATA as DATA
-
 
 def has_compiled_suffix(name: str) -> bool:
     """Whether a file is named as a compiled lexicon, and so is never a word list."""

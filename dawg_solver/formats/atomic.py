@@ -112,7 +112,7 @@ def _check_replacement(name: str, new: str) -> None:
 
 
 def _refusal(reason: str, cure: str = "give the output another name") -> DawgSolverError:
-    return DawgSolverError(f"{reason}; {cure}, or add --force to replace it")
+    return DawgSolverError(f"{reason}; {cure}, or add `force=True` to replace it")
 
 
 def back_up(path: str | os.PathLike[str]) -> str | None:

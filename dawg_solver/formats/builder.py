@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from itertools import islice, repeat
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from dawg_solver._core.base.codec import Codec, joins_leftward, quoted
 from dawg_solver._core.entries.entries import MAX_SPELLING, Entries, Rows
@@ -23,88 +23,75 @@ from dawg_solver.tiles.inference import (
 )
 from dawg_solver.tiles.spelling import DOTLESS
 
+Packed: TypeAlias = tuple[bytes, dict[bytes, bytes]]  # a graph, and the optional sections
+
 _Value = TypeVar("_Value")
 _BATCH = 4096
 _PATIENCE = 20_000  # words read past the limit on tiles, so that the refusal can count the letters
 
 
-class ContentsBuilder:
-    """Takes entries in any order, case and Unicode form. Not to be shared between threads.
+class Builder:
+    """Gathers entries with their notes and weights. Not to be shared between threads.
 
-    Without `tiles` it starts from English. Then, or with `widen`, any new letter becomes a tile.
-    With `keep_spelling` an entry is filed under its letters, and kept as a spelling of that word.
-    The other options are those of `Lexicon.from_file`; `excluded` holds words in normal form.
+    Without a `codec` they are exact keys. The filters are those of `Lexicon.from_file`, where
+    `excluded` holds words in normal form.
     """
+
+    longest: int  # the limit on an entry's length
 
     def __init__(
         self,
-        tiles: TileSet | None = None,
+        codec: Codec | None = None,
+        filing: Callable[[str], str] | None = None,
         *,
-        widen: bool = False,
+        joins: bool = False,
+        widens: bool = False,
         keep_spelling: bool = False,
-        letters_only: bool = False,
-        strip_accents: bool = False,
         min_length: int = 1,
-        max_length: int = MAX_WORD,
+        max_length: int | None = None,
         skip_capitalized: bool = False,
         min_weight: float | None = None,
         keep_weights: bool = True,
         excluded: Set[str] = frozenset(),
     ) -> None:
-        self._tiles = tiles or TileSet.load("english")
-        self._widen, self._keep_spelling = widen or tiles is None, keep_spelling
-        self._may_merge = strip_accents or not self._widen  # the dotless i with i
-        self._lengths = range(min(min_length, MAX_WORD + 1), min(max_length, MAX_WORD) + 1)
-        self._filing = None
-        if keep_spelling or letters_only or strip_accents:
-            self._filing = Filing(
-                self._tiles,
-                spelled=keep_spelling,
-                letters_only=letters_only,
-                strip_accents=strip_accents,
-            ).letters
-        self._entries = Entries(
-            self._tiles.codec,
-            self._filing,
-            joins=keep_spelling or letters_only,
-            widens=self._widen,
+        least = min(min_length, self.longest + 1)
+        most = min(max_length or self.longest, self.longest)
+        self._lengths, self._exact = range(least, most + 1), codec is None
+        self.entries = Entries(
+            codec,
+            filing,
+            joins=joins,
+            widens=widens,
             keep_spelling=keep_spelling,
             keep_weights=keep_weights,
             skip_capitalized=skip_capitalized,
-            min_length=self._lengths.start,
-            max_length=self._lengths.stop - 1,
+            min_length=least,
+            max_length=most,
             min_weight=min_weight,
             excluded=excluded,
         )
-        self.normalize = self._entries.normalize
-        self._before_list = 0, 0  # entries with a dotless i, and in all
-        self._surplus: set[str] = set()  # letters past the limit
-        self._words_with_surplus = 0
+        self.normalize = self.entries.normalize
 
     @property
     def added(self) -> int:
         """How many entries were taken, repeats included."""
-        return self._entries.added
+        return self.entries.added
 
     @property
     def weighted(self) -> int:
         """How many of them had a weight that was kept."""
-        return self._entries.weighted
+        return self.entries.weighted
 
     def next_list(self, *, notes_yield: bool = False) -> None:
         """Begin another list, whose weights replace those that earlier lists gave its words.
 
         Its notes are joined to theirs, or with `notes_yield` serve only words that have none.
         """
-        self._entries.next_list(notes_yield)
-        self._before_list = self._entries.dotless, self.added
+        self.entries.next_list(notes_yield)
 
-    def check_dotless(self, name: str) -> str:
-        """Refuse the latest list if it looks Turkish. Otherwise return a remark, or ""."""
-        dotless = self._entries.dotless - self._before_list[0]
-        if not dotless or self.normalize(DOTLESS) != self.normalize("i"):
-            return ""
-        return check_dotless(name, dotless, self.added - self._before_list[1], self._may_merge)
+    def add(self, entry: str, note: str | None = None, weight: float | None = None) -> str:
+        """Add any entry, or return why an option leaves it out. Raises WordError."""
+        raise NotImplementedError
 
     def add_batch(
         self,
@@ -118,9 +105,103 @@ class ContentsBuilder:
 
         A clean entry is letters, perhaps with single apostrophes, hyphens or dots between them, or
         spaces if those are dropped. `attend` is called in turn with the place of each other entry,
-        and of each word with a new letter. It may tidy the entry, and `add` it.
+        and of each word with a new letter. It may tidy the entry, and `add` it. Of exact keys
+        it gets what is empty, padded, damaged or too long, and some with #, ' or a tab.
         """
-        return self._entries.add_batch(entries, notes, weights, attend, False)
+        return self.entries.add_batch(entries, notes, weights, attend, self._exact)
+
+    def add_all(
+        self,
+        entries: Iterable[str],
+        notes: Mapping[str, str | None] | None = None,
+        weights: Mapping[str, float | None] | None = None,
+        *,
+        skip_invalid: bool = False,
+    ) -> None:
+        """Add entries with what the mappings say of them.
+
+        In a lexicon, a key that is no entry, such as one in another case, serves its word if no
+        entry does.
+        """
+        notes, weights = _checked_mapping("notes", notes), _checked_mapping("weights", weights)
+
+        def attend(place: int) -> None:
+            entry = batch[place]
+            with suppress(*[WordError] * skip_invalid):
+                self.add(entry, notes.get(entry), weights.get(entry))
+
+        strays = {} if self._exact else dict.fromkeys([*notes, *weights])
+        for batch in _in_batches(checked_iterable(entries)):
+            their_notes = list(map(notes.get, batch)) if notes else None
+            their_weights = list(map(weights.get, batch)) if weights else None
+            self.entries.add_batch(batch, their_notes, their_weights, attend, not skip_invalid)
+            if strays:
+                deque(map(strays.pop, batch, repeat(None)), maxlen=0)
+        for key in strays:
+            if not isinstance(key, str):
+                raise TypeError(f"notes and weights go by text, not by {type(key).__name__}")
+            self.entries.add_default(key, notes.get(key), weights.get(key))
+
+    def minimized(self, tile_count: int) -> Packed:
+        """The graph and the columns. The builder is spent afterwards."""
+        sections = self.entries.pack_columns()
+        graph = self.entries.words.minimize(tile_count)
+        self.entries.clear()
+        return graph, sections
+
+
+class ContentsBuilder(Builder):
+    """Takes a lexicon's entries in any order, case and Unicode form.
+
+    Without `tiles` it starts from English. Then, or with `widen`, any new letter becomes a tile.
+    With `keep_spelling` an entry is filed under its letters, and kept as a spelling of that word.
+    """
+
+    longest = MAX_WORD
+
+    def __init__(
+        self,
+        tiles: TileSet | None = None,
+        *,
+        widen: bool = False,
+        keep_spelling: bool = False,
+        letters_only: bool = False,
+        strip_accents: bool = False,
+        **filters: Any,
+    ) -> None:
+        self._tiles = tiles or TileSet.load("english")
+        self._widen, self._keep_spelling = widen or tiles is None, keep_spelling
+        self._may_merge = strip_accents or not self._widen  # the dotless i with i
+        self._filing = None
+        if keep_spelling or letters_only or strip_accents:
+            self._filing = Filing(
+                self._tiles,
+                spelled=keep_spelling,
+                letters_only=letters_only,
+                strip_accents=strip_accents,
+            ).letters
+        super().__init__(
+            self._tiles.codec,
+            self._filing,
+            joins=keep_spelling or letters_only,
+            widens=self._widen,
+            keep_spelling=keep_spelling,
+            **filters,
+        )
+        self._before_list = 0, 0  # entries with a dotless i, and in all
+        self._surplus: set[str] = set()  # letters past the limit
+        self._words_with_surplus = 0
+
+    def next_list(self, *, notes_yield: bool = False) -> None:
+        super().next_list(notes_yield=notes_yield)
+        self._before_list = self.entries.dotless, self.added
+
+    def check_dotless(self, name: str) -> str:
+        """Refuse the latest list if it looks Turkish. Otherwise return a remark, or ""."""
+        dotless = self.entries.dotless - self._before_list[0]
+        if not dotless or self.normalize(DOTLESS) != self.normalize("i"):
+            return ""
+        return check_dotless(name, dotless, self.added - self._before_list[1], self._may_merge)
 
     def add(
         self,
@@ -129,15 +210,12 @@ class ContentsBuilder:
         weight: float | None = None,
         spelling: str | None = None,
     ) -> str:
-        """Add any entry, or return why an option leaves it out. Raises WordError.
-
-        With `keep_spelling` it is kept as `spelling`, or else as it stands.
-        """
+        """With `keep_spelling` the entry is kept as `spelling`, or else as it stands."""
         spelling = (spelling or entry) if self._keep_spelling else None
         return self._add(entry, note, weight, spelling)
 
     def _add(self, entry: str, note: str | None, weight: float | None, spelling: str | None) -> str:
-        if (reason := self._entries.add(entry, note, weight, spelling)) is not None:
+        if (reason := self.entries.add(entry, note, weight, spelling)) is not None:
             return reason
         if len(entry) > MAX_SPELLING:
             limit = f"{MAX_SPELLING:,} characters" if self._filing else f"{MAX_WORD} tiles"
@@ -149,42 +227,12 @@ class ContentsBuilder:
         if (length := word_length(word, self._tiles, widen=self._widen)) not in self._lengths:
             return "too short" if length < self._lengths.start else "too long"
         self._add_tiles_for(word)
-        return self._entries.add(entry, note, weight, spelling) or ""
-
-    def add_all(
-        self,
-        entries: Iterable[str],
-        notes: Mapping[str, str | None],
-        weights: Mapping[str, float | None],
-        *,
-        skip_invalid: bool = False,
-    ) -> None:
-        """Add entries with what the mappings say of them.
-
-        A key that is no entry, such as one in another case, serves its word if no entry does.
-        """
-
-        def attend(place: int) -> None:
-            entry = batch[place]
-            with suppress(*[WordError] * skip_invalid):
-                self.add(entry, notes.get(entry), weights.get(entry))
-
-        strays = dict.fromkeys([*notes, *weights])
-        for batch in in_batches(checked_iterable(entries)):
-            their_notes = list(map(notes.get, batch)) if notes else None
-            their_weights = list(map(weights.get, batch)) if weights else None
-            self._entries.add_batch(batch, their_notes, their_weights, attend, not skip_invalid)
-            if strays:
-                deque(map(strays.pop, batch, repeat(None)), maxlen=0)
-        for key in strays:
-            if not isinstance(key, str):
-                raise TypeError(f"notes and weights go by text, not by {type(key).__name__}")
-            self._entries.add_default(key, notes.get(key), weights.get(key))
+        return self.entries.add(entry, note, weight, spelling) or ""
 
     def copy(self, contents: Contents, wanted: bytes | None = None) -> None:
         """Add the words of contents with the builder's own tiles, or those marked by rank."""
         same = bytes(range(1, len(contents.tiles.alphabet) + 1))
-        self._entries.add_rows(_rows(contents, same), wanted, False, None)
+        self.entries.add_rows(_rows(contents, same), wanted, False, None)
 
     def refile(self, contents: Contents, *, skip_invalid: bool = False) -> int:
         """Add the words of any contents, each spelling filed afresh. Return how many were lost."""
@@ -194,16 +242,14 @@ class ContentsBuilder:
             self._add(text, note, weight, text if is_spelling or differs else None)
 
         rows = _rows(contents, tile_numbers(contents.tiles, self._tiles, self._tiles.codec))
-        return self._entries.add_rows(rows, None, True, None if skip_invalid else attend)
+        return self.entries.add_rows(rows, None, True, None if skip_invalid else attend)
 
     def finish(self) -> Contents:
         """Minimize the words. The builder is spent afterwards."""
         if self._surplus:
             raise too_many_letters(self._tiles, self._surplus)
         tiles = self._in_order() if self._widen else self._tiles
-        sections = self._entries.pack_columns()
-        graph = self._entries.words.minimize(len(tiles.alphabet))
-        self._entries.clear()
+        graph, sections = self.minimized(len(tiles.alphabet))
         return Contents(
             Graph(graph, len(tiles.alphabet)), tiles, inferred=self._widen, sections=sections
         )
@@ -221,7 +267,7 @@ class ContentsBuilder:
         letters = set(letters_of(word, self._tiles)).difference(self._tiles.alphabet)
         if len(self._tiles.alphabet) + len(letters) <= MAX_TILES:
             self._tiles = widened(self._tiles, sorted(letters))
-            self._entries.widen(self._tiles.codec)
+            self.entries.widen(self._tiles.codec)
             return
         self._surplus |= letters
         self._words_with_surplus += 1
@@ -235,24 +281,8 @@ class ContentsBuilder:
         if self._tiles.alphabet[: len(english)] != english or ordered == rows:
             return self._tiles
         tiles = TileSet(ordered, **self._tiles.options())
-        self._entries.words.renumber(bytes(tiles.codec.numbers[row[0]] for row in rows))
+        self.entries.words.renumber(bytes(tiles.codec.numbers[row[0]] for row in rows))
         return tiles
-
-
-def contents_of(
-    words: Iterable[str],
-    tiles: TileSet | None = None,
-    *,
-    weights: Mapping[str, float | None] | None = None,
-    notes: Mapping[str, str | None] | None = None,
-    keep_spelling: bool = False,
-    skip_invalid: bool = False,
-) -> Contents:
-    """The work of `Lexicon.from_words`."""
-    builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
-    columns = checked_mapping("notes", notes), checked_mapping("weights", weights)
-    builder.add_all(words, *columns, skip_invalid=skip_invalid)
-    return builder.finish_words()
 
 
 def tile_numbers(source: TileSet, target: TileSet, codec: Codec) -> bytes:
@@ -272,14 +302,14 @@ def _rows(contents: Contents, numbers: bytes) -> Rows:
     return Rows(contents.graph, codec, numbers, notes, weights, spellings, spelling_weights=lighter)
 
 
-def in_batches(words: Iterable[str]) -> Iterable[list[str]]:
+def _in_batches(words: Iterable[str]) -> Iterable[list[str]]:
     if type(words) is list:
         return [words]
     remaining = iter(words)
     return iter(lambda: list(islice(remaining, _BATCH)), [])
 
 
-def checked_mapping(name: str, mapping: Mapping[str, _Value] | None) -> Mapping[str, _Value]:
+def _checked_mapping(name: str, mapping: Mapping[str, _Value] | None) -> Mapping[str, _Value]:
     if mapping is None:
         return {}
     if not hasattr(mapping, "keys"):

@@ -1,11 +1,10 @@
 """KWG, the compiled format of Woogles, Macondo and MAGPIE. It does not name its tile set."""
 
 import os
-import warnings
 
 from dawg_solver._core.graph.kwg import MAX_NODES, read_nodes, write_nodes
-from dawg_solver.errors import LexiconFileError, SkippedWordsWarning
-from dawg_solver.files.inputs import open_input
+from dawg_solver.errors import LexiconFileError, SkippedWordsWarning, warn
+from dawg_solver.files.inputs import read_up_to
 from dawg_solver.formats.contents import Contents, check_spelling
 from dawg_solver.tiles import TileSet
 
@@ -15,9 +14,7 @@ _MAX_SIZE = (MAX_NODES + 255) * _NODE_SIZE
 
 
 def read(path: str | os.PathLike[str], tiles: TileSet) -> Contents:
-    with open_input(path) as file:
-        # `read` sets aside all that it is asked for. A pipe has no size.
-        data = file.read(min(os.path.getsize(path) or _MAX_SIZE, _MAX_SIZE) + 1)
+    data = read_up_to(path, _MAX_SIZE)
     try:
         if len(data) > _MAX_SIZE:
             raise LexiconFileError("it is larger than the format allows")
@@ -56,15 +53,14 @@ def pack(contents: Contents) -> bytes:
     if used := contents.graph.find_run(unnamed):
         raise LexiconFileError(
             f"KWG cannot record the letter {alphabet[used[0] - 1]}, which no named tile set gave; "
-            "choose the language's tiles (--tiles), or save as .dawg"
+            "choose the language's `tiles=`, or save as .dawg"
         )
     nodes, has_gaddag = write_nodes(contents.graph)
     if not has_gaddag:
-        warnings.warn(
+        warn(
             "this lexicon's GADDAG is too large for KWG, so the file holds the DAWG alone: it has "
             "every word, but MAGPIE and Macondo cannot play with it. Leave out the words that "
-            "are longer than the board (build --max-length 15)",
+            "are longer than the board (build it with `max_length=15`)",
             SkippedWordsWarning,
-            stacklevel=3,
         )
     return nodes

@@ -19,7 +19,7 @@ def union(left: Contents, right: Contents | Iterable[str]) -> Contents:
     if isinstance(right, Contents):
         builder.refile(right)
         return builder.finish()
-    builder.add_all(right, {}, {})
+    builder.add_all(right)
     return builder.finish_words()
 
 

@@ -7,7 +7,8 @@ from _collections_abc import Sequence  # `os` has loaded this, but not `collecti
 
 from dawg_solver._core.search import searcher
 from dawg_solver.errors import SkippedWordsWarning, warn
-from dawg_solver.formats import DATA, dawg, stem_of, suffix_of
+from dawg_solver.files import DATA
+from dawg_solver.formats import dawg, stem_of, suffix_of
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
@@ -21,10 +22,10 @@ if TYPE_CHECKING:
     from dawg_solver.files.text import Source
     from dawg_solver.formats.contents import Contents
     from dawg_solver.formats.wordlist import BuildSummary
-    from dawg_solver.formats.wordlist.list_file import Exclusions, Progress
+    from dawg_solver.formats.wordlist.list_file import Exclusions
     from dawg_solver.lexicon.many import Many
-    from dawg_solver.lexicon.modes import IndexMode as IndexMode
-    from dawg_solver.tiles import Rack, Tiles
+    from dawg_solver.tiles import Tiles
+    from dawg_solver.type_aliases import IndexMode, Progress, Rack
 
 
 class Lexicon(searcher.Lexicon):
@@ -96,17 +97,12 @@ class Lexicon(searcher.Lexicon):
         "cat", unless an entry gives that word a value. A weight of None means none, NaN and
         infinity raise DawgSolverError, and text or a bool raises TypeError.
         """
-        from dawg_solver.formats.builder import contents_of
+        from dawg_solver.formats.builder import ContentsBuilder
 
-        contents = contents_of(
-            words,
-            None if tiles is None else TileSet.load(tiles),
-            weights=weights,
-            notes=notes,
-            keep_spelling=keep_spelling,
-            skip_invalid=skip_invalid,
-        )
-        return cls.from_contents(contents, index)
+        tiles = None if tiles is None else TileSet.load(tiles)
+        builder = ContentsBuilder(tiles, keep_spelling=keep_spelling)
+        builder.add_all(words, notes, weights, skip_invalid=skip_invalid)
+        return cls.from_contents(builder.finish_words(), index)
 
     @classmethod
     def from_file(
@@ -143,28 +139,7 @@ class Lexicon(searcher.Lexicon):
         """
         from dawg_solver.formats.wordlist import ListOptions, read_word_lists
 
-        options = ListOptions(
-            tiles=None if tiles is None else TileSet.load(tiles),
-            format=format,
-            encoding=encoding,
-            column=column,
-            weight_column=weight_column,
-            weight_by_line=weight_by_line,
-            decimal_sign=decimal_sign,
-            min_length=min_length,
-            max_length=max_length,
-            exclude=exclude,
-            skip_capitalized=skip_capitalized,
-            letters_only=letters_only,
-            min_weight=min_weight,
-            strict=strict,
-            strip_accents=strip_accents,
-            keep_notes=keep_notes,
-            keep_weights=keep_weights,
-            keep_spelling=keep_spelling,
-            progress=progress,
-        )
-        contents, summary = read_word_lists([source, *more], options)
+        contents, summary = read_word_lists([source, *more], ListOptions.among(locals()))
         if warning := summary.warning():
             warn(warning, SkippedWordsWarning)
         return cls.from_contents(contents, index, summary, None if more else stem_of(source))

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from dawg_solver.formats import DATA, dawg, stem_of, suffix_of
+from dawg_solver.files import DATA
+from dawg_solver.formats import dawg, stem_of, suffix_of
 from dawg_solver.lexicon.lexicon import Lexicon
 from dawg_solver.tiles import TileSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from dawg_solver.formats.wordlist.list_file import Progress
-    from dawg_solver.lexicon.modes import IndexMode
     from dawg_solver.tiles import Tiles
+    from dawg_solver.type_aliases import IndexMode, Progress
 
 BUNDLED = ("english", "moby", "common", "modern", "offensive")
 
@@ -53,12 +53,5 @@ def load(
         return lexicon if tiles is None else lexicon.with_tiles(tiles)
     from dawg_solver.formats.wordlist import ListOptions, load_word_list
 
-    options = ListOptions(
-        tiles=None if tiles is None else TileSet.load(tiles),
-        keep_notes=keep_notes,
-        keep_weights=keep_weights,
-        keep_spelling=keep_spelling,
-        progress=progress,
-    )
-    contents, summary = load_word_list(path, options)
+    contents, summary = load_word_list(path, ListOptions.among(locals()))
     return Lexicon.from_contents(contents, index, summary, stem_of(path))

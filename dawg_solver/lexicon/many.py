@@ -8,7 +8,7 @@ from itertools import islice
 
 from dawg_solver._core.base.options import count_option
 from dawg_solver._core.search.tallies import Question, RackColumn, Tallier
-from dawg_solver.errors import RackError
+from dawg_solver.errors import RackError, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, Literal, NoReturn
 
     from dawg_solver._core.search.searcher import Lexicon, Others, ScoredWord
-    from dawg_solver.tiles import Rack
+    from dawg_solver.type_aliases import Rack
 
 _BATCH = 65536  # racks taken at a time from an iterable that makes them as it goes
 _MOST_TILES = 255
@@ -81,7 +81,7 @@ class Many:
         raise TypeError("a Many cannot be pickled; send the racks, and call `lexicon.many` there")
 
     def __repr__(self) -> str:
-        return f"<Many: {len(self):,} rack{'s' * (len(self) != 1)}>"
+        return f"<Many: {counted(len(self), 'rack')}>"
 
     def count_words(
         self,

@@ -13,7 +13,7 @@ from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import provenance, rows, schedule, zyzzyva
 from dawg_solver.study.cards import Card, Result, mark
 from dawg_solver.study.database import Database
-from dawg_solver.study.provenance import Loaded, Name, Progress
+from dawg_solver.study.provenance import Loaded, Name
 from dawg_solver.study.questions import (
     MAX_CARDS,
     Kind,
@@ -24,6 +24,7 @@ from dawg_solver.study.questions import (
 )
 from dawg_solver.study.schedule import Moment, as_datetime, seconds
 from dawg_solver.study.stats import CardStats, gather_stats
+from dawg_solver.type_aliases import Progress
 
 _FEW = 500  # cards whose answers are looked up in a few milliseconds
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Callable
 from contextlib import closing
 from sqlite3 import Connection
 from typing import NamedTuple, TypeAlias
@@ -11,9 +10,9 @@ from dawg_solver.errors import CardboxError, MismatchWarning, warn
 from dawg_solver.files.toml_file import bundled_names
 from dawg_solver.lexicon import BUNDLED, Lexicon, load
 from dawg_solver.study.database import Damage, Database
+from dawg_solver.type_aliases import Progress
 
 Name: TypeAlias = str | os.PathLike[str]
-Progress: TypeAlias = Callable[[int, int | None], object]
 
 _WORDS_A_BLOCK = 1 << 14
 

@@ -87,7 +87,7 @@ def vowels_of(tiles: TileSet, graph: Graph) -> tuple[tuple[str, ...], str]:
     if doubts and (used := graph.find_run(doubts)):
         return (), (
             f"the words have letters, such as {doubts[used]!r}, that are not known to be vowels or "
-            "consonants without a tile set that names its vowels (--tiles)"
+            "consonants without a tile set that names its vowels (`tiles=`)"
         )
     vowels = tiles.vowels
     return vowels, "" if vowels else f"the {tiles.name} tiles name no vowels"

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from dawg_solver._core.search.searcher import Bag
-    from dawg_solver.tiles.aliases import Rack, TileOrder
+    from dawg_solver.type_aliases import Rack, TileOrder
 
 __all__ = ["TileSet"]
 

@@ -101,7 +101,7 @@ def about(setup: Setup) -> Record:
 
 def text(data: bytes) -> Record:
     """The bytes of a file as the text of a `board`, in whichever encoding they are."""
-    decoded = decode_record(io.BytesIO(data), "the file")
+    decoded = decode_record(data, "the file")
     return {"board": decoded if is_record(decoded) else read_text(io.BytesIO(data))}
 
 

@@ -11,9 +11,10 @@ from dawg_solver._core.base.options import count_option
 from dawg_solver._core.board import engine
 from dawg_solver._core.board.leave_values import LeaveValues
 from dawg_solver.board.analysis.leaves import LeavesSource, leaves_for
-from dawg_solver.board.rules.board import Board, Rack
+from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
 from dawg_solver.errors import MoveError
+from dawg_solver.type_aliases import Rack
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)

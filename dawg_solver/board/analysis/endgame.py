@@ -10,9 +10,8 @@ from typing import Any
 
 from dawg_solver._core.analysis.endgame import Solver
 from dawg_solver._core.base.options import count_option, seconds_option
-from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.board import Board, place
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.placing import place
 from dawg_solver.errors import BoardError
 
 _NO_LIMIT = 2**62

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -24,15 +24,14 @@ from dawg_solver.formats.leaves.listed import (
     tile_names,
 )
 from dawg_solver.formats.leaves.terms import Terms
-from dawg_solver.tiles import TileSet
+from dawg_solver.tiles import Tiles, TileSet
+from dawg_solver.type_aliases import Rack
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from dawg_solver.lexicon import Lexicon
 
-Rack: TypeAlias = str | Iterable[str]
-Tiles: TypeAlias = TileSet | str | os.PathLike[str]
 LeavesSource: TypeAlias = "Leaves | str | os.PathLike[str]"
 
 DEFAULT_GAMES = 100_000

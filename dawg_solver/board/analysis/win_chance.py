@@ -21,8 +21,8 @@ from dawg_solver.board.analysis.leaves import Leaves, bundled_for
 from dawg_solver.board.analysis.self_play import in_batches, playouts_of, seed_bits
 from dawg_solver.board.rules.board import Board, empty_board
 from dawg_solver.board.rules.layout import Layout
+from dawg_solver.files import DATA
 from dawg_solver.files.text import read_text
-from dawg_solver.formats import DATA
 
 Turn: TypeAlias = tuple[int, float, float]  # the bag's size, the mover's lead and final spread
 

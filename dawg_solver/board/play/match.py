@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import operator
+import sys
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from functools import partial
 from math import sqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from dawg_solver._core.base.options import count_option
 from dawg_solver.board.analysis.self_play import count_threads
 from dawg_solver.board.play.game import Game
 from dawg_solver.board.play.players import name_of
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import LayoutSource
 from dawg_solver.board.rules.turns import Player
-from dawg_solver.errors import LimitError
 from dawg_solver.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles
+from dawg_solver.tiles import Tiles
 
 _LARGEST_BATCH = 50  # deals that a worker plays before it reports
 _Deal = list[tuple[int, ...]]  # for each game of one seed, the scores in the match's order
@@ -80,8 +79,7 @@ def play_match(
     players = tuple(players)
     first = Game(lexicon, map(name_of, players), seed=seed, layout=layout, tiles=tiles)
     seatings = len(players) if pairs else 1
-    if operator.index(games) < 1:
-        raise LimitError(f"a match has 1 or more games, not {games}")
+    games = count_option("games", operator.index(games), 0, sys.maxsize, least=1)
     deals = -(-games // seatings)
     play = partial(_play_deals, first.board, players, seatings)
     tallies = [_Tally(seat, seatings) for seat in range(len(players))]

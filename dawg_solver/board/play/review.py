@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 import operator
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
-from math import fsum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dawg_solver._core.base.options import count_option, seconds_option
 from dawg_solver.board.analysis.advice import Advice
@@ -19,11 +19,9 @@ from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.layout import LayoutSource
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Deed
-from dawg_solver.errors import BoardError, LimitError, MismatchWarning, warn
+from dawg_solver.errors import BoardError, LimitError, MismatchWarning, counted, warn
 from dawg_solver.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles
+from dawg_solver.tiles import Tiles
 
 _DIGITS = 3  # leave values are kept in thousandths of a point, so less than that is a tie
 _COSTLY_POINTS, _COSTLY_CHANCE = 10, 0.05
@@ -137,7 +135,7 @@ class TurnReview:
         if chance is not None:
             return f"{chance:.1%} win chance and {lost:.1f} spread lost"
         how = "left behind" if self.basis == "score" else "lost in the endgame"
-        return f"{lost:.0f} point{'s' * (lost != 1)} {how}"
+        return f"{counted(lost, 'point')} {how}"
 
     def _shortfall(self, measure: str) -> float | None:
         if not (self.advised and self.appraisal):
@@ -238,14 +236,14 @@ def _summary(player: str, turns: list[TurnReview]) -> PlayerSummary:
         known_turns=len(known),
         judged_turns=len(losses),
         best_turns=sum(turn.is_best for turn in turns),
-        equity_lost=round(fsum(losses), _DIGITS),
+        equity_lost=round(math.fsum(losses), _DIGITS),
         by_score=any(turn.basis == "score" and turn.appraisal for turn in turns),
         points_left=sum(turn.points_left or 0 for turn in known),
         bingos=sum(turn.is_bingo for turn in turns),
         missed_bingos=sum(bool(turn.missed_bingos) for turn in known),
         phonies=sum(turn.is_phony for turn in turns),
         withdrawn=sum(turn.withdrawn for turn in turns),
-        win_chance_lost=round(fsum(chances), _DIGITS) if chances else None,
+        win_chance_lost=round(math.fsum(chances), _DIGITS) if chances else None,
     )
 
 
@@ -286,8 +284,7 @@ def review_game(
     with 0 none is sought. An endgame or a simulation gets `seconds`, or else a fixed amount of
     work, which makes the review the same every time. `progress(done, total)` is told of the turns.
     """
-    if operator.index(top) < 0:
-        raise LimitError(f"top must be 0 or more, not {top}")
+    top = count_option("top", operator.index(top), 0, sys.maxsize)
     seconds = None if (limit := seconds_option(seconds)) == math.inf else limit
     turns = Replay(record, lexicon, layout, tiles).turns
     if not turns:

@@ -1,1 +1,1 @@
-"""Positions and games as text: grids, CGP and GCG."""
+"""Boards and games as text: grids, lists of moves and GCG."""

@@ -11,11 +11,11 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import BinaryIO, Protocol
+from typing import Protocol
 from zlib import crc32
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver.board.records.record import SETTINGS, TURNS, Event, GameRecord, Kind, fault
+from dawg_solver.board.records.record import SETTINGS, TURNS, Event, EventKind, GameRecord, fault
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.cgp import composed
 from dawg_solver.board.rules.equipment import (
@@ -28,13 +28,13 @@ from dawg_solver.board.rules.notation import Notation
 from dawg_solver.board.rules.squares import read_square
 from dawg_solver.board.rules.turns import Turn
 from dawg_solver.errors import GameRecordError, MismatchWarning, warn
-from dawg_solver.files.inputs import open_input
+from dawg_solver.files.inputs import read_up_to
 from dawg_solver.files.text import TextReader
 from dawg_solver.formats.lexicon_names import published_name
 from dawg_solver.lexicon import Lexicon
 
 _LARGEST = 1 << 20  # characters in a record
-_LARGEST_FILE = 4 * _LARGEST  # bytes
+LARGEST_FILE = 4 * _LARGEST  # bytes
 _MOST_EVENTS = 1000
 _DECLARED = re.compile(r"^#character-encoding\s+(ISO-?8859-[0-9]+|windows-[0-9]+)", re.M | re.I)
 _RECORD_LINE = re.compile(r"^[ \t\ufeff]*(#player[12]\s|>[^\s:]+:\s)", re.M | re.I)
@@ -48,7 +48,7 @@ _PRAGMAS = re.compile(
 )
 _POINTS = re.compile(r"(\+-|\+|-)[0-9]{1,18}")
 _TOTAL = re.compile(r"-?[0-9]{1,18}")
-_FIXED: dict[str, Kind] = {
+_FIXED: dict[str, EventKind] = {
     "-": "pass",
     "--": "withdrawal",
     "(challenge)": "challenge",
@@ -64,7 +64,9 @@ _OUTDATED = re.compile(
 
 def read_gcg(source: str | os.PathLike[str]) -> GameRecord:
     """Read a record from its text, or from a file given as a `pathlib.Path`. Warns of slips."""
-    record = parse_gcg(source if isinstance(source, str) else _read_file(source))
+    if not isinstance(source, str):
+        source = decode_record(read_up_to(source, LARGEST_FILE), os.fsdecode(source))
+    record = parse_gcg(source)
     for message in record.faults():
         warn(message, MismatchWarning)
     return record
@@ -89,14 +91,13 @@ def is_record(text: str) -> bool:
     return _RECORD_LINE.search(text.replace("\r", "\n")) is not None
 
 
-def decode_record(stream: BinaryIO, name: str) -> str:
+def decode_record(data: bytes, name: str) -> str:
     """A record that is not Unicode is in the encoding that it declares, or else in Latin-1."""
-    data = stream.read(_LARGEST_FILE + 1)  # held, since a pipe cannot be read twice
 
     def decode(encoding: str | None) -> tuple[str, bool]:
         source = io.BytesIO(data)
         with TextReader(
-            source, name=name, encoding=encoding, code_page="latin-1", limit=_LARGEST_FILE
+            source, name=name, encoding=encoding, code_page="latin-1", limit=LARGEST_FILE
         ) as reader:
             return "".join(reader.pieces()), reader.assumed
 
@@ -104,11 +105,6 @@ def decode_record(stream: BinaryIO, name: str) -> str:
     if assumed and (declared := _DECLARED.search(text)):
         text, _ = decode(declared[1])
     return text
-
-
-def _read_file(path: os.PathLike[str]) -> str:
-    with open_input(path) as file:
-        return decode_record(file, os.fsdecode(path))
 
 
 class _Reader:
@@ -248,7 +244,7 @@ def _read_event(line: str, number: int) -> Event:
     )
 
 
-def _read_action(action: str, points: str) -> tuple[Kind, str]:
+def _read_action(action: str, points: str) -> tuple[EventKind, str]:
     if action.lower() in _FIXED:
         return _FIXED[action.lower()], ""
     if action.startswith("-"):

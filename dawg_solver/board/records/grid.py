@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import csv
 import re
-from typing import TYPE_CHECKING
 
 from dawg_solver._core.base.codec import quoted
-from dawg_solver.board.rules.board import Board, check_size, filled_board
+from dawg_solver.board.rules.board import Board, check_size, filled_board, place
 from dawg_solver.board.rules.cgp import plain_text
 from dawg_solver.board.rules.equipment import (
     NOTHING_NAMED,
@@ -17,13 +16,10 @@ from dawg_solver.board.rules.equipment import (
 )
 from dawg_solver.board.rules.layout import Layout, LayoutSource
 from dawg_solver.board.rules.notation import HOW_TO_WRITE_A_BLANK, Notation, notation_for
-from dawg_solver.board.rules.placing import place
 from dawg_solver.board.rules.squares import COLUMNS, square_and_word
 from dawg_solver.errors import BoardError, MoveError
 from dawg_solver.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles
+from dawg_solver.tiles import Tiles
 
 Row = tuple[int, list[str]]  # the number of its line, and a symbol for each square
 

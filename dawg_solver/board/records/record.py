@@ -8,24 +8,20 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver.board.analysis.position import Position
-from dawg_solver.board.rules.board import Board, empty_board
+from dawg_solver.board.rules.board import Board, empty_board, place
 from dawg_solver.board.rules.cgp import tile_opcodes
 from dawg_solver.board.rules.equipment import Named, equip
 from dawg_solver.board.rules.layout import LayoutSource
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.placing import place
 from dawg_solver.errors import DawgSolverError, GameRecordError, MoveError, RackError
 from dawg_solver.lexicon import Lexicon
+from dawg_solver.tiles import Tiles
 
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles
-
-
-Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "left"]
+EventKind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "left"]
 TURNS = ("play", "exchange", "pass")  # the kinds that take a turn
 _ADJUSTMENTS = {"out": "for going out against {}", "left": "for keeping {}", "time": "for time"}
 _SEED = re.compile(r"Played with dawg-solver, seed (-?[0-9]{1,100})( {.*})?")
@@ -38,7 +34,7 @@ class Event:
 
     line: int
     player: str  # the nickname
-    kind: Kind
+    kind: EventKind
     rack: str  # empty if it was not recorded
     square: str  # of a play
     tiles: str  # the word of a play, the tiles (or their number) exchanged, or the tiles left

@@ -14,9 +14,8 @@ from dataclasses import replace
 from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.records.gcg import parse_gcg
 from dawg_solver.board.records.record import TURNS, GameRecord, Replay
-from dawg_solver.board.rules.board import Board
+from dawg_solver.board.rules.board import Board, place
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.placing import place
 from dawg_solver.board.rules.turns import Deed
 from dawg_solver.errors import MoveError
 

@@ -7,23 +7,21 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from dawg_solver._core.board.engine import BLANK_FLAG, Scoring, state_of
+from dawg_solver._core.base.codec import quoted
+from dawg_solver._core.board.engine import BLANK_FLAG, LONGEST_SIDE, Scoring, state_of
 from dawg_solver.board.rules.equipment import equip
 from dawg_solver.board.rules.layout import Layout, LayoutSource
 from dawg_solver.board.rules.move import Move, Moves, PlacedTile
 from dawg_solver.board.rules.notation import Notation, notation_for
-from dawg_solver.board.rules.placing import place
-from dawg_solver.board.rules.squares import square_name
-from dawg_solver.errors import BoardError, RackError
+from dawg_solver.board.rules.squares import square_and_word, square_name
+from dawg_solver.errors import BoardError, MoveError, RackError
 from dawg_solver.lexicon import Lexicon
-from dawg_solver.tiles import TileSet
+from dawg_solver.tiles import Tiles, TileSet
+from dawg_solver.type_aliases import Rack
 
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles
-
-Rack = str | Iterable[str]
+_LONGEST_TEXT = 20 * LONGEST_SIDE  # of a move
 _RUN = re.compile("[^\0]{2,}")
 
 
@@ -273,6 +271,37 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return filled_board, (self._lexicon, self._layout, self.cells)
+
+
+def place(
+    board: Board,
+    move: Move | str,
+    rack: Rack | None,
+    *,
+    by_case: bool = False,
+    phonies: bool = True,
+) -> Move:
+    """The move with its score on this board, or a MoveError that says why it cannot be made.
+
+    Lower case is a blank if the word has both cases, or with `by_case`. Otherwise the rack's blanks
+    stand in for the tiles that it lacks. With `phonies`, the words need not be valid.
+    """
+    if not (rack is None or isinstance(rack, str)):
+        rack = tuple(rack)
+    if isinstance(move, Move):
+        return board.state.judge(move, rack, False, phonies)
+    if not isinstance(move, str):
+        raise TypeError(f"a move must be a Move or text, not {type(move).__name__}")
+    parts = square_and_word(move) if len(move) <= _LONGEST_TEXT else None
+    if parts is None:
+        raise MoveError(
+            f"{quoted(move)} is not a move; give a square and a word, "
+            "as in 8D KRONA (across) or D8 KRONA (down)"
+        )
+    start, word = parts
+    by_case = by_case or (any(map(str.isupper, word)) and any(map(str.islower, word)))
+    cells = board.notation.read(word, by_case=by_case)
+    return board.state.judge((start, cells), rack, not by_case, phonies)
 
 
 def filled_board(lexicon: Lexicon, layout: Layout, cells: str | None) -> Board:

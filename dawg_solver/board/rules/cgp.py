@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.board.engine import read_rows
@@ -24,9 +24,7 @@ from dawg_solver.board.rules.notation import notation_for
 from dawg_solver.errors import BoardError, RackError
 from dawg_solver.formats.lexicon_names import published_name
 from dawg_solver.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles, TileSet
+from dawg_solver.tiles import Tiles, TileSet
 
 _RULES = {"bb": "bonus", "etl": "exchange_minimum", "mcnz": "scoreless_turns"}
 BOARD_OPCODES = ("bdn", "ld", "lex", *_RULES)  # written from the layout and the lexicon

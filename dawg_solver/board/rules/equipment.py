@@ -11,7 +11,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, wraps
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver.board.rules.layout import BUNDLED, Layout, LayoutSource
@@ -19,10 +19,7 @@ from dawg_solver.errors import BoardError, MismatchWarning, SkippedWordsWarning,
 from dawg_solver.files import toml_file
 from dawg_solver.formats.lexicon_names import published_tiles, same_lexicon
 from dawg_solver.lexicon import Lexicon
-from dawg_solver.tiles import TileSet
-
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles
+from dawg_solver.tiles import Tiles, TileSet
 
 _Value = TypeVar("_Value")
 _PAIRED = ("super", "wwf")  # each is a layout and a tile set for English words

@@ -11,6 +11,7 @@ from typing import Any, overload
 
 from dawg_solver._core.board.engine import BLANK_FLAG, MoveList
 from dawg_solver.board.rules.squares import read_square, square_name
+from dawg_solver.errors import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,8 +140,7 @@ class Moves(Sequence[Move]):
 
     def __repr__(self) -> str:
         shown = [f"{move} {move.score}" for move in self[:3]] + ["..."] * (len(self) > 3)
-        noun = "move" if len(self) == 1 else "moves"
-        return f"<{len(self)} {noun}{': ' * bool(shown)}{', '.join(shown)}>"
+        return f"<{counted(len(self), 'move')}{': ' * bool(shown)}{', '.join(shown)}>"
 
     def __reduce__(self) -> tuple[Callable[..., Sequence[Move]], tuple[Any, ...]]:
         """Pickle the question: answering it again is quicker than reading the answers."""

@@ -35,9 +35,8 @@ class Notation(dict[str, int]):
         self._drawn = {chr(c): "?" if c >= BLANK_FLAG else t for c, t in self.spellings.items()}
         # How many of each the set has. It knows nothing of the letters that a word list added.
         added = tiles.added_letters()
-        self.supply = {t: n for t, n in tiles.counts.items() if t not in added} | {
-            "?": tiles.blanks
-        }
+        self.supply = {t: n for t, n in tiles.counts.items() if t not in added}
+        self.supply["?"] = tiles.blanks
         self.widest = max(map(len, self.spellings.values()))
         # A rack of these characters is already written as `TileSet.join` would write it.
         self.plain = frozenset(["?", *(() if tiles.runs else tiles.alphabet)])

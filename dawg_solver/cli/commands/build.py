@@ -8,13 +8,12 @@ from dataclasses import fields
 from pathlib import Path
 
 from dawg_solver.cli.keys import open_beside_keys
-from dawg_solver.cli.options import count, positive
+from dawg_solver.cli.options import check_output_named, column, count, positive
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import FOUND, counted, print_json, remark
+from dawg_solver.cli.streams import FOUND, print_json, remark
 from dawg_solver.cli.views.progress import ProgressBar
-from dawg_solver.errors import DawgSolverError, SkippedWordsWarning
+from dawg_solver.errors import DawgSolverError, SkippedWordsWarning, counted
 from dawg_solver.formats import has_compiled_suffix
-from dawg_solver.formats.atomic import check_output
 from dawg_solver.formats.wordlist import FORMATS, BuildSummary, ListOptions
 from dawg_solver.keys import KeySet
 from dawg_solver.lexicon import BUNDLED, Lexicon
@@ -65,9 +64,7 @@ def configure_build(parser: Parser) -> None:
 
 
 def run_build(args: Namespace) -> int:
-    if args.output in ("", "-"):
-        raise DawgSolverError("-o needs the name of a file, such as club.dawg")
-    check_output(args.output)
+    check_output_named("-o", args.output, "club.dawg")
     with ProgressBar("Reading") as bar:
         lexicon = _compiled(args, bar)
         summary = lexicon.summary
@@ -104,10 +101,6 @@ def _compiled(args: Namespace, bar: ProgressBar) -> Lexicon | KeySet:
             progress=show,
             **options,
         )
-
-
-def column(text: str) -> int | str:
-    return positive(text) if text.lstrip("-").isdecimal() else text
 
 
 def _exclusions(name: str) -> Iterable[str | Path]:

@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 
-from dawg_solver.cli.options import LEXICON_HELP
+from dawg_solver.cli.options import LEXICON_HELP, column
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
 from dawg_solver.cli.views.progress import ProgressBar
@@ -34,7 +34,7 @@ def add_list_options(parser: Parser) -> None:
     add = parser.section("reading word lists, as build does")
     add("--format", metavar="NAME", help="the lists' format (default: guess)")
     add("--encoding", metavar="NAME", help="the lists' encoding, such as cp1250 (default: guess)")
-    add("--column", type=_column, metavar="N", help="the words' column: a number, a name, or all")
+    add("--column", type=column, metavar="N", help="the words' column: a number, a name, or all")
     add("--letters-only", action="store_true", help="drop spaces and punctuation within entries")
 
 
@@ -100,9 +100,3 @@ def read_words(args: Namespace, lexicon: Lexicon) -> list[str]:
         if warning := summary.warning():
             complain(warning)
     return listed(words)
-
-
-def _column(text: str) -> int | str:
-    from dawg_solver.cli.commands.build import column  # a quiz of the cardbox reads no list
-
-    return column(text)

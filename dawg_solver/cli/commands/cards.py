@@ -16,9 +16,9 @@ from dawg_solver.cli.commands.card_options import (
 )
 from dawg_solver.cli.options import count
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import counted, print_json, print_lines, remark
+from dawg_solver.cli.streams import print_json, print_lines, remark
 from dawg_solver.cli.views.cards import show_cards, show_stats
-from dawg_solver.errors import DawgSolverError
+from dawg_solver.errors import DawgSolverError, counted
 from dawg_solver.study import Cardbox, export_cards
 from dawg_solver.study.export import card_lines
 from dawg_solver.study.zyzzyva import read_rows

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import nullcontext
 
 from dawg_solver.cli.parser import Parser
@@ -23,58 +24,39 @@ def configure_emails(parser: Parser) -> None:
 
 def run_emails(args: Namespace) -> int:
     files = args.files or ["-"]
-    book = _AddressBook(args.encoding)
+    addresses: list[str] = []
+    failed = False
     typed = "-" in files and sys.stdin.isatty()  # A bar would run over what is being typed.
     with nullcontext() if typed else ProgressBar("Sorting"):
         for file in files:
-            book.read(file)
-        addresses = sort_addresses(book.addresses, unique=args.unique)
-    _print_addresses(addresses, args.json)
-    return BAD_INPUT if book.had_faults else FOUND
-
-
-def _print_addresses(addresses: list[str], json: bool) -> None:
-    if json:
+            for fault in _read(file, args.encoding, addresses):
+                failed = True
+                complain(fault)
+        addresses = sort_addresses(addresses, unique=args.unique)
+    if args.json:
         for address in addresses:
             mailbox, domain = split_address(address)
             print_json({"address": address, "mailbox": mailbox, "domain": domain})
     else:
         print_lines(addresses)
+    return BAD_INPUT if failed else FOUND
 
 
-class _AddressBook:
-    """Gathers addresses, naming each bad line or file on standard error and going on."""
-
-    def __init__(self, encoding: str | None) -> None:
-        self.addresses: list[str] = []
-        self.had_faults = False
-        self._encoding = encoding
-
-    def read(self, file: str) -> None:
-        try:
-            self._read_lines(file)
-        except DawgSolverError as error:
-            self._report(str(error))
-        except OSError as error:
-            self._report(f"{file}: {error.strerror}")
-
-    def _read_lines(self, file: str) -> None:
-        source, name = (sys.stdin.buffer, "standard input") if file == "-" else (file, file)
-        with TextReader(source, name=name, encoding=self._encoding) as reader:
-            for number, line in enumerate(reader, start=1):
-                if address := line.strip():
-                    self._add(address, name, number)
+def _read(file: str, encoding: str | None, addresses: list[str]) -> Iterator[object]:
+    """Add a file's addresses to the list, and yield the fault of each bad line, or of the file."""
+    source, name = (sys.stdin.buffer, "standard input") if file == "-" else (file, file)
+    try:
+        with TextReader(source, name=name, encoding=encoding) as reader:
+            for number, address in enumerate(map(str.strip, reader), start=1):
+                try:
+                    if address:
+                        split_address(address)
+                        addresses.append(address)
+                except PuzzleError as error:
+                    yield f"{name}, line {number}: {error}"
         if reader.assumed:
             complain(f"{name} was read as {reader.encoding}; if that is wrong, give --encoding")
-
-    def _add(self, address: str, name: str, number: int) -> None:
-        try:
-            split_address(address)
-        except PuzzleError as error:
-            self._report(f"{name}, line {number}: {error}")
-        else:
-            self.addresses.append(address)
-
-    def _report(self, fault: str) -> None:
-        self.had_faults = True
-        complain(fault)
+    except DawgSolverError as error:
+        yield error
+    except OSError as error:
+        yield f"{file}: {error.strerror}"

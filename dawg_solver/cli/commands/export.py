@@ -4,12 +4,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from dawg_solver.cli.options import lexicon_name, open_words
+from dawg_solver.cli.options import check_output_named, lexicon_name, open_words
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, NOTHING, remark
 from dawg_solver.errors import DawgSolverError
 from dawg_solver.formats import has_compiled_suffix
-from dawg_solver.formats.atomic import check_output, write_atomically
+from dawg_solver.formats.atomic import write_atomically
 from dawg_solver.formats.wordlist.writing import write_word_list
 from dawg_solver.keys import KeySet
 from dawg_solver.lexicon import BUNDLED, Lexicon
@@ -39,10 +39,9 @@ def run_export(args: Namespace) -> int:
     compiled = output is not None and has_compiled_suffix(output)
     if args.json and (compiled or is_graph):
         raise DawgSolverError(f"--json writes a list, so it cannot go to {output}")
-    if output == "":
-        raise DawgSolverError("-o needs the name of a file, such as club.txt")
-    if output:
-        check_output(output, unnamed=None if args.source or args.lexicon else "lexicon")
+    if output is not None:
+        unnamed = None if args.source or args.lexicon else "lexicon"
+        check_output_named("-o", output, "club.txt", unnamed)
     name = lexicon_name(args)
     lexicon = open_words(args, index="never")
     if output and is_graph:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from collections.abc import Sequence
 
 from dawg_solver.board import (
@@ -20,15 +21,17 @@ from dawg_solver.board import (
     play_match,
 )
 from dawg_solver.board.analysis.leaves import leaves_for
-from dawg_solver.cli.commands.game_options import Lexicons
+from dawg_solver.cli.commands.game_options import Lexicons, settings_of
 from dawg_solver.cli.commands.positions import (
     add_board_options,
     add_leaves,
+    blaming,
+    content_of,
     open_leaves,
+    record_in,
     seconds,
 )
-from dawg_solver.cli.commands.saved_games import Saver, resume
-from dawg_solver.cli.options import count, positive
+from dawg_solver.cli.options import count, lexicon_name, positive, refuse
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import FOUND, complain
 from dawg_solver.cli.views.human import Humans, Quit
@@ -36,6 +39,9 @@ from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.views.standings import show_standings
 from dawg_solver.cli.views.transcript import JsonTranscript, Transcript
 from dawg_solver.errors import DawgSolverError
+from dawg_solver.files.inputs import release_input
+from dawg_solver.formats.atomic import SharedFile, check_output
+from dawg_solver.formats.kinds import FileKind
 
 _KINDS = ("human", "casual", "greedy", "expert", "master")
 _DEFAULT_KINDS = ["human", "casual"]
@@ -79,7 +85,7 @@ def configure_play(parser: Parser) -> None:
 def _kinds(text: str) -> list[str]:
     kinds = text.lower().replace(",", " ").split()
     if not (2 <= len(kinds) <= 4 and set(kinds) <= set(_KINDS)):
-        raise ArgumentTypeError(f"expected two to four of {', '.join(_KINDS)}, not {text!r}")
+        refuse(f"two to four of {', '.join(_KINDS)}", text)
     return kinds
 
 
@@ -91,7 +97,7 @@ def run_play(args: Namespace) -> int:
         lexicon, tiles = Lexicons(args).for_file()
         game = Game(lexicon, kinds, seed=args.seed, layout=args.layout, tiles=tiles)
     else:
-        game, record, seen = resume(args)
+        game, record, seen = _resume(args)
         kinds = _seated_again(game, record, args)
     leaves = open_leaves(args, game.board)
     computers = {
@@ -102,7 +108,7 @@ def run_play(args: Namespace) -> int:
     if args.games:
         _play_many(game, list(computers.values()), args)
     else:
-        _play_one(game, computers, leaves, Saver(game, args, seen), args)
+        _play_one(game, computers, leaves, _Saver(game, args, seen), args)
     return FOUND
 
 
@@ -152,7 +158,7 @@ def _computer(kind: str, board: Board, leaves: Leaves | None, args: Namespace) -
 
 
 def _play_one(
-    game: Game, computers: dict[int, Player], leaves: Leaves | None, saver: Saver, args: Namespace
+    game: Game, computers: dict[int, Player], leaves: Leaves | None, saver: _Saver, args: Namespace
 ) -> None:
     seats = set(range(len(game.names))) - set(computers)
     view = _view(game, seats, args.json)
@@ -205,3 +211,45 @@ def _play_many(first: Game, players: Sequence[Player], args: Namespace) -> None:
             progress=bar.update,
         )
     show_standings(match, args.json)
+
+
+class _Saver:
+    """Saves a game where --save says, if it does. `seen` is the content of a resumed record."""
+
+    def __init__(self, game: Game, args: Namespace, seen: bytes | None) -> None:
+        self._game, self._file = game, None
+        if not (path := args.save):
+            return
+        if seen is not None and os.path.exists(path) and os.path.samefile(path, args.resume):
+            release_input(path)
+        else:
+            seen = None
+        check_output(path, FileKind.GAME if seen is None else None)
+        self._file, self._settings = SharedFile(path, seen), settings_of(args)
+
+    @property
+    def name(self) -> str | None:
+        return self._file.name if self._file else None
+
+    def save(self) -> None:
+        if not self._file:
+            return
+        path = self._file.name
+        other = self._file.save(self._game.to_gcg(settings=self._settings).encode())
+        if other == self._file.name:
+            complain(f"something else has changed {path}, so this game is now saved in {other}")
+        elif other:
+            complain(f"this is another game; the earlier {path} is kept as {other}")
+
+
+def _resume(args: Namespace) -> tuple[Game, GameRecord, bytes]:
+    """The game, its record and the file's content. Options not given become the game's own."""
+    with blaming(args.resume):
+        record = record_in(data := content_of(args.resume), args.resume)
+        lexicons = Lexicons(args)
+        vars(args).update(vars(lexicons.options_of(record, args.resume, resuming=True)))
+        if args.lexicon is None and record.seed is not None:
+            complain(f"the record names no lexicon, so the game goes on with {lexicon_name(args)}")
+        lexicon, tiles = lexicons.for_file(record.named)
+        game = Game.resume(record, lexicon, seed=args.seed, layout=args.layout, tiles=tiles)
+    return game, record, data

@@ -6,22 +6,22 @@ import io
 import os
 import re
 import sys
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from dawg_solver.board import Board, GameRecord, Move, Position, read_position
-from dawg_solver.board.records.gcg import decode_record, is_record, parse_gcg
+from dawg_solver.board.records.any_position import named_in
+from dawg_solver.board.records.gcg import LARGEST_FILE, decode_record, is_record, parse_gcg
 from dawg_solver.board.records.grid import is_move_list
 from dawg_solver.board.records.record import Replay
-from dawg_solver.board.records.typed import named_in
 from dawg_solver.cli.answers import answer_all, status
 from dawg_solver.cli.commands.game_options import Lexicons
-from dawg_solver.cli.options import positive
+from dawg_solver.cli.options import check_output_named, positive, refuse
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain
-from dawg_solver.errors import BoardError, DawgSolverError, GameRecordError, RackError
+from dawg_solver.errors import BoardError, GameRecordError, RackError
 from dawg_solver.files.inputs import open_input
 from dawg_solver.files.text import read_text
 
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from dawg_solver.board import Leaves
 
 _MOST_SECONDS = 3600
-_LARGEST_FILE = 1 << 22  # bytes
 _CGP_ROWS = re.compile(r"\s*(?=[^\s.]*[0-9])[^\s./]+(/[^\s./]*)+(\s|$)")
 
 
@@ -76,7 +75,7 @@ def seconds(text: str) -> float:
     """The type of an argument that is a length of time."""
     number = text.isascii() and text.replace(".", "", 1).isdecimal()
     if not (number and float(text) <= _MOST_SECONDS):
-        raise ArgumentTypeError(f"expected seconds from 0 to {_MOST_SECONDS}, not {text!r}")
+        refuse(f"seconds from 0 to {_MOST_SECONDS}", text)
     return float(text)
 
 
@@ -98,7 +97,7 @@ def blaming(source: str) -> Iterator[None]:
 def content_of(path: str) -> bytes:
     """A record or a position in a file, or for "-" on standard input."""
     with nullcontext(sys.stdin.buffer) if path == "-" else open_input(path) as file:
-        return file.read(_LARGEST_FILE + 1)
+        return file.read(LARGEST_FILE + 1)
 
 
 def record_in(data: bytes, name: str) -> GameRecord:
@@ -145,15 +144,6 @@ def answer_racks(args: Namespace, position: Position, answer: Callable[[str], bo
     return status(answer(rack))
 
 
-def check_output_named(option: str, path: str, example: str) -> None:
-    """Refuse, before any long work, a file that an option may not write."""
-    if path in ("", "-"):
-        raise DawgSolverError(f"{option} needs the name of a file, such as {example}")
-    from dawg_solver.formats.atomic import check_output
-
-    check_output(path)
-
-
 def save_picture(args: Namespace, board: Board, move: Move | None, rack: str) -> None:
     """Write the file that --svg names, if any."""
     if args.svg is not None:
@@ -164,8 +154,8 @@ def save_picture(args: Namespace, board: Board, move: Move | None, rack: str) ->
 
 def _decoded(data: bytes, name: str) -> str:
     """The text of a record, which may declare its encoding, or of a position."""
-    text = decode_record(io.BytesIO(data), name)
-    return text if is_record(text) else read_text(io.BytesIO(data), limit=_LARGEST_FILE)
+    text = decode_record(data, name)
+    return text if is_record(text) else read_text(io.BytesIO(data), limit=LARGEST_FILE)
 
 
 def _record(text: str, name: str) -> GameRecord:
@@ -176,18 +166,15 @@ def _record(text: str, name: str) -> GameRecord:
 
 
 def _parse(text: str, name: str, args: Namespace) -> Position:
-    if is_record(text):
-        return _position_in(_record(text, name), args)
-    lexicon, tiles = Lexicons(args).for_file(named_in(text))
-    return read_position(text, lexicon, turn=args.turn, layout=args.layout, tiles=tiles)
-
-
-def _position_in(record: GameRecord, args: Namespace) -> Position:
-    """Many records give only the tiles that were played, which must not pass for the whole rack."""
     lexicons = Lexicons(args)
+    if not is_record(text):
+        lexicon, tiles = lexicons.for_file(named_in(text))
+        return read_position(text, lexicon, turn=args.turn, layout=args.layout, tiles=tiles)
+    record = _record(text, name)
     options = lexicons.options_of(record, args.board)
     lexicon, tiles = lexicons.for_file(record.named, options)
     position, held = Replay(record, lexicon, options.layout, tiles).before(args.turn)
+    # Many records give only the tiles that were played, which must not pass for the whole rack.
     told = len(position.board.lexicon.tiles.split(position.racks[0]))
     if args.rack is None and 0 < told < held:
         complain(f"the record gives only {told} of the {held} tiles held; name the rack after it")

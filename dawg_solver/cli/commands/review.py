@@ -25,13 +25,12 @@ from dawg_solver.cli.commands.game_options import Lexicons
 from dawg_solver.cli.commands.positions import (
     add_board_options,
     add_leaves,
-    check_output_named,
     content_of,
     record_in,
     seconds,
     source_name,
 )
-from dawg_solver.cli.options import lexicon_name, positive
+from dawg_solver.cli.options import check_output_named, lexicon_name, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.streams import complain, print_json, print_lines, remark
 from dawg_solver.cli.views.advice import why_by_score

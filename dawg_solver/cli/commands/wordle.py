@@ -8,8 +8,9 @@ from dawg_solver.cli.answers import status
 from dawg_solver.cli.options import count, open_lexicon, positive
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.selection import open_beside
-from dawg_solver.cli.streams import counted, print_json, print_lines, remark
-from dawg_solver.cli.terminal import BOLD, DIM, GOOD, INDENT, flowed, painter, print_block
+from dawg_solver.cli.streams import print_json, print_lines, remark
+from dawg_solver.cli.terminal import BOLD, DIM, GOOD, INDENT, flowed, painter
+from dawg_solver.errors import counted
 from dawg_solver.puzzles.wordle import Guess, best_guesses, remaining_answers
 
 _LIKELIEST = 10  # answers that are named
@@ -43,7 +44,7 @@ def run_wordle(args: Namespace) -> int:
         print_json(record | {"guesses": [guess.to_dict() for guess in guesses]})
     elif sys.stdout.isatty():
         useful = [guess for guess in guesses if guess.bits > 1e-9 or guess.possible]
-        print_block([*flowed(_summary(remaining), BOLD, hanging=2), *map(_painted, useful)])
+        print_lines([*flowed(_summary(remaining), BOLD, hanging=2), *map(_painted, useful)])
     else:
         remark(_summary(remaining))
         print_lines(f"{g.word}\t{g.bits:.3f}\t{'yes' if g.possible else 'no'}" for g in guesses)

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dawg_solver.board import Advice, Board, Position, Ranking
 from dawg_solver.board.analysis.leaves import leaves_for
 from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
-from dawg_solver.cli.streams import as_flags
-from dawg_solver.cli.terminal import BOLD, DIM, YELLOW, flowed, print_block, width_of
+from dawg_solver.cli.streams import as_flags, print_lines
+from dawg_solver.cli.terminal import BOLD, DIM, YELLOW, flowed, width_of
 from dawg_solver.cli.views.board import PanelledBoard, table_lines
 from dawg_solver.cli.views.words_screen import rack_lines
 from dawg_solver.errors import LeavesError
@@ -161,7 +161,7 @@ def show_advice(position: Position, ranking: Ranking) -> None:
             lines += flowed(draws_line(tiles, advice))
     for remark in remarks_on(ranking):
         lines += flowed(remark, YELLOW)
-    print_block(lines)
+    print_lines(lines)
 
 
 def _tables(tiles: TileSet, ranking: Ranking) -> list[list[str]]:

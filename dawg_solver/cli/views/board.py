@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from itertools import zip_longest
 from typing import Any
 
@@ -37,7 +36,7 @@ def move_fields(move: Move | None) -> dict[str, Any] | None:
     if move is None:
         return None
     fields = {"square": move.square, "word": move.word, "score": move.score}
-    return fields | {"bingo": move.is_bingo, "placed": [asdict(tile) for tile in move.placed]}
+    return fields | {"bingo": move.is_bingo, "placed": [tile.to_dict() for tile in move.placed]}
 
 
 def moves_record(rack: str, moves: Iterable[Move]) -> dict[str, object]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from dawg_solver.cli import terminal
-from dawg_solver.cli.streams import counted, json_line, print_json, printable
-from dawg_solver.cli.terminal import labelled, painter, print_block, widths_of, wrapped
+from dawg_solver.cli.streams import json_line, print_json, print_lines, printable
+from dawg_solver.cli.terminal import labelled, painter, widths_of, wrapped
+from dawg_solver.errors import counted
 from dawg_solver.study import Card, Cardbox, CardStats
 from dawg_solver.study.schedule import day_of
 
@@ -32,11 +33,11 @@ def show_cards(cards: list[Card], *, json: bool) -> None:
     if not cards:
         return
     if json:
-        print_block(json_line(card.to_dict()) for card in cards)
+        print_lines(json_line(card.to_dict()) for card in cards)
     elif sys.stdout.isatty():
-        print_block(_card_table(cards))
+        print_lines(_card_table(cards))
     else:
-        print_block(map(_card_fields, cards))
+        print_lines(map(_card_fields, cards))
 
 
 def _card_fields(card: Card) -> str:
@@ -59,12 +60,12 @@ def show_stats(box: Cardbox, stats: CardStats, *, json: bool) -> None:
     if json:
         print_json({"cardbox": box.path, "lexicon": box.lexicon.name} | stats.to_dict())
     elif sys.stdout.isatty():
-        print_block(_stats_page(box, stats))
+        print_lines(_stats_page(box, stats))
     else:
         lines = [f"{name}\t{getattr(stats, name)}" for name in _COUNTS]
         lines += [f"forecast\t{day}\t{cards}" for day, cards in stats.forecast]
         lines += [f"missed\t{printable(word)}\t{times}" for word, times in stats.most_missed]
-        print_block(lines)
+        print_lines(lines)
 
 
 def _stats_page(box: Cardbox, stats: CardStats) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from dawg_solver.cli.streams import counted
+from dawg_solver.cli.streams import print_lines
 from dawg_solver.cli.terminal import (
     BOLD,
     DIM,
@@ -11,10 +11,10 @@ from dawg_solver.cli.terminal import (
     flowed,
     in_columns,
     painter,
-    print_block,
     screen_width,
     widths_of,
 )
+from dawg_solver.errors import counted
 from dawg_solver.puzzles.crossword import Fill, Grid, Slot
 from dawg_solver.puzzles.crossword.grid import BLOCK, OPEN
 
@@ -31,7 +31,7 @@ def show_fill(fill: Fill, given: Grid) -> None:
         if entries:
             lines += ["", painter(HEADING)(direction.title())]
             lines += in_columns(entries, widths_of(entries))
-    print_block([*lines, "", *flowed(f"--seed {fill.seed} gives this fill again.", DIM)])
+    print_lines([*lines, "", *flowed(f"--seed {fill.seed} gives this fill again.", DIM)])
 
 
 def show_candidates(grid: Grid, slot: Slot, words: list[str], top: int | None) -> None:
@@ -39,7 +39,7 @@ def show_candidates(grid: Grid, slot: Slot, words: list[str], top: int | None) -
     lines = [*_drawn(grid, slot.squares), "", *flowed(heading, BOLD)]
     if shown := words[:top]:
         lines += in_columns(shown, widths_of(shown))
-    print_block(lines)
+    print_lines(lines)
 
 
 def _drawn(grid: Grid, marked: Collection[tuple[int, int]]) -> Iterator[str]:

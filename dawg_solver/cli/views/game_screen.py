@@ -8,8 +8,8 @@ from rich.cells import set_cell_size
 
 from dawg_solver.board import Game, Move, Ranking, Turn
 from dawg_solver.cli import terminal
-from dawg_solver.cli.streams import printable
-from dawg_solver.cli.terminal import BOLD, DIM, flowed, painter, print_block, width_of
+from dawg_solver.cli.streams import print_lines, printable
+from dawg_solver.cli.terminal import BOLD, DIM, flowed, painter, width_of
 from dawg_solver.cli.views.advice import rack_line, unseen_lines
 from dawg_solver.cli.views.board import PanelledBoard
 from dawg_solver.cli.views.transcript import Transcript
@@ -66,7 +66,7 @@ class GameScreen(Transcript):
         """There is no room for it beside the board, so it takes the screen."""
         terminal.control(terminal.CLEAR)
         lines = [painter(BOLD)(f"  {name:10} ") + text for name, text in commands.items()]
-        print_block([*lines, "", painter(DIM)("Enter brings the board back."), ""])
+        print_lines([*lines, "", painter(DIM)("Enter brings the board back."), ""])
 
     def end_game(self) -> None:
         self._rack = ()
@@ -92,7 +92,7 @@ class GameScreen(Transcript):
             terminal.control(terminal.CLEAR)
         self._drawn = True
         gap = [""] * (spare > len(below) + 1)
-        print_block([*board.beside(panel), *gap, *rack, *gap, *below])
+        print_lines([*board.beside(panel), *gap, *rack, *gap, *below])
 
     def _score_lines(self, width: int) -> list[str]:
         game = self.game

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Self
 
 from dawg_solver.cli import terminal
-from dawg_solver.cli.streams import ask, counted, printable
+from dawg_solver.cli.streams import ask, print_lines, printable
 from dawg_solver.cli.terminal import (
     BAD,
     GOOD,
@@ -16,13 +16,13 @@ from dawg_solver.cli.terminal import (
     control,
     labelled,
     painter,
-    print_block,
     widths_of,
     wrapped,
 )
 from dawg_solver.cli.views.cards import when
 from dawg_solver.cli.views.quiz_lines import HELP, QuizLines
 from dawg_solver.cli.views.words_screen import hook_marks, rack_lines
+from dawg_solver.errors import counted
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.study import Attempt, Guess, Quiz, QuizSummary, Result
 
@@ -47,7 +47,7 @@ class QuizScreen(QuizLines):
         with suppress(OSError):  # the terminal may have gone
             control(terminal.LEAVE_SCREEN)
             if lines := list(_summary(self.quiz.summary())):
-                print_block(lines)
+                print_lines(lines)
 
     def reply(self) -> str | None:
         attempt = self.quiz.attempt
@@ -114,7 +114,7 @@ class QuizScreen(QuizLines):
 
     def _show(self, lines: list[str]) -> str | None:
         control(terminal.CLEAR)
-        print_block(lines)
+        print_lines(lines)
         self._notice = []
         return ask(_PROMPT)
 

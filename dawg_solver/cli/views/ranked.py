@@ -6,9 +6,10 @@ import sys
 from itertools import groupby
 
 from dawg_solver.cli import terminal
-from dawg_solver.cli.streams import counted, print_lines, printable
-from dawg_solver.cli.terminal import in_columns, painter, print_block, widths_of
+from dawg_solver.cli.streams import print_lines, printable
+from dawg_solver.cli.terminal import in_columns, painter, widths_of
 from dawg_solver.cli.views.words import records, stored_columns
+from dawg_solver.errors import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def show_suggestions(found: list[Suggestion], label: str | None, *, beside: str)
         if label is not None:
             print(painter(terminal.HEADING)(printable(label)))
         lines = _with_weights if beside == "weight" else _by_distance
-        print_block(lines(found) if found else ["no words"])
+        print_lines(lines(found) if found else ["no words"])
     else:
         start = "" if label is None else f"{printable(label)}\t"
         print_lines(
@@ -52,7 +53,7 @@ def show_grid_words(lexicon: Lexicon, grid: str, found: list[GridWord], *, label
     for points, alike in groupby(sorted(found, key=lambda e: e.points), lambda e: e.points):
         lines += _under(counted(points, "point"), [each.word for each in alike])
     total = f"{counted(len(found), 'word')}, {counted(sum(e.points for e in found), 'point')}"
-    print_block([*lines, *_framed(lexicon.grid_cells(grid)), total if found else "no words"])
+    print_lines([*lines, *_framed(lexicon.grid_cells(grid)), total if found else "no words"])
 
 
 def _number(number: float | None) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from dawg_solver.board import Advice, GameRecord, PlayerSummary, TurnReview
 from dawg_solver.board.play.review import costliest
-from dawg_solver.cli.streams import counted, printable
+from dawg_solver.cli.streams import print_lines, printable
 from dawg_solver.cli.terminal import (
     BOLD,
     CYAN,
@@ -18,8 +18,8 @@ from dawg_solver.cli.terminal import (
     RED,
     YELLOW,
     flowed,
-    print_block,
 )
+from dawg_solver.errors import counted
 
 _MOST_SHOWN = 12  # bingos for a turn; JSON has them all
 _HANGING = 6
@@ -63,15 +63,15 @@ def show_summary(summary: PlayerSummary) -> None:
     if known := summary.known_turns:
         bingos += f"; a bingo missed on {summary.missed_bingos:,} of {known:,} turns"
         bingos += " with a known rack" * (known < summary.turns)
-    if count := summary.phonies:
-        noun = "phony" if count == 1 else "phonies"
-        bingos += f"; {count:,} {noun} played, {summary.withdrawn:,} withdrawn"
+    if summary.phonies:
+        phonies = counted(summary.phonies, "phony", "phonies")
+        bingos += f"; {phonies} played, {summary.withdrawn:,} withdrawn"
     _say(bingos, "", indent=4)
 
 
 def _say(line: str, style: str, indent: int = 0) -> None:
     line = " " * indent + printable(line)
-    print_block(flowed(line, style, hanging=_HANGING) if sys.stdout.isatty() else [line])
+    print_lines(flowed(line, style, hanging=_HANGING) if sys.stdout.isatty() else [line])
 
 
 def _headline(turn: TurnReview) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 
 from dawg_solver.board import MatchResult, Standing
-from dawg_solver.cli.streams import counted, print_json, remark
+from dawg_solver.cli.streams import print_json, remark
 from dawg_solver.cli.views.board import show_table
+from dawg_solver.errors import counted
 
 
 def show_standings(match: MatchResult, json: bool) -> None:

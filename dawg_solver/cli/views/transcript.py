@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dawg_solver.board import Game, Ranking, Turn
 from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
-from dawg_solver.cli.streams import counted, print_json, print_lines, printable
+from dawg_solver.cli.streams import print_json, print_lines, printable
 from dawg_solver.cli.views.advice import (
     best_line,
     endgame_value,
@@ -16,6 +16,7 @@ from dawg_solver.cli.views.advice import (
     why_by_score,
 )
 from dawg_solver.cli.views.board import move_fields, show_board, show_rack
+from dawg_solver.errors import counted
 
 
 class Transcript:
@@ -114,8 +115,7 @@ class Transcript:
 
     def deed(self, turn: Turn) -> str:
         name = self.game.names[turn.player]
-        noun = "try" if turn.tries == 1 else "tries"
-        tries = "" if turn.tries is None else f" ({turn.tries} {noun})"
+        tries = "" if turn.tries is None else f" ({counted(turn.tries, 'try', 'tries')})"
         if turn.move:
             return f"{name} played {turn.move.word} for {turn.score} at {turn.move.square}{tries}"
         swapped = len(turn.exchanged)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from itertools import groupby
 
 from dawg_solver.cli import terminal
-from dawg_solver.cli.streams import counted, printable
-from dawg_solver.cli.terminal import Cells, in_columns, painter, print_block, wrapped
+from dawg_solver.cli.streams import print_lines, printable
+from dawg_solver.cli.terminal import Cells, in_columns, painter, wrapped
 from dawg_solver.cli.views.words import WordsView, parts_of, spellings
+from dawg_solver.errors import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class ScreenWords(WordsView):
     def show(self, question: str, found: Found) -> None:
         lexicon, (words, scored, sets) = self.lexicon, self.unpack(found)
         if self.key == "rack":
-            print_block(rack_lines(lexicon.tiles, lexicon.split_rack(question)))
+            print_lines(rack_lines(lexicon.tiles, lexicon.split_rack(question)))
         elif self.labelled:
             print(painter(terminal.HEADING)(printable(question)))
         if not words:
@@ -34,13 +35,13 @@ class ScreenWords(WordsView):
             return
         cells = self._cells(question, words, scored)
         if sets is not None:
-            print_block(self._set_lines(sets, cells))
+            print_lines(self._set_lines(sets, cells))
         elif self.sort or self.rank:
             if self.rank:
                 cells.surround(_numbers(self.ranks(words, None), " "), None, terminal.DIM)
-            print_block(self._word_lines(words, cells.texts, cells.widths))
+            print_lines(self._word_lines(words, cells.texts, cells.widths))
         else:
-            print_block(self._lines_by_length(words, cells))
+            print_lines(self._lines_by_length(words, cells))
 
     def _cells(self, question: str, words: list[str], scored: list[ScoredWord] | None) -> Cells:
         """Each word with its blanks, hooks, score and weight."""

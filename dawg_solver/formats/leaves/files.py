@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 from dawg_solver.errors import LeavesError
 from dawg_solver.files import toml_file
-from dawg_solver.files.inputs import open_input
+from dawg_solver.files.inputs import read_up_to
 from dawg_solver.files.text import read_text
 from dawg_solver.formats.atomic import write_atomically
-from dawg_solver.formats.leaves import klv, quackle, rows, terms
+from dawg_solver.formats.leaves import csv_table, klv, quackle, terms
 from dawg_solver.formats.leaves.listed import (
     MAX_LEAVES,
     ListedLeaves,
@@ -45,10 +45,8 @@ def read(path: Path) -> Source:
         raise LeavesError(f"{name} is in the first KLV format; convert it to .klv2 or .csv")
     is_quackle = not suffix and os.path.basename(name).startswith("superleaves")
     if suffix != ".klv2" and not is_quackle:
-        return read_text(path, limit=rows.MAX_SIZE)
-    with open_input(path) as file:
-        # `read` sets aside all that it is asked for. A pipe has no size.
-        data = file.read(min(os.path.getsize(path) or klv.MAX_SIZE, klv.MAX_SIZE) + 1)
+        return read_text(path, limit=csv_table.MAX_SIZE)
+    data = read_up_to(path, klv.MAX_SIZE)
     return quackle.unpack(data) if is_quackle else data
 
 
@@ -60,9 +58,9 @@ def interpret(source: Source, tiles: TileSet | None) -> tuple[Terms | ListedLeav
         table = klv.unpack(source) if isinstance(source, bytes) else source
         return table, tiles or next((t for t in bundled_tile_sets() if not table.misfit(t)), None)
     if tiles:
-        return rows.parse(source, tiles), tiles
-    letters = rows.letters_of(source)
-    table = rows.parse(source, letters)
+        return csv_table.parse(source, tiles), tiles
+    letters = csv_table.letters_of(source)
+    table = csv_table.parse(source, letters)
     for bundled in bundled_tile_sets():
         if bundled.alphabet == letters.alphabet and not table.misfit(bundled):
             return table, bundled
@@ -99,7 +97,7 @@ def write(
     if suffix == ".klv2":
         write_atomically(path, klv.pack(table()))
     elif suffix == ".csv":
-        write_atomically(path, rows.pack(table(), tiles))
+        write_atomically(path, csv_table.pack(table(), tiles))
     elif isinstance(contents, Terms):
         write_atomically(path, terms.pack(contents))
     else:

@@ -133,6 +133,10 @@ class ListedLeaves:
     leaves: Automaton
     values: array[int]
 
+    @classmethod
+    def of(cls, values: dict[bytes, int]) -> ListedLeaves:
+        return cls(Automaton.of_leaves(values), array("i", map(values.__getitem__, sorted(values))))
+
     @cached_property
     def most_copies(self) -> list[int]:
         return self.leaves.most_copies()

@@ -4,11 +4,9 @@ The blank is 1, and the alphabet counts from 5. A value is in 256ths of a point 
 bytes, the lower first.
 """
 
-from array import array
-
 from dawg_solver._core.board.leave_values import LONGEST_LEAVE, UNITS_IN_A_POINT
 from dawg_solver.errors import LeavesError
-from dawg_solver.formats.leaves.listed import MAX_LEAVES, Automaton, ListedLeaves
+from dawg_solver.formats.leaves.listed import MAX_LEAVES, ListedLeaves
 
 _NO_TILE = 255
 _NUMBERS = bytes([_NO_TILE, 0, *[_NO_TILE] * 3, *range(1, 252)])
@@ -26,5 +24,4 @@ def unpack(data: bytes) -> ListedLeaves:
         at = end + 2
     if not 0 < len(values) <= MAX_LEAVES:
         raise LeavesError(f"a table holds from 1 to {MAX_LEAVES:,} leaves")
-    in_order = array("i", map(values.__getitem__, sorted(values)))
-    return ListedLeaves(Automaton.of_leaves(values), in_order)
+    return ListedLeaves.of(values)

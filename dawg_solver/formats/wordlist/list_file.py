@@ -3,18 +3,18 @@
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import chain, filterfalse
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from dawg_solver.errors import LimitError, WordListError
 from dawg_solver.formats.hunspell import affix_file_of
 from dawg_solver.formats.wordlist.cells import PADDING, is_entry, is_word, share, split_mark
 from dawg_solver.tiles import TileSet
+from dawg_solver.type_aliases import Progress
 
-Progress = Callable[[int, int | None], object]  # takes the bytes read, and their total if known
 Exclusions = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 UNLIKE = "unlike the rest"  # the fault of a line that does not follow its file's format
@@ -80,6 +80,14 @@ class ListOptions:
         for option in ("tiles", "letters_only", "strip_accents"):
             if self.exact and getattr(self, option):
                 raise WordListError(f"exact keys stay as written, so leave out `{option}=`")
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        """The options among the arguments of a function that spells them out for `help`."""
+        given = {each.name: arguments[each.name] for each in fields(cls) if each.name in arguments}
+        if given.get("tiles") is not None:
+            given["tiles"] = TileSet.load(given["tiles"])
+        return cls(**given)
 
     @property
     def names_columns(self) -> bool:
@@ -227,9 +235,9 @@ def _read_head(batches: Iterator[list[str]]) -> tuple[list[list[str]], list[str]
         for line in batch:
             characters += len(line)
             if len(line) > _SAMPLED_LINE_LENGTH:  # field by field, so that none goes missing
-                fields = line.split("\t", 256)
-                width = max(_SAMPLED_LINE_LENGTH // len(fields), 100)
-                line = "\t".join(field[:width] for field in fields)
+                cells = line.split("\t", 256)
+                width = max(_SAMPLED_LINE_LENGTH // len(cells), 100)
+                line = "\t".join(cell[:width] for cell in cells)
             sample.append(line)
             entries += is_entry(line)
             if entries == SAMPLED_ENTRIES:

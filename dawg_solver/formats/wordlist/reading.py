@@ -7,7 +7,6 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from itertools import accumulate, chain, count, filterfalse, groupby, islice, repeat
 from typing import TYPE_CHECKING, Any
@@ -22,7 +21,7 @@ from dawg_solver.errors import (
 )
 from dawg_solver.files.text import DAMAGED, TextReader
 from dawg_solver.formats import has_compiled_suffix
-from dawg_solver.formats.builder import ContentsBuilder
+from dawg_solver.formats.builder import ContentsBuilder, Packed
 from dawg_solver.formats.contents import Contents
 from dawg_solver.formats.foreign import refuse_foreign
 from dawg_solver.formats.hunspell import affix_file_of, read_affix_file
@@ -57,7 +56,7 @@ from dawg_solver.tiles.inference import MAX_WORD
 
 if TYPE_CHECKING:
     from dawg_solver.files.text import Source
-    from dawg_solver.formats.key_builder import KeysBuilder, PackedKeys
+    from dawg_solver.formats.key_builder import KeysBuilder
 
 # The module that has `is_NAME` and `read_NAME` for each, which is imported on first use. The first
 # to recognize a file reads it, so the surest signs come first. What is left is plain, or a table.
@@ -97,7 +96,7 @@ def read_word_lists(
 
 def read_key_lists(
     sources: "Iterable[Source]", options: ListOptions
-) -> "tuple[PackedKeys, BuildSummary]":
+) -> tuple[Packed, BuildSummary]:
     """As `read_word_lists`, with options that are `exact`."""
     reader = _reader_after(sources, options)
     assert not isinstance(reader.builder, ContentsBuilder)
@@ -171,13 +170,12 @@ def _read_exclusions(options: ListOptions) -> tuple[Set[str], list[str]]:
 def _builder(options: ListOptions, excluded: Set[str]) -> "ContentsBuilder | KeysBuilder":
     filters: dict[str, Any] = {
         "min_length": options.min_length or 1,
+        "max_length": options.max_length,
         "skip_capitalized": options.skip_capitalized,
         "min_weight": options.min_weight,
         "keep_weights": options.stores_weights,
         "excluded": excluded,
     }
-    if options.max_length:
-        filters["max_length"] = options.max_length
     if options.exact:
         from dawg_solver.formats.key_builder import KeysBuilder
 
@@ -338,9 +336,7 @@ class ListReader:
         notes = trimmed(batch.notes)
         if not (tally.file.is_bare or options.keep_spelling):
             texts, notes = _without_marks(texts, notes)
-        tidied: dict[
-            int, tuple[str, str]
-        ] = {}  # the word, if taken, and the note of each odd entry
+        tidied: dict[int, tuple[str, str]] = {}  # of each odd entry: its word, if taken, and note
         skips: list[tuple[int, str, str, int]] = []  # place, text, reason and count
         ignored = 0
 
@@ -405,11 +401,9 @@ class ListReader:
     def _add(self, entry: Entry, weight: float | None, file: ListFile) -> tuple[str, str, str]:
         """Tidy an entry and add it. Return its word, its note, and the reason if it is skipped."""
         options, text = self.options, entry.text.strip(PADDING)
-        if not isinstance(self.builder, ContentsBuilder):
-            return text, *self._add_key(self.builder, text, entry, weight)
-        if not (is_exact := isinstance(entry.text, Exact)):
+        if not (is_exact := options.exact or isinstance(entry.text, Exact)):
             text = unbracketed(text.replace("\N{SOFT HYPHEN}", ""), self._long_tiles)
-        word, mark = split_mark(text)
+        word, mark = (text, "") if options.exact else split_mark(text)
         if mark and options.keep_spelling:
             editions = file.in_capitals or "".join(file.marks).strip(_NAME_SIGNS)
             if is_exact or mark[-1] == "!" or not (editions or mark.strip(_NAME_SIGNS)):
@@ -418,9 +412,13 @@ class ListReader:
         reason = entry.fault or ("undecodable" if DAMAGED in word else "" if word else "no word")
         try:
             kept = (note or None) if options.keep_notes else None
+            if not isinstance(self.builder, ContentsBuilder):
+                return word, note, reason or self.builder.add(word, kept, weight)
             reason = reason or ("too long" if len(word) > _MAX_CHARACTERS else "")
             reason = reason or self.builder.add(word, kept, weight, text.removesuffix(mark))
         except WordError as error:
+            if options.exact:
+                return word, note, "over the limit on a key's size"
             several = not options.phrases and len(word.split(maxsplit=1)) > 1
             reason = "several words" if several else error.reason.replace("empty", "not letters")
             if reason != "too long" and re.search(_KEY_SIGNS, word):
@@ -428,17 +426,6 @@ class ListReader:
         if reason == "too long" and (options.max_length or MAX_WORD) >= MAX_WORD:
             reason = f"over {MAX_WORD} tiles"  # the limit, which no option asked for
         return word, note, reason
-
-    def _add_key(
-        self, builder: "KeysBuilder", key: str, entry: Entry, weight: float | None
-    ) -> tuple[str, str]:
-        note = " ".join(entry.note.split())
-        reason = entry.fault or ("undecodable" if DAMAGED in key else "" if key else "no word")
-        try:
-            kept = (note or None) if self.options.keep_notes else None
-            return note, reason or builder.add(key, kept, weight)
-        except WordError:
-            return note, "over the limit on a key's size"
 
     def _skip_first(self, name: str, line: int, text: str, reason: str) -> None:
         if self.options.strict:
@@ -509,7 +496,8 @@ def _in_batches(items: Iterator[Any]) -> Iterator[Batch]:
         if kind is Batch:
             yield from group
         else:
-            yield from map(Batch.of_entries, iter(partial(_some, group), []))
+            while entries := list(islice(group, _ENTRIES_A_BATCH)):
+                yield Batch.of_entries(entries)
 
 
 def _without_marks(texts: list[str], notes: list[str]) -> tuple[list[str], list[str]]:
@@ -521,10 +509,6 @@ def _without_marks(texts: list[str], notes: list[str]) -> tuple[list[str], list[
         words[place] = texts[place]
     marks = map(str.removeprefix, texts, words)
     return words, trimmed(map(" ".join, zip(marks, notes or repeat(""), strict=False)))
-
-
-def _some(entries: Iterator[Entry]) -> list[Entry]:
-    return list(islice(entries, _ENTRIES_A_BATCH))
 
 
 def trial(file: ListFile, **changes: Any) -> list[str]:

@@ -66,9 +66,7 @@ class Splitter:
     split: Callable[[str], Row]
     glue: str = " "
     delimiter: str = ""  # set if cells may be quoted as in CSV
-    usual: tuple[str, int] | None = (
-        None  # a pattern of lines that so many cuts at spaces will split
-    )
+    usual: tuple[str, int] | None = None  # a pattern of lines that so many cuts at spaces split
     comments: tuple[str, ...] = COMMENT_STARTS
 
     def blocks(self, batches: Iterable[list[str]]) -> Iterator[Block]:

@@ -1,13 +1,24 @@
 """The options of `from_file`, its summary, and the bundled languages."""
 
+import inspect
 import io
 import pickle
 import random
+from dataclasses import fields
 
 import pytest
 
 import dawg_solver
-from dawg_solver import Lexicon, LimitError, SkippedWordsWarning, TileSet, WordListError
+from dawg_solver import (
+    KeySet,
+    Lexicon,
+    LimitError,
+    SkippedWordsWarning,
+    TileSet,
+    WordListError,
+    load,
+)
+from dawg_solver.formats.wordlist import ListOptions
 
 pytestmark = pytest.mark.filterwarnings("ignore::dawg_solver.errors.SkippedWordsWarning")
 
@@ -227,3 +238,9 @@ def test_bundled_tile_sets(name, size, points, text, spelled):
     assert sum(tiles.counts[tile] * tiles.values[tile] for tile in tiles.alphabet) == points
     (word,) = read(text, tiles=name)
     assert tiles.split(word) == tuple(spelled.split())
+
+
+@pytest.mark.parametrize("function", [Lexicon.from_file, KeySet.from_file, load])
+def test_every_keyword_reaches_the_options(function):
+    keywords = inspect.signature(function).parameters.keys() - {"source", "more", "index"}
+    assert keywords <= {field.name for field in fields(ListOptions)}

@@ -10,7 +10,6 @@ from __future__ import annotations
 import csv
 import io
 import re
-from array import array
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
@@ -20,7 +19,6 @@ from dawg_solver._core.board.leave_values import LARGEST_VALUE, LONGEST_LEAVE, U
 from dawg_solver.errors import LeavesError, RackError, TileSetError
 from dawg_solver.formats.leaves.listed import (
     MAX_LEAVES,
-    Automaton,
     ListedLeaves,
     bundled_tile_sets,
     tile_names,
@@ -51,9 +49,7 @@ def parse(text: str, tiles: TileSet) -> ListedLeaves:
     values.pop(b"", None)
     if not values:
         raise LeavesError("it holds no leaves; write rows such as ERS,16.7")
-    return ListedLeaves(
-        Automaton.of_leaves(values), array("i", map(values.__getitem__, sorted(values)))
-    )
+    return ListedLeaves.of(values)
 
 
 def _numbering(tiles: TileSet, *, bracketed: bool) -> Callable[[str], bytes]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from dawg_solver.board.analysis.position import Position, read_cgp
 from dawg_solver.board.records.gcg import is_record, parse_gcg, read_gcg
@@ -13,12 +12,10 @@ from dawg_solver.board.records.grid import is_move_list, read_grid
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.cgp import named_by, plain_text, read_scores, split_fields
 from dawg_solver.board.rules.equipment import NOTHING_NAMED, Named
+from dawg_solver.board.rules.layout import LayoutSource
 from dawg_solver.errors import BoardError
-
-if TYPE_CHECKING:
-    from dawg_solver.board.rules.layout import LayoutSource
-    from dawg_solver.lexicon import Lexicon
-    from dawg_solver.tiles import Tiles
+from dawg_solver.lexicon import Lexicon
+from dawg_solver.tiles import Tiles
 
 
 def read_position(
