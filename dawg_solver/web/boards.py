@@ -197,9 +197,11 @@ def hint(setup: Setup, asked: questions.Hint, progress: Progress) -> Record:
 
 
 def review(setup: Setup, asked: questions.Review, progress: Progress) -> Record:
-    """A game's `turns` as `review --json` prints them, and `players` as with --summary."""
-    turns = _reviewed(setup, asked, parse_gcg(asked.board), progress, player=asked.player, top=1)
+    """The `turns` and `result` that `review --json` prints, and `players` as with --summary."""
+    record = parse_gcg(asked.board)
+    turns = _reviewed(setup, asked, record, progress, player=asked.player, top=1)
     return {
+        "result": record.result(),
         "turns": [turn.to_dict() for turn in turns],
         "players": [summary.to_dict() for summary in summarize_players(turns)],
     }

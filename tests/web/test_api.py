@@ -85,8 +85,11 @@ def test_a_board_question_answers_as_its_command(server, cli, route, body, optio
 def test_a_review_answers_as_its_command(server, cli):
     record = ">ann: AEINRST 8G RAIN +8 8\n>bo: IQUVVWZ I6 QU.Z +33 41\n"
     printed = [json.loads(line) for line in cli("review", "-", "--json", stdin=record).lines]
-    turns = server.post("review", board=record)["turns"]
-    assert [turn | {"file": "-"} for turn in turns] == printed
+    answer = server.post("review", board=record)
+    assert answer["result"] == printed[-1]["result"]
+    for turn in printed:
+        del turn["file"], turn["result"]
+    assert answer["turns"] == printed
 
 
 def test_browsing_gives_every_word_once_and_the_longest_first(server, english):

@@ -20,6 +20,7 @@ from dawg_solver.tiles import TileSet
 HOW_TO_WRITE_A_BLANK = "write a blank as the letter that it stands for, in lower case, as in KRONa"
 _OTHER_TILES = "is this the right tile set?"
 _PIECES = re.compile(r"\[[^\]]*\]|[^\s\[().]+|[.\[]")
+_LONGEST_SYMBOL = 100  # characters; normalizing a long run of accents is slow
 _SYMBOLS = re.compile(r"\[[^\]]*\]|\S")
 
 
@@ -56,7 +57,8 @@ class Notation(dict[str, int]):
         inner = symbol[1:-1] if symbol.startswith("[") and symbol.endswith("]") else symbol
         bare = inner.removeprefix("?")
         cell = self.get(bare)
-        if cell is None and (number := self.numbers.get(self.tiles.normalize(bare))):
+        is_short = len(bare) <= _LONGEST_SYMBOL
+        if cell is None and is_short and (number := self.numbers.get(self.tiles.normalize(bare))):
             cell = number + BLANK_FLAG * bare.islower()
         if cell is None:
             cure = HOW_TO_WRITE_A_BLANK if set(symbol) & set("?_*()") else _OTHER_TILES
