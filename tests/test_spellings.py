@@ -229,3 +229,14 @@ def test_joiners_are_no_letters_and_spoil_no_word(tmp_path):
         assert set(lexicon) == {word.replace(ZWNJ, "").replace(ZWJ, "") for word in words}
         assert all(word in lexicon for word in words)
     assert TileSet([(f"ශ්{ZWJ}ර", 1, 1)]).alphabet == (f"ශ්{ZWJ}ර",)
+
+
+@pytest.mark.parametrize("letters", ["가나각", "कखािी", "aé'ß"])
+def test_each_character_is_filed_once(monkeypatch, letters):
+    asked, plain = [], Filing._plain
+    monkeypatch.setattr(Filing, "_plain", lambda self, c: asked.append(c) or plain(self, c))
+    filing = Filing(TileSet.load("english"))
+    once = filing.letters(letters[:2]) + filing.letters(letters[2:])
+    count = len(asked)
+    assert filing.letters(letters * 3) == once * 3
+    assert len(asked) == count

@@ -9,6 +9,8 @@ from dawg_solver.tiles.vowels import without_accents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from dawg_solver.tiles.tile_set import TileSet
 
 _ALSO_PUNCTUATION = "\t`\N{ACUTE ACCENT}"
@@ -31,6 +33,20 @@ _VARIANTS = str.maketrans(
 )
 _WHOLE = "ЙЎ\N{THAI CHARACTER SARA AM}\N{LAO VOWEL SIGN AM}"  # whatever Unicode takes them for
 _NUKTA = 7  # the combining class of the dot that Indic writing often leaves out
+_MOST_REMEMBERED = 65536  # characters
+
+
+class _Translation(dict[int, str]):
+    """A table for `str.translate` that asks a function about each character once."""
+
+    def __init__(self, rule: Callable[[str], str]) -> None:
+        self._rule = rule
+
+    def __missing__(self, code: int) -> str:
+        text = self._rule(chr(code))
+        if len(self) < _MOST_REMEMBERED:
+            self[code] = text
+        return text
 
 
 class Filing:
@@ -55,6 +71,10 @@ class Filing:
         self._variants = variants
         self._characters = frozenset("".join(tiles.alphabet))
         self._letters = frozenset(filter(str.isalpha, self._characters))
+        held = self._letters.union(tiles.alphabet)  # wherever they stand
+        self._inner_signs = self._characters - held
+        self._bare = _Translation(lambda c: c if c in self._characters else without_accents(c))
+        self._filed = _Translation(lambda c: c if c in held else self._plain(c))
 
     def codec(self) -> Codec:
         """A codec that reads typed text as entries are filed."""
@@ -65,7 +85,9 @@ class Filing:
         if self._letters.issuperset(text):
             return text
         if self._strip_accents:
-            text = "".join([c if c in self._characters else without_accents(c) for c in text])
+            text = text.translate(self._bare)
+        if self._inner_signs.isdisjoint(text):
+            return self._tiles.normalize(text.translate(self._filed))
         kept = [c if self._in_tile(text, at) else self._plain(c) for at, c in enumerate(text)]
         return self._tiles.normalize("".join(kept))
 
