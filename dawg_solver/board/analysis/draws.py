@@ -13,7 +13,7 @@ from dawg_solver.board.rules.move import Move
 
 _WIDEST = 500_000_000  # no endgame changes the spread by so much
 _SET_UP_WORK = 20  # positions that take about as long as starting a search
-_FOR_AN_ESTIMATE = 8  # it gets the work of a proof that failed, divided by this
+_FOR_A_GLANCE, _FOR_AN_ESTIMATE = 30, 8  # each gets the work of a proof, divided by this
 _PATIENCE = 8  # replies to a pass that may stay in doubt before the rest are put off
 
 Tiles = tuple[str, ...]
@@ -48,10 +48,10 @@ class Searcher:
     def other_rack(self, draw: Tiles) -> Tiles:
         return tuple((Counter(self.unseen) - Counter(draw)).elements())
 
-    def bound(self, ending: Ending, goal: int) -> int | None:
+    def bound(self, ending: Ending, goal: int, divisor: int) -> int | None:
         solver = self._solver_at(ending)
         before = solver.work
-        value = solver.bound(goal, *self._allowance(1))
+        value = solver.bound(goal, *self._allowance(divisor))
         self.budget.work -= solver.work - before + _SET_UP_WORK
         return value
 
@@ -105,6 +105,9 @@ class Outcome:
             guess = self.low if self.low > self.start - _WIDEST else self.start
         return min(max(guess, self.low), self.high)
 
+    def glance(self, searcher: Searcher) -> None:
+        """See whether the game is plainly won, or plainly not."""
+
     def decide(self, searcher: Searcher) -> None:
         """Try to prove a win, a tie or a loss, and else estimate."""
         self.test(searcher, 1)
@@ -140,14 +143,23 @@ class Ending(Outcome):
         super().__init__(draw, spread - move.score if is_reply else spread + move.score)
         self.move, self.is_reply = move, is_reply
 
+    def glance(self, searcher: Searcher) -> None:
+        self._prove(searcher, 1, _FOR_A_GLANCE)
+        self.hope = self.high
+
     def _test(self, searcher: Searcher, goal: int) -> None:
-        bound = searcher.bound(self, goal - self.start if self.is_reply else self.start - goal + 1)
-        if bound is None:
+        if not self._prove(searcher, goal, 1):
             self._solve(searcher, _FOR_AN_ESTIMATE)
-        elif (spread := self._after(bound)) >= goal:
+
+    def _prove(self, searcher: Searcher, goal: int, divisor: int) -> bool:
+        wanted = goal - self.start if self.is_reply else self.start - goal + 1
+        if (bound := searcher.bound(self, wanted, divisor)) is None:
+            return False
+        if (spread := self._after(bound)) >= goal:
             self.low = spread
         else:
             self.high = spread
+        return True
 
     def _solve(self, searcher: Searcher, divisor: int = 1) -> None:
         value, exact = searcher.value(self, divisor)

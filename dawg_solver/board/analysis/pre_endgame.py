@@ -375,6 +375,12 @@ class _Search:
         for outcome in outcomes:
             outcome.hope = outcome.high
         for outcome in outcomes:
+            if outcome.low < 1 <= outcome.high:
+                if self._must_wait(play):
+                    return False
+                outcome.glance(searcher)
+                self._refuted[outcome.draw] += self.draws[outcome.draw] * (outcome.hope <= 0)
+        for outcome in outcomes:
             if not outcome.is_decided:
                 if self._must_wait(play):
                     return False
