@@ -42,7 +42,7 @@ _LARGEST_BAG = 2
 _NO_LIMIT = 2**60
 _HALF_A_GAME = 10**15  # outweighs any spread
 _FIRST_WORK, _GROWTH = 400, 5  # positions for one search
-_FOR_THE_LEADER = 25  # times as many, to prove its spreads
+_FOR_THE_LEADER = 10  # times as many, to prove its spreads
 _ALWAYS_GIVEN = 10  # plays, which get an estimate however short the time
 _HEAD_START = 20  # more plays that are searched before the rest, to give those a rival
 _SIMULATED = 10  # of the plays that leave a tile in the bag, the best by equity
@@ -214,6 +214,7 @@ class _Leaders:
         self._top = top
         self._best: dict[Hashable, tuple[float, _Play | None]] = dict(ahead._best) if ahead else {}
         self._last: tuple[float, _Play | None] = ahead._last if ahead else (-inf, None)
+        self.highest: float = ahead.highest if ahead else -inf
         if not top:
             self._last = inf, None
 
@@ -222,7 +223,7 @@ class _Leaders:
         return self._best.get(play.shape, self._last)
 
     def offer(self, play: _Play, worth: int) -> None:
-        best = self._best
+        best, self.highest = self._best, max(self.highest, worth)
         if worth > self.rival_of(play)[0]:
             best[play.shape] = worth, play
             if len(best) > self._top:
@@ -247,7 +248,6 @@ class _Search:
         self._refuted: Counter[Tiles] = Counter()  # plays, by each draw
         self._proven = _Leaders(self.top)  # a play below these is out
         self._likely = _Leaders(self.top)  # one below these waits for the next round
-        self._leader: _Play | None = None
         self._work = _FIRST_WORK
 
     def best_of(self, moves: list[Move | None]) -> list[_Play]:
@@ -334,7 +334,6 @@ class _Search:
             and not play.is_exact
         ]
         live.sort(key=lambda play: (play.is_rated, play.worth("likely")), reverse=True)
-        self._leader = live[0] if live else None
         return live
 
     def _each(
@@ -388,6 +387,9 @@ class _Search:
                 self._refuted[outcome.draw] += self.draws[outcome.draw] * (outcome.hope <= 0)
                 if outcome.hope > 0:
                     self._compare(searcher, play, outcomes)
+        if play.worth("likely") > self._likely.highest:  # whatever the budget, it is proven first
+            play.is_rated |= not self._must_wait(play)
+            return self._solve(searcher, play)
         return not self._must_wait(play)
 
     def _compare(self, searcher: Searcher, play: _Play, outcomes: list[Outcome]) -> None:
@@ -404,8 +406,9 @@ class _Search:
     def _solve(self, searcher: Searcher, play: _Play) -> bool:
         outcomes = list(play.outcomes.values())
         self._compare(searcher, play, outcomes)
-        if play is self._leader and self._has_all:
-            searcher.work *= _FOR_THE_LEADER
+        if play.worth("likely") >= self._likely.highest:
+            spare = self._budget.work // (4 * len(outcomes))
+            searcher.work = max(self._work, min(self._work * _FOR_THE_LEADER, spare))
         for outcome in sorted(outcomes, key=lambda outcome: -outcome.hope):
             if self._must_wait(play):
                 return False
