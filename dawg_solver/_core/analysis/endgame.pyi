@@ -32,6 +32,10 @@ class Solver(Generic[_Move]):
     def work(self) -> int:
         """How many positions have been searched."""
 
+    @property
+    def effort(self) -> int:
+        """The work of the last search, in which a position with a blank counts for more."""
+
     def find_best(
         self, seconds: float, work: int, known: int | None = None
     ) -> tuple[int, bool, _Move | None] | None:

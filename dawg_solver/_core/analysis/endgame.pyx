@@ -180,6 +180,10 @@ cdef class Solver:
     def work(self):
         return self.search.work
 
+    @property
+    def effort(self):
+        return self.search.pace.steps // STEPS_A_POSITION
+
     def rewind(self):
         cdef Search* search = self.search
         cdef int i

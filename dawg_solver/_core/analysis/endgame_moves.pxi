@@ -196,7 +196,7 @@ cdef enum:
     KNOWN_LINES = 1 << 18  # a power of two
     RECENT_RACKS = 256  # likewise; for both sides together
     OPTIONS_KEPT = 1 << 19
-    SHORTEST_ERA = 1000  # positions. A search that drops its options sooner gets more room
+    SHORTEST_ERA = 100  # positions. A search that drops its options sooner gets more room
 
 ctypedef struct Viewpoint:  # of one side, with the rack that it holds now
     uint64_t key

@@ -50,17 +50,15 @@ class Searcher:
 
     def bound(self, ending: Ending, goal: int, divisor: int) -> int | None:
         solver = self._solver_at(ending)
-        before = solver.work
         value = solver.bound(goal, *self._allowance(divisor))
-        self.budget.work -= solver.work - before + _SET_UP_WORK
+        self.budget.work -= solver.effort + _SET_UP_WORK
         return value
 
     def value(self, ending: Ending, divisor: int) -> tuple[int, bool]:
         """With whether it is exact. There is an estimate even when the budget is spent."""
         solver = self._solver_at(ending)
-        before = solver.work
         value, exact, _ = solver.find_best(*self._allowance(divisor)) or (0, False, None)
-        self.budget.work -= solver.work - before + _SET_UP_WORK
+        self.budget.work -= solver.effort + _SET_UP_WORK
         return value, exact
 
     def _allowance(self, divisor: int) -> tuple[float, int]:

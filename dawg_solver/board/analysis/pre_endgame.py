@@ -43,6 +43,7 @@ _NO_LIMIT = 2**60
 _HALF_A_GAME = 10**15  # outweighs any spread
 _FIRST_WORK, _GROWTH = 400, 5  # positions for one search
 _FOR_THE_LEADER = 10  # times as many, to prove its spreads
+_KEPT_BACK = 0.25  # seconds, to estimate the spreads that no search has reached
 _ALWAYS_GIVEN = 10  # plays, which get an estimate however short the time
 _HEAD_START = 20  # more plays that are searched before the rest, to give those a rival
 _SIMULATED = 10  # of the plays that leave a tile in the bag, the best by equity
@@ -67,7 +68,10 @@ class Draw:
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class SolvedAdvice(Advice):
-    """Advice whose `win_chance` and `mean_spread` are over the draws. A tie counts half."""
+    """Advice whose `win_chance` and `mean_spread` are over the draws. A tie counts half.
+
+    If it has `draws`, `win_chance_error` is the share of them whose result is not proven.
+    """
 
     draws: tuple[Draw, ...] = ()  # none for a play that was only simulated
     exact: bool = False  # its own figures are proven
@@ -96,7 +100,8 @@ def solve_pre_endgame(
     """As `Position.solve_pre_endgame`."""
     top, threads = count_option("top", top, 10, _NO_LIMIT), count_threads(threads)
     seconds, layout = seconds_option(seconds), board.layout
-    budget = Budget(monotonic() + seconds, count_option("work", work, _NO_LIMIT, _NO_LIMIT))
+    deadline = monotonic() + seconds - min(seconds / 5, _KEPT_BACK)
+    budget = Budget(deadline, count_option("work", work, _NO_LIMIT, _NO_LIMIT))
     bag_size = len(unseen) - layout.rack_size
     if not 1 <= bag_size <= _LARGEST_BAG:
         raise BoardError(f"a pre-endgame has 1 or 2 tiles in the bag, not {max(bag_size, 0)}")
@@ -200,7 +205,9 @@ class _Play:
         return _extended(
             advice,
             win_chance=sum(draw.ways * halves(draw.spread) for draw in draws) / (2 * total),
+            win_chance_error=sum(draw.ways for draw in draws if not draw.proven) / total,
             mean_spread=sum(draw.ways * draw.spread for draw in draws) / total,
+            mean_spread_error=0.0 if self.is_exact else None,
             draws=draws,
             exact=self.is_exact,
             unbeaten=unbeaten,
@@ -277,9 +284,7 @@ class _Search:
         """A play that comes to the front with some spread unknown is first given an estimate."""
         searcher, shapes, best = self.searchers[0], set(), []
         searcher.work = 0
-        heap = [
-            (-play.worth("likely") if play.is_rated else -inf, at) for at, play in enumerate(plays)
-        ]
+        heap = [(-p.worth("likely" if p.is_rated else "hope"), at) for at, p in enumerate(plays)]
         heapify(heap)
         while heap:
             key, at = heappop(heap)
