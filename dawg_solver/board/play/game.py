@@ -198,7 +198,7 @@ class Game:
         if self.is_over:
             raise MoveError("the game is over")
         position = self.position
-        return Judge(leaves=leaves, top=top, simulate=is_pre_endgame(position, 1)).rank(position)
+        return Judge(leaves=leaves, top=top, simulate=is_pre_endgame(position)).rank(position)
 
     def undo(self, *, players: Container[int] | None = None) -> Turn:
         """Take back the last turn, or the last by one of `players` and all since, and give it.

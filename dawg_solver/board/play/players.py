@@ -22,6 +22,7 @@ from dawg_solver.lexicon import Lexicon
 
 _CANDIDATES = 10
 _ENDGAME_WORK = 500  # positions that master searches in an endgame, for each of its iterations
+_PRE_ENDGAME_WORK = 200  # likewise, which takes about as long as a simulated turn
 _MOST_ITERATIONS = 1_000_000
 _Spot = tuple[int, int]
 _Tiles = tuple[str, ...]
@@ -102,7 +103,7 @@ class ExpertPlayer:
 
 @dataclass(frozen=True, slots=True)
 class MasterPlayer:
-    """Simulates its ten best moves, and solves from the last tile on. Against several, an expert.
+    """Simulates its ten best moves, and solves from a bag of two. Against several, an expert.
 
     It plays each move on `iterations` times at most, and searches an endgame in proportion. No
     clock is read and all chance comes from the game, so a seed gives the same game on any machine.
@@ -122,10 +123,10 @@ class MasterPlayer:
     def choose(self, situation: Situation) -> Choice:
         """Decide on a turn."""
         position = _position(situation)
-        work = self.iterations * _ENDGAME_WORK
         if is_endgame(position):
-            return Choice(position.solve(work=work).line[0])
-        if is_pre_endgame(position, 1):
+            return Choice(position.solve(work=self.iterations * _ENDGAME_WORK).line[0])
+        if is_pre_endgame(position):
+            work = self.iterations * _PRE_ENDGAME_WORK
             (solved,) = position.solve_pre_endgame(top=1, work=work, threads=1, leaves=self.leaves)
             return Choice(solved.move, exchange=solved.exchange)
         if len(situation.scores) > 2 or not position.bag_size:

@@ -61,9 +61,7 @@ class Ranking:
         if self.exact is not None:
             told["exact"] = advice not in self.estimated
         if isinstance(advice, SolvedAdvice) and advice.draws:  # with a simulation's keys
-            ways = sum(draw.ways for draw in advice.draws)
-            told["win_chance_error"] = sum(d.ways for d in advice.draws if not d.proven) / ways
-            told |= {"mean_spread_error": 0.0 if advice.exact else None, "rollouts": 0}
+            told |= {"mean_spread_error": advice.mean_spread_error, "rollouts": 0}
         if advice in self.included:
             told |= {"included": True, "place": self.places[self.included.index(advice)]}
         return told
@@ -130,9 +128,9 @@ def is_endgame(position: Position) -> bool:
     return len(position.racks) == 2 and not position.bag_size and bool(position.unseen)
 
 
-def is_pre_endgame(position: Position, most: int = 2) -> bool:
-    """Whether two play, with no more than `most` tiles left in the bag."""
-    return len(position.racks) == 2 and 0 < position.bag_size <= most
+def is_pre_endgame(position: Position) -> bool:
+    """Whether two play, with one or two tiles left in the bag."""
+    return len(position.racks) == 2 and 0 < position.bag_size <= 2
 
 
 def usual_seconds(position: Position, *, seed: int | None, iterations: int | None) -> int | None:
