@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 
-__all__ = ["DAMAGED", "MAX_LINE", "MAX_SIZE", "TextReader", "read_text"]
-
 DAMAGED = "\N{REPLACEMENT CHARACTER}"
 MAX_SIZE = 2 << 30  # bytes, after unpacking
 MAX_LINE = 16 << 20  # characters; a whole word list may stand on one line
@@ -53,10 +51,11 @@ class TextReader:
             for line in reader: ...
 
     `encoding` overrides the guess, and `code_page` does so for a file that is not Unicode. `limit`
-    is the most bytes to read, after unpacking (None for no limit), and `line_limit` the most
-    characters in a line. With `interactive`, each line is handed over as soon as it has arrived.
-    A stream that was passed in is left open.
+    is the most bytes to read, after unpacking (None for no limit). With `interactive`, each line is
+    handed over as soon as it has arrived. A stream that was passed in is left open.
     """
+
+    line_limit = MAX_LINE
 
     def __init__(
         self,
@@ -66,14 +65,12 @@ class TextReader:
         code_page: str | None = None,
         name: str | None = None,
         limit: int | None = MAX_SIZE,
-        line_limit: int = MAX_LINE,
         interactive: bool = False,
     ) -> None:
         self.name = name or _name_of(source)
         self._named = None if encoding is None else _checked_encoding(encoding)
         self.encoding = self._named or "utf-8"  # of what has been read so far
         self.assumed = False  # whether that is a guessed code page, which the user should be told
-        self.line_limit = line_limit
         self._code_page = code_page and _checked_encoding(code_page)
         self._limit, self._interactive = limit, interactive
         if isinstance(source, str | os.PathLike):
@@ -104,15 +101,21 @@ class TextReader:
         return chain.from_iterable(self.batches())
 
     def batches(self) -> Iterator[list[str]]:
-        """Yield the lines in non-empty lists, which spares a Python step for each line."""
+        """Yield the lines in non-empty lists, which spares a Python step for each line.
+
+        `io.TextIOWrapper` would need the encoding before the first line, and has no limit on one.
+        """
         unfinished: list[str] = []
         length = count = 0
         for text in self.pieces():
             lines = text.split("\n")
             unfinished.append(lines[0])
             length += len(lines[0])
-            if max(length, len(text)) > self.line_limit:
-                self._check_lengths([length, *map(len, lines[1:])], count + 1)
+            if length > self.line_limit:  # the other lines are no longer than a block
+                raise LimitError(
+                    f"{self.name}, line {count + 1}: longer than the limit of "
+                    f"{self.line_limit:,} characters; break it into lines"
+                )
             if len(lines) > 1:
                 lines[0] = "".join(unfinished)
                 unfinished = [lines.pop()]
@@ -242,14 +245,6 @@ class TextReader:
                 "is it the right file?"
             )
 
-    def _check_lengths(self, lengths: list[int], first: int) -> None:
-        for number, length in enumerate(lengths, first):
-            if length > self.line_limit:
-                raise LimitError(
-                    f"{self.name}, line {number}: longer than the limit of "
-                    f"{self.line_limit:,} characters; break it into lines"
-                )
-
 
 class _Counted(io.RawIOBase):
     """Any binary stream as a raw one, which counts the bytes that it hands over."""
@@ -291,8 +286,7 @@ def _gather_sample(first: bytes, blocks: Iterator[bytes]) -> tuple[list[bytes], 
 
 
 def _beyond_ascii(data: bytes) -> bytes:
-    lines = list(filterfalse(bytes.isascii, data.splitlines(keepends=True)))
-    return b"".join(lines)
+    return b"".join(filterfalse(bytes.isascii, data.splitlines(keepends=True)))
 
 
 def _checked_encoding(encoding: str) -> str:

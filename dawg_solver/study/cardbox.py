@@ -38,13 +38,6 @@ def default_cardbox() -> str:
     return os.path.join(user_data_dir("dawg_solver", appauthor=False), "cards.sqlite")
 
 
-def _make_default_folder(path: str) -> None:
-    """Any other folder that is missing is taken for a slip."""
-    folder = os.path.dirname(path)
-    if folder and not os.path.exists(folder) and path == default_cardbox():
-        os.makedirs(folder, exist_ok=True)
-
-
 class Cardbox:
     """Cards in one SQLite file. Each change is on the disk when its method returns.
 
@@ -66,8 +59,9 @@ class Cardbox:
         if not (name := os.fsdecode(path)):
             raise CardboxError("the cardbox's name is empty; name a file")
         given = None if lexicon is None else provenance.load_for_box(lexicon, tiles, progress)
-        if create:
-            _make_default_folder(name)
+        folder = os.path.dirname(name)
+        if create and folder and not os.path.exists(folder) and name == default_cardbox():
+            os.makedirs(folder, exist_ok=True)  # any other folder that is missing is a slip
         self._file = Database(name, create=create)
         try:
             with self._file.reading() as db:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from unicodedata import category, combining, normalize
 
 from dawg_solver._core.base.codec import Codec
-from dawg_solver.tiles.vowels import without_accents
+from dawg_solver.tiles.vowels import is_accent, without_accents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class Filing:
             return character
         if character == _APOSTROPHE:
             return ""
-        parts = [c for c in normalize("NFD", character) if not "\u0300" <= c <= "\u036f"]
+        parts = [c for c in normalize("NFD", character) if not is_accent(c)]
         plain = self._tiles.normalize("".join([_PLAIN.get(part, part) for part in parts]))
         if self._characters.issuperset(plain):
             return plain

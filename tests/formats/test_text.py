@@ -139,12 +139,13 @@ def test_gzip_members_padding_and_damage():
             lines_of(damaged)
 
 
-def test_limits():
-    assert lines_of(b"abc\nabcd\n", line_limit=4, limit=9) == ["abc", "abcd"]
+def test_limits(monkeypatch):
+    monkeypatch.setattr(TextReader, "line_limit", 150_000)
+    assert lines_of(b"abc\n" + b"a" * 150_000, limit=150_004) == ["abc", "a" * 150_000]
     with pytest.raises(LimitError, match="line 2"):
-        lines_of(b"abc\nabcde\n", line_limit=4)
+        lines_of(b"abc\n" + b"a" * 150_001 + b"\n")
     with pytest.raises(LimitError, match="line 1"):
-        lines_of(b"a" * 200_000, line_limit=150_000)
+        lines_of(b"a" * 200_000)
     with pytest.raises(LimitError, match="1,000 bytes"):
         lines_of(gzip.compress(b"a\n" * 501), limit=1000)
     with pytest.raises(LimitError, match="times its size"):

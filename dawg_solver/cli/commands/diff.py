@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from dawg_solver.cli.options import LEXICON_HELP, load_with_progress
 from dawg_solver.cli.parser import Parser
-from dawg_solver.cli.streams import FOUND, NOTHING, json_line, print_json
+from dawg_solver.cli.streams import FOUND, NOTHING, json_line
 from dawg_solver.formats.wordlist.writing import utf8_blocks
 from dawg_solver.lexicon import Lexicon
 
@@ -28,7 +28,10 @@ def run_diff(args: Namespace) -> int:
     ranks = {tile: rank for rank, tile in enumerate(alphabet)}
     changes = heapq.merge(_only_in(old, new, "-", ranks), _only_in(new, old, "+", ranks))
     if args.counting:
-        return _print_count(Counter(sign for _, sign, _ in changes), args.json)
+        signs = Counter(sign for _, sign, _ in changes)
+        record = {"count": signs.total(), "added": signs["+"], "removed": signs["-"]}
+        print(json_line(record) if args.json else signs.total())
+        return FOUND if signs else NOTHING
     status = NOTHING
     for block in utf8_blocks(_change(sign, word, args.json) for _, sign, word in changes):
         sys.stdout.buffer.write(block)
@@ -36,14 +39,6 @@ def run_diff(args: Namespace) -> int:
     if status == NOTHING and sys.stdout.isatty():
         print("the same words")
     return status
-
-
-def _print_count(signs: Counter[str], as_json: bool) -> int:
-    if as_json:
-        print_json({"count": signs.total(), "added": signs["+"], "removed": signs["-"]})
-    else:
-        print(signs.total())
-    return FOUND if signs else NOTHING
 
 
 def _only_in(

@@ -52,7 +52,11 @@ def run_leaves(args: Namespace) -> int:
     if args.output is not None:
         _check_asked(args, leaves.__getitem__)
         leaves.save(args.output)
-        _report(leaves, args)
+        count, name = len(leaves), leaves.tiles.name
+        if args.json:
+            print_json({"output": args.output, "leaves": count, "tiles": name})
+        else:
+            remark(f"{args.output}: {count:,} leaves of the {name} tiles")
         if not args.asked:
             return FOUND
     asked = args.asked or [tile for tile in ("?", *leaves.tiles.alphabet) if tile in leaves]
@@ -113,13 +117,6 @@ def _train(args: Namespace) -> Leaves:
     if not args.json:
         remark(f"trained on {games:,} games in {time.monotonic() - start:.0f} s")
     return leaves
-
-
-def _report(leaves: Leaves, args: Namespace) -> None:
-    if args.json:
-        print_json({"output": args.output, "leaves": len(leaves), "tiles": leaves.tiles.name})
-    else:
-        remark(f"{args.output}: {len(leaves):,} leaves of the {leaves.tiles.name} tiles")
 
 
 def _answer(leaves: Leaves, text: str, args: Namespace) -> bool:

@@ -27,24 +27,14 @@ _LONGEST_BAR = 50
 
 def configure_queens(parser: Parser) -> None:
     size_help = f"cells along an edge, 1 to {MAX_SIZE} (default: 8)"
-    parser.add_argument("size", nargs="?", type=count, default=8, metavar="SIZE", help=size_help)
-    _add_placing_options(parser)
-    _add_showing_options(parser)
-    parser.examples("5", '4 --queen "1;1;1 1;3;4" --fill --colour', "6 --silent=1000 --seed 1")
-
-
-def _add_placing_options(parser: Parser) -> None:
     add = parser.add_argument
+    add("size", nargs="?", type=count, default=8, metavar="SIZE", help=size_help)
     add("--queen", action="append", metavar="CELLS", help='place by hand: "layer;row;column ..."')
     add("--fill", action="store_true", help="take the first free cell until none is left")
     add("--random", action="store_true", help="take free cells at random until none is left")
     add("--get-the-best", action="store_true", help="search for the most queens (the default)")
     add("--seconds", type=float, default=0, metavar="S", help="search for this long, and no longer")
     add("--seed", type=int, metavar="N", help="repeat --random, or vary the search")
-
-
-def _add_showing_options(parser: Parser) -> None:
-    add = parser.add_argument
     add("--id", default="Q", metavar="SYMBOL", help="how a queen looks (default: Q)")
     add("--empty", default=".", metavar="SYMBOL", help="how a free cell looks (default: .)")
     add("--newlines", type=positive, metavar="N", help="layers a row (default: as many as fit)")
@@ -65,6 +55,7 @@ def _add_showing_options(parser: Parser) -> None:
     )
     add("--verbose", action="store_true", help="name each queen as it is placed")
     parser.add_json()
+    parser.examples("5", '4 --queen "1;1;1 1;3;4" --fill --colour', "6 --silent=1000 --seed 1")
 
 
 def run_queens(args: Namespace) -> int:
@@ -74,12 +65,25 @@ def run_queens(args: Namespace) -> int:
     if args.silent:
         _show_histogram(_count_fills(start, args), args.json)
         return FOUND
-    cube, verdict = _search(start, args) if searching else (_fill(start, args), None)
-    _name_queens(cube, args)
-    if args.json:
-        print_json(_record(cube, verdict, with_cube=args.silent is None))
+    verdict = None
+    if searching:
+        with ProgressBar("Searching", total=1) as bar:
+            best = find_best(start, seconds=args.seconds, seed=args.seed or 0, progress=bar.update)
+        cube, verdict = best.cube, best.verdict
+    elif args.random:
+        cube = start.fill_at_random(seed=args.seed)
     else:
-        _show(cube, _explain(verdict, start), view, args)
+        cube = start.fill() if args.fill else start
+    _name_queens(cube, args)
+    total = f"Number of Queens: {cube.count}"
+    if args.json:
+        whole = {"queens": cube.queens, "cube": cube.layers()} if args.silent is None else {}
+        print_json({"size": cube.size, "count": cube.count, "verdict": verdict, **whole})
+    elif args.silent is None:
+        across = args.newlines or view.layers_that_fit(cube.size, screen_width())
+        print(view.draw(cube, layers_a_row=across, caption=[total, *_explain(verdict, start)]))
+    else:
+        print(total)
     return FOUND
 
 
@@ -99,18 +103,6 @@ def _wants_search(args: Namespace) -> bool:
             "choose one way"
         )
     return asked or not (filling or args.queen)
-
-
-def _search(start: Cube, args: Namespace) -> tuple[Cube, Verdict]:
-    with ProgressBar("Searching", total=1) as bar:
-        best = find_best(start, seconds=args.seconds, seed=args.seed or 0, progress=bar.update)
-    return best.cube, best.verdict
-
-
-def _fill(start: Cube, args: Namespace) -> Cube:
-    if args.random:
-        return start.fill_at_random(seed=args.seed)
-    return start.fill() if args.fill else start
 
 
 def _count_fills(start: Cube, args: Namespace) -> Counter[int]:
@@ -141,22 +133,6 @@ def _explain(verdict: Verdict | None, start: Cube) -> list[str]:
     if verdict is Verdict.PROVED and start.count:
         return [_PROVED_AROUND_HAND]
     return [_VERDICTS[verdict]]
-
-
-def _show(cube: Cube, explanation: list[str], view: CubeView, args: Namespace) -> None:
-    total = f"Number of Queens: {cube.count}"
-    if args.silent is None:
-        across = args.newlines or view.layers_that_fit(cube.size, screen_width())
-        print(view.draw(cube, layers_a_row=across, caption=[total, *explanation]))
-    else:
-        print(total)
-
-
-def _record(cube: Cube, verdict: Verdict | None, *, with_cube: bool) -> dict[str, object]:
-    record: dict[str, object] = {"size": cube.size, "count": cube.count, "verdict": verdict}
-    if with_cube:
-        record |= {"queens": cube.queens, "cube": cube.layers()}
-    return record
 
 
 def _show_histogram(fills: Counter[int], json: bool) -> None:

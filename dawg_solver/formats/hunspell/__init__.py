@@ -4,7 +4,7 @@ import os
 import re
 
 from dawg_solver.errors import LimitError
-from dawg_solver.files.inputs import open_input
+from dawg_solver.files.inputs import read_up_to
 
 MAX_AFFIX_FILE = 64 << 20  # bytes
 
@@ -22,9 +22,7 @@ def affix_file_of(name: str) -> str | None:
 
 def read_affix_file(path: str) -> tuple[bytes, str]:
     """Return the file's bytes, and the encoding that it names for itself and the dictionary."""
-    with open_input(path) as file:
-        data = file.read(MAX_AFFIX_FILE + 1)
-    if len(data) > MAX_AFFIX_FILE:
+    if len(data := read_up_to(path, MAX_AFFIX_FILE)) > MAX_AFFIX_FILE:
         raise LimitError(f"{path} holds more than the limit of {MAX_AFFIX_FILE:,} bytes")
     named = _SET.search(data.replace(b"\r", b"\n"))
     encoding = named[1].decode("latin-1").lower() if named else "iso8859-1"
