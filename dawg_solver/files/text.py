@@ -286,7 +286,8 @@ def _gather_sample(first: bytes, blocks: Iterator[bytes]) -> tuple[list[bytes], 
 
 
 def _beyond_ascii(data: bytes) -> bytes:
-    return b"".join(filterfalse(bytes.isascii, data.splitlines(keepends=True)))
+    lines = filterfalse(bytes.isascii, data.splitlines(keepends=True))
+    return b"".join(lines)
 
 
 def _checked_encoding(encoding: str) -> str:

@@ -67,3 +67,9 @@ def test_a_position_passes_to_the_other_side(english):
     before = read_cgp(f"{rows.format(7)} S/AB 5/28 1", english)
     assert position_after(before, "8D KRONAS").to_cgp() == f"{rows.format('S6')} AB/ 28/15 0"
     assert position_after(before, "pass").to_cgp() == f"{rows.format(7)} AB/ 28/5 2"
+
+
+def test_the_word_swap_before_its_square_is_a_move(english, blank):
+    assert events(enter(english, blank, "SWAP 8H")) == [">Ann_Lee: SWAP 8H SWAP +18 18"]
+    with pytest.raises(MoveError, match="which tiles"):
+        enter(english, blank, "swap")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import cycle
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from dawg_solver.board.analysis.advice import Advice
 from dawg_solver.board.analysis.leaves import LeavesSource
@@ -26,9 +26,7 @@ from dawg_solver.board.rules.turns import Choice, Deed, GameResult, Player, Situ
 from dawg_solver.errors import BoardError, GameRecordError, MismatchWarning, MoveError, warn
 from dawg_solver.formats.lexicon_names import same_lexicon
 from dawg_solver.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from dawg_solver.tiles import Tiles
+from dawg_solver.tiles import Tiles
 
 
 class Game:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from operator import index
@@ -17,7 +18,6 @@ from dawg_solver.board.rules.board import Board, filled_board
 from dawg_solver.board.rules.equipment import once_per_lexicon
 from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.turns import Choice, Deed, Player, Situation
-from dawg_solver.errors import LimitError
 from dawg_solver.lexicon import Lexicon
 
 _CANDIDATES = 10
@@ -54,10 +54,7 @@ class CasualPlayer:
     name: str = "casual"
 
     def __post_init__(self) -> None:
-        if not isinstance(self.tries, int):
-            raise TypeError(f"tries must be a whole number, not {type(self.tries).__name__}")
-        if self.tries < 0:
-            raise LimitError(f"tries must be 0 or more, not {self.tries}")
+        count_option("tries", index(self.tries), 0, sys.maxsize)
 
     def choose(self, situation: Situation) -> Choice:
         """Decide on a turn."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -19,8 +19,8 @@ from dawg_solver.board.analysis.position import Position
 from dawg_solver.board.analysis.pre_endgame import SolvedAdvice
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.turns import Deed
-from dawg_solver.errors import BoardError, LeavesError, LimitError, MoveError
+from dawg_solver.board.rules.turns import Deed, exchange_in
+from dawg_solver.errors import BoardError, LeavesError, MoveError, RackError
 
 SOLVING_SECONDS = 10
 _WORK = 1_000_000  # positions searched in an endgame
@@ -28,7 +28,6 @@ _PRE_ENDGAME_WORK = 200_000  # its searches are short, so each position costs mo
 _FOR_THE_ADVICE = 2 / 3  # of an endgame's seconds; the moves to include get the rest
 _ITERATIONS = 300
 _CANDIDATES, _MOST_CANDIDATES = 10, 1000
-_NO_MOVE = re.compile(r"pass|(?:swap |exchange |-)([^0-9]+)", re.I)
 Basis = Literal["equity", "simulation", "pre-endgame", "endgame", "score"]
 
 
@@ -171,8 +170,7 @@ class Judge:
 
     def rank(self, position: Position, include: Iterable[Advice | Move | str] = ()) -> Ranking:
         """The advice, with the plays to include. Tiles without leave values go by score."""
-        if operator.index(self.top) < 1:
-            raise LimitError(f"top must be 1 or more, not {self.top}")
+        count_option("top", operator.index(self.top), 0, sys.maxsize, least=1)
         plays = [include] if isinstance(include, str) else include
         deeds = list(dict.fromkeys(_legal_deed(position, play) for play in plays))
         ranking = self._rate(position, deeds)
@@ -300,14 +298,14 @@ def _legal_deed(position: Position, play: Advice | Move | str) -> Deed:
     board, rack, in_bag = position.board, position.racks[0], position.bag_size
     try:
         deed = _deed_of(play) if isinstance(play, Advice) else play
-        if isinstance(deed, str) and (kept := _NO_MOVE.fullmatch(deed.strip())):
-            deed = board.split_rack(kept[1] or "")
+        if isinstance(deed, str) and (swapped := exchange_in(deed)) is not None:
+            deed = board.split_rack(swapped)
         if not isinstance(deed, tuple):
             return board.check(deed, rack=rack)
         if deed and in_bag < max(board.layout.exchange_minimum, len(deed)):
             raise MoveError(f"a bag of {in_bag} is too small for that exchange")
         return tuple(sorted(deed))
-    except MoveError as error:
+    except (MoveError, RackError) as error:
         raise MoveError(f"cannot include {quoted(str(play))}: {error}") from None
 
 

@@ -16,10 +16,9 @@ from dawg_solver.board.records.gcg import parse_gcg
 from dawg_solver.board.records.record import TURNS, GameRecord, Replay
 from dawg_solver.board.rules.board import Board, place
 from dawg_solver.board.rules.move import Move
-from dawg_solver.board.rules.turns import Deed
+from dawg_solver.board.rules.turns import Deed, exchange_in
 from dawg_solver.errors import MoveError
 
-_SWAP = re.compile(r"(?:swap\b|exchange\b|-)\s*(.*)", re.I | re.S)
 _BONUS = re.compile(r"bonus\s+([0-9]{1,3})", re.I)
 
 
@@ -38,14 +37,11 @@ def read_told(position: Position, text: str) -> Deed | int:
 
 
 def _deed(board: Board, text: str, held: tuple[str, ...]) -> Deed | int:
-    if text.strip().lower() == "pass":
-        return ()
-    if not (swap := _SWAP.fullmatch(text.strip())):
+    if (swapped := exchange_in(text)) is None:
         return place(board, text, held or None)
-    if swap[1] in map(str, range(1, board.layout.rack_size + 1)):
-        return int(swap[1])
-    if not (tiles := board.split_rack(swap[1])):
-        raise MoveError("say which tiles are exchanged, or how many, as in swap QV or swap 2")
+    if swapped in map(str, range(1, board.layout.rack_size + 1)):
+        return int(swapped)
+    tiles = board.split_rack(swapped)
     if held and (lacking := list((Counter(tiles) - Counter(held)).elements())):
         join = board.lexicon.tiles.join
         raise MoveError(f"{join(lacking)} is not on the rack {join(held)}")

@@ -2,14 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, Protocol
 
 from dawg_solver.board.rules.board import Board
 from dawg_solver.board.rules.move import Move
+from dawg_solver.board.rules.squares import square_and_word
+from dawg_solver.errors import MoveError
 
 Deed = Move | tuple[str, ...]  # a move, or the tiles exchanged, which for a pass are none
+
+_NO_MOVE = re.compile(r"pass|(?:swap\b|exchange\b|-)\s*(.*)", re.I | re.S)
+
+
+def exchange_in(text: str) -> str | None:
+    """What follows `swap`, `exchange` or `-`, or "" for `pass`. None for a move, even `SWAP 8H`."""
+    if not (found := _NO_MOVE.fullmatch(text.strip())) or square_and_word(text):
+        return None
+    if found[1] == "":
+        raise MoveError("say which tiles are exchanged, as in swap QV")
+    return found[1] or ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
