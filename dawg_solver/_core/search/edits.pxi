@@ -18,6 +18,7 @@ cdef enum:
     MAX_TEXT = MAX_WORD + MAX_DISTANCE  # tiles; no word is near a longer text
     MIDDLE = 3  # the place of no drift
     DRIFTS = 7
+    FURTHEST = MAX_TEXT + 8  # more than any drift that a stage asks about
     EVERY_BYTE = 0x01010101
     REPLACED = 8  # how far each edit shifts a way: one byte on, and perhaps a drift
     INSERTED = 7
@@ -46,9 +47,26 @@ ctypedef struct State:
     uint32_t swaps  # ways in the middle of a swap, which has been paid for
 
 
+# Setting up is a third of a short search, so what a stage needs is read from these two tables.
+cdef uint32_t _drifts[2 * FURTHEST]  # from a drift of -FURTHEST on
+cdef uint32_t _near_lengths[MAX_DISTANCE + 1][2 * FURTHEST]  # by distance and tiles left, likewise
+
+
+cdef void _fill_tables() noexcept:
+    cdef int at, distance, rest
+    for at in range(2 * FURTHEST):
+        rest = at - FURTHEST
+        _drifts[at] = ((1u << min(max(MIDDLE + rest + 1, 0), <int>DRIFTS)) - 1) * EVERY_BYTE
+        for distance in range(MAX_DISTANCE + 1):
+            _near_lengths[distance][at] = length_bits(rest - distance, rest + distance)
+
+
+_fill_tables()
+
+
 cdef inline uint32_t _drifts_up_to(int drift) noexcept nogil:
     """The ways that have drifted no further than this."""
-    return ((1u << min(max(MIDDLE + drift + 1, 0), <int>DRIFTS)) - 1) * EVERY_BYTE
+    return _drifts[FURTHEST + drift]
 
 
 cdef inline uint32_t edits_up_to(int edits) noexcept nogil:
@@ -60,6 +78,7 @@ cdef void prepare(Automaton* automaton, int distance, Guard guard, int tile_coun
     """Fill in an automaton whose text and length are set."""
     cdef int at, depth, rest, length = automaton.length
     cdef uint32_t within, costly = ~edits_up_to(guard.edits)
+    cdef uint8_t window = 0xFF << (MIDDLE - distance) & 0xFF
     cdef Stage* stage
     automaton.distance = distance
     memset(automaton.bits, 0, (MIDDLE + length + DRIFTS) * sizeof(uint64_t))
@@ -73,12 +92,24 @@ cdef void prepare(Automaton* automaton, int distance, Guard guard, int tile_coun
             costly & _drifts_up_to(guard.tiles - guard.open_end - depth)
         )
         stage.whole = within & ~_drifts_up_to(rest - 1)
-        stage.lengths = length_bits(rest - distance, rest + distance)
-        memset(stage.matches, 0, 32)  # a fixed size is far quicker
-        if tile_count >= 32:
+        stage.lengths = _near_lengths[distance][FURTHEST + rest]
+        if depth == 0:
             memset(stage.matches, 0, sizeof(stage.matches))
-        for at in range(max(depth - distance, 0), min(depth + distance + 1, length)):
-            stage.matches[automaton.text[at]] |= 1 << (MIDDLE + at - depth)
+            for at in range(min(distance, length)):
+                stage.matches[automaton.text[at]] |= 1 << (MIDDLE + at)
+        elif tile_count < 32:  # a fixed size is far quicker
+            _slide(stage, 32, window)
+        else:
+            _slide(stage, 256, window)
+        if depth + distance < length:
+            stage.matches[automaton.text[depth + distance]] |= 1 << (MIDDLE + distance)
+
+
+cdef inline void _slide(Stage* stage, int tiles, uint8_t window) noexcept nogil:
+    """Carry the matches over from the stage before, each one drift back."""
+    cdef int tile
+    for tile in range(tiles):
+        stage.matches[tile] = stage[-1].matches[tile] >> 1 & window
 
 
 cdef inline uint32_t _with_drops(uint32_t ways, const Stage* stage) noexcept nogil:

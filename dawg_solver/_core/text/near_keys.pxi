@@ -54,11 +54,12 @@ cdef void free_near(Near* near) noexcept:
 cdef int find_near(Near* near, const Arc* root, int distance) except -1:
     cdef Stage* stage
     cdef Visit visit
-    cdef int depth, rest
+    cdef int depth, rest, drift
     for depth in range(near.length + distance + 3):
         stage, rest = near.stages + depth, near.length - depth
-        stage.allowed = stage.allowed_by_insertion = _drifts_up_to(rest) & edits_up_to(distance)
-        stage.whole = stage.allowed & ~_drifts_up_to(rest - 1)
+        drift = min(rest, <int>DRIFTS)
+        stage.allowed = stage.allowed_by_insertion = _drifts_up_to(drift) & edits_up_to(distance)
+        stage.whole = stage.allowed & ~_drifts_up_to(drift - 1)
         stage.lengths = length_bits(
             rest - distance, MAX_KEY if near.by_prefix else (rest + distance) * near.widest
         )
