@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
 
     from dawg_solver._core.graph.graph import Node
-    from dawg_solver._core.search.grids import GridWord
+    from dawg_solver._core.search.grid_word import GridWord
     from dawg_solver._core.search.hooks import Hooks
     from dawg_solver._core.search.searcher import ScoredWord
     from dawg_solver._core.search.suggestions import Suggestion
@@ -87,7 +87,7 @@ __all__ = [
 # Imported on first use, so that a program pays only for what it touches.
 _HOMES = {
     "BuildSummary": "formats.wordlist.summary",
-    "GridWord": "_core.search.grids",
+    "GridWord": "_core.search.grid_word",
     "Hooks": "_core.search.hooks",
     "IndexMode": "type_aliases",
     "KeySet": "keys",

@@ -1,28 +1,12 @@
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self, TypeAlias, final
+from collections.abc import Iterable, Mapping
+from typing import Self, TypeAlias, final
 
 from ..base.codec import Codec
 from ..graph.graph import Graph
 from ..index.index import Search
+from .grid_word import GridWord
 
 _Path: TypeAlias = tuple[tuple[int, int], ...]
-
-@final
-class GridWord:
-    """A word of a grid, its points, and one path for it as (row, column), counted from 0."""
-
-    __match_args__ = ("word", "points", "path")
-    def __init__(self, word: str, points: int, path: Iterable[tuple[int, int]]) -> None: ...
-    @property
-    def word(self) -> str: ...
-    @property
-    def points(self) -> int: ...
-    @property
-    def path(self) -> tuple[tuple[int, int], ...]: ...
-    def to_dict(self) -> dict[str, Any]: ...
-    def __iter__(self) -> Iterator[Any]: ...
-    def __len__(self) -> int: ...
-    def __getitem__(self, place: int | slice, /) -> Any: ...
 
 @final
 class GridSearch(Search):

@@ -15,7 +15,6 @@ from ..index.index cimport Search
 
 from ...errors import LimitError
 
-include "record.pxi"
 include "grid_cells.pxi"
 include "grid_trace.pxi"
 include "grid_walk.pxi"
@@ -23,31 +22,6 @@ include "grid_sweep.pxi"
 
 
 cdef tuple POINTS = (0, 0, 0, 1, 1, 2, 3, 5, 11)  # by letters; the last holds from there on
-
-
-@cython.final
-cdef class GridWord(Record):
-    """A word of a grid, its points, and one path for it as (row, column), counted from 0."""
-
-    cdef readonly str word
-    cdef readonly int points
-    cdef readonly tuple path
-
-    _fields = __match_args__ = ("word", "points", "path")
-
-    def __init__(self, word, points, path):
-        self.__setstate__((word, points, path))
-
-    def __setstate__(self, fields):  # as the pickles of release 1.1 give them
-        if self.word is not None:
-            raise AttributeError("a GridWord cannot be changed")
-        self.word, self.points, self.path = fields[0], fields[1], tuple(fields[2])
-
-    cdef tuple values(self):
-        return self.word, self.points, self.path
-
-
-publish(GridWord, "dawg_solver.GridWord")
 
 
 cdef int _letters(str text) except -1:
@@ -131,6 +105,7 @@ cdef class GridSearch(Search):
 
     def records(self, words, shown, paths):
         """A GridWord for each word, under the text to show for it."""
+        from .grid_word import GridWord
         return [
             GridWord(text, POINTS[min(_letters(word), len(POINTS) - 1)], paths[word])
             for word, text in zip(words, shown)

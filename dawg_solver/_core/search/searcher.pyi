@@ -7,7 +7,7 @@ from ..base.codec import Codec
 from ..graph.graph import Columns, Graph, Node
 from ..index.index import Index, Search
 from .clues import Clues
-from .grids import GridWord
+from .grid_word import GridWord
 from .hooks import Hooks
 from .suggestions import Suggestion
 
