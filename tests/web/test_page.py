@@ -16,6 +16,11 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PA
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 MARKUP = "<img/src=x/onerror=alert(1)>"
 SEED, RACK, WORD, PHONY = 2, "IORSTTX", "riot", "xort"
+PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 ROW = "15/15/15/15/15/15/15/{}/15/15/15/15/15/15/15"
 
 
@@ -43,7 +48,7 @@ class Tab:
             self.square(square).click()
         self.page.keyboard.type(text)
 
-    def shows(self, letters, kind=".cell"):
+    def shows(self, letters, kind=".cell:not(.fresh)"):
         """The letters on the board, row by row."""
         expect(self[f"{kind}:visible b"]).to_have_text(list(letters))
 
@@ -139,7 +144,8 @@ def test_words_come_as_they_are_typed(visit):
 
 def test_a_board_is_set_up_advised_on_and_kept(visit, english):
     tab = visit("board")
-    tab.type("D8", "kron?a")
+    tab.type("D8", "kron")
+    tab.page.keyboard.press("Shift+A")
     tab.type("E7", "cruisk", down=True)
     expect(tab["#board-notices p"]).to_contain_text(["CRUISK is not in", "2 K (the set has 1)"])
     expect(tab.square("D8")).to_have_class(re.compile("doubt"))
@@ -168,7 +174,9 @@ def test_a_board_is_set_up_advised_on_and_kept(visit, english):
 
 def test_a_move_is_rated_and_a_simulation_stopped(visit):
     tab = visit("board")
-    tab.paste(ROW.format("3KRONA7") + " CEIRSTU/ 0/28 0")
+    expect(tab["#board-unseen"]).to_contain_text("100 unseen")
+    tab.page.evaluate(PASTE, ROW.format("3KRONA7") + " CEIRSTU/ 0/28 0")
+    tab.shows("KRONA")
     tab.page.get_by_label("Enter a move").check()
     tab.type("E7", "cue", down=True)
     expect(tab["#board-draft"]).to_have_text("E7 CRUE scores 6.")

@@ -47,6 +47,7 @@ function follow() {
   const name = Object.hasOwn(views, named) ? named : recall("view") ?? "words";
   if (name !== named) history.replaceState(null, "", `#${name}`);
   if (current !== views[name]) current?.leave();
+  document.querySelector("dialog[open]")?.close();
   for (const each in views) byId(each).hidden = each !== name;
   for (const link of document.querySelectorAll("header a")) {
     link.setAttribute("aria-current", link.hash === `#${name}` ? "page" : "false");
