@@ -1,13 +1,14 @@
 """The JSON API, on a real server."""
 
 import json
+import select
 import shlex
 import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -266,6 +267,15 @@ def test_a_long_analysis_holds_up_nothing_and_stops_when_abandoned(server, heade
         assert server.post("advise", board=KRONA, top=1)["advice"]
         assert running_children(server)
     wait_until(lambda: not running_children(server))
+
+
+def test_analyses_past_the_limit_are_refused_and_the_rest_recover(server):
+    with ExitStack() as asking:
+        sent = (server.send("/api/advise", LONG | {"threads": 1}) for _ in range(4 + 64 + 1))
+        connections = {each.sock: asking.enter_context(closing(each)) for each in sent}
+        answered = select.select(connections, [], [], 60)[0]
+        assert connections[answered[0]].getresponse().status == 429
+    wait_until(lambda: server.ask("/api/advise", {"board": KRONA})[0] == 200)
 
 
 def test_progress_comes_before_the_answer(server):
