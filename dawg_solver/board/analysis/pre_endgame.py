@@ -282,7 +282,8 @@ class _Search:
 
     def _best(self, plays: list[_Play]) -> list[_Play]:
         """A play that comes to the front with some spread unknown is first given an estimate."""
-        searcher, shapes, best = self.searchers[0], set(), []
+        shapes: set[Hashable] = set()
+        searcher, best = self.searchers[0], []
         searcher.work = 0
         heap = [(-p.worth("likely" if p.is_rated else "hope"), at) for at, p in enumerate(plays)]
         heapify(heap)
