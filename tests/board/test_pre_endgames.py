@@ -22,6 +22,7 @@ from dawg_solver.board import (
     Situation,
     rank_moves,
 )
+from dawg_solver.board.analysis.draws import Ending
 from dawg_solver.errors import BoardError, RackError
 
 WORDS = "at ta as tas sat tax sax ax tat tats taxa xat sass"
@@ -127,6 +128,25 @@ def test_what_is_called_proven_is_true_under_any_budget(seed, monkeypatch):
                 assert not draw.proven or draw.result == result
     assert (found[0].win_chance, found[0].mean_spread, found[0].unbeaten) == (*best, True)
     assert all(advice.exact for advice in found)
+
+
+def test_a_blank_is_tried_on_every_square_and_given_once(monkeypatch):
+    tried = set()
+
+    def noted(draw, spread, move):
+        tried.add(move)
+        return Ending(draw, spread, move)
+
+    monkeypatch.setattr("dawg_solver.board.analysis.pre_endgame.Ending", noted)
+    spared = 0
+    for position in map(wider_position, range(0, 12, 2)):
+        tried.clear()
+        given = [a.move for a in position.solve_pre_endgame(top=1000, threads=1) if a.move]
+        assert tried == set(position.board.moves(position.racks[0]))
+        shapes = [(str(move).upper(), *sorted(move.spent())) for move in (*given, *tried)]
+        assert len(set(shapes[: len(given)])) == len(given) == len(set(shapes))
+        spared += len(tried) - len(given)
+    assert spared
 
 
 def test_rollouts_that_all_win_leave_some_doubt(last_tile):
