@@ -8,7 +8,7 @@ cdef extern from "Python.h":
     uint32_t read_character "PyUnicode_READ"(int kind, const void* data, Py_ssize_t at)
 
 cdef enum:
-    DEPENDS = 256  # in `Codec._quick`, beside the tile numbers and 0 for a character not yet met
+    DEPENDS = 256  # in `Codec.quick`, beside the tile numbers and 0 for a character not yet met
     UNSPELLABLE = -2  # from `encode`
     TOO_LONG = -3
     QUICK_CHARACTERS = 0x3100  # the alphabetic scripts and kana lie below this code point
@@ -26,22 +26,22 @@ cdef class Codec:
     cdef readonly tuple alphabet  # tile number n is alphabet[n - 1]
     cdef readonly dict numbers  # the reverse
     cdef readonly object normalize  # str -> str: case, Unicode form and spelling rules
-    cdef object _name  # of the tile set, for messages
-    cdef uint16_t _quick[QUICK_CHARACTERS]  # the tile a character is, whatever stands beside it
-    cdef uint16_t _normal[QUICK_CHARACTERS]  # likewise its normal form, or 0
+    cdef object name  # of the tile set, for messages
+    cdef uint16_t quick[QUICK_CHARACTERS]  # the tile a character is, whatever stands beside it
+    cdef uint16_t normal[QUICK_CHARACTERS]  # likewise its normal form, or 0
     cdef uint8_t _chains[CHAINS]  # by the low bits of a character, the widest tile it may start
     cdef uint8_t _next[256]  # the next such tile, or 0
-    cdef uint32_t _characters[256][MAX_TILE_CHARACTERS]  # of each tile
-    cdef uint8_t _widths[256]
+    cdef uint32_t characters[256][MAX_TILE_CHARACTERS]  # of each tile
+    cdef uint8_t widths[256]
     cdef uint8_t _ascii[256]  # a tile's one ASCII character, or 0x80
 
-    cdef int _learn(self, uint32_t character) except -1
-    cdef int _tile_at(self, int kind, const void* data, Py_ssize_t at, Py_ssize_t size) noexcept
-    cdef int _split(
+    cdef int learn(self, uint32_t character) except -1
+    cdef int tile_at(self, int kind, const void* data, Py_ssize_t at, Py_ssize_t size) noexcept
+    cdef int split(
         self, int kind, const void* data, Py_ssize_t size, uint8_t* tiles, int room
     ) noexcept
     cdef int _encode_in_context(self, str text, uint8_t* tiles, int room) except -1
-    cdef str _unspellable_rest(self, str text)
+    cdef str unspellable_rest(self, str text)
     cdef int encode(self, str text, uint8_t* tiles, int room) except -1
     cdef int encode_rack(self, object rack, Rack* out) except -1
     cdef str decode(self, const uint8_t* tiles, int length)
@@ -50,7 +50,7 @@ cdef class Codec:
 
 cdef inline int known_tile(Codec codec, uint32_t character) noexcept:
     """The tile that a character is known to be, unless a combining mark follows it, or 0."""
-    return <uint8_t>codec._quick[character] if character < QUICK_CHARACTERS else 0
+    return <uint8_t>codec.quick[character] if character < QUICK_CHARACTERS else 0
 
 
 cdef inline str as_text(object word):

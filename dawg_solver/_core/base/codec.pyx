@@ -49,61 +49,61 @@ cdef class Codec:
         cdef int number, i
         if len(alphabet) > MAX_TILES:
             raise ValueError("too many tiles")
-        self.alphabet, self.normalize, self._name = alphabet, normalize, name
+        self.alphabet, self.normalize, self.name = alphabet, normalize, name
         self.numbers = {}
         for number, tile in enumerate(alphabet, 1):
             if not 1 <= len(tile) <= MAX_TILE_CHARACTERS:
                 raise ValueError("a tile is empty or too wide")
             self.numbers[tile] = number
-            self._widths[number] = len(tile)
+            self.widths[number] = len(tile)
             for i in range(len(tile)):
-                self._characters[number][i] = ord(tile[i])
+                self.characters[number][i] = ord(tile[i])
             self._ascii[number] = ord(tile) if len(tile) == 1 and tile.isascii() else 0x80
         for tile in sorted(alphabet, key=len):
             number, i = self.numbers[tile], ord(tile[0]) & (CHAINS - 1)
             self._next[number], self._chains[i] = self._chains[i], number
 
-    cdef int _learn(self, uint32_t character) except -1:
+    cdef int learn(self, uint32_t character) except -1:
         cdef int meaning = DEPENDS, widest
         text = chr(character)
         normal = self.normalize(text)
         if len(normal) == 1 and not (joins_leftward(text) or joins_leftward(normal)):
-            self._normal[character] = ord(normal) if ord(normal) <= 0xFFFF else 0
+            self.normal[character] = ord(normal) if ord(normal) <= 0xFFFF else 0
             widest = self._chains[ord(normal) & (CHAINS - 1)]
-            while widest and self._characters[widest][0] != ord(normal):
+            while widest and self.characters[widest][0] != ord(normal):
                 widest = self._next[widest]
-            if self._widths[widest] == 1:
+            if self.widths[widest] == 1:
                 meaning = widest
-        self._quick[character] = meaning
+        self.quick[character] = meaning
         return meaning
 
-    cdef int _tile_at(self, int kind, const void* data, Py_ssize_t at, Py_ssize_t size) noexcept:
+    cdef int tile_at(self, int kind, const void* data, Py_ssize_t at, Py_ssize_t size) noexcept:
         """The widest tile that stands at this place in normalized text, or 0."""
         cdef int i, tile = self._chains[read_character(kind, data, at) & (CHAINS - 1)]
         while tile:
-            for i in range(self._widths[tile]):
+            for i in range(self.widths[tile]):
                 if at + i == size:
                     break
-                if read_character(kind, data, at + i) != self._characters[tile][i]:
+                if read_character(kind, data, at + i) != self.characters[tile][i]:
                     break
             else:
                 return tile
             tile = self._next[tile]
         return 0
 
-    cdef int _split(
+    cdef int split(
         self, int kind, const void* data, Py_ssize_t size, uint8_t* tiles, int room
     ) noexcept:
         """Like `encode`, for the characters of normalized text."""
         cdef Py_ssize_t at = 0
         cdef int tile, length = 0
         while at < size:
-            tile = self._tile_at(kind, data, at, size)
+            tile = self.tile_at(kind, data, at, size)
             if tile == 0 or length == room:
                 return TOO_LONG if tile else UNSPELLABLE
             tiles[length] = tile
             length += 1
-            at += self._widths[tile]
+            at += self.widths[tile]
         return length
 
     cdef int _encode_in_context(self, str text, uint8_t* tiles, int room) except -1:
@@ -117,22 +117,22 @@ cdef class Codec:
             for i in range(size):
                 character = read_character(PyUnicode_KIND(text), PyUnicode_DATA(text), i)
                 _meaning(self, character)
-                if character >= QUICK_CHARACTERS or not self._normal[character]:
+                if character >= QUICK_CHARACTERS or not self.normal[character]:
                     break
-                normal[i] = self._normal[character]
+                normal[i] = self.normal[character]
             else:
-                return self._split(sizeof(uint16_t), normal, size, tiles, room)
+                return self.split(sizeof(uint16_t), normal, size, tiles, room)
         text = as_text(self.normalize(text))
-        return self._split(PyUnicode_KIND(text), PyUnicode_DATA(text), len(text), tiles, room)
+        return self.split(PyUnicode_KIND(text), PyUnicode_DATA(text), len(text), tiles, room)
 
-    cdef str _unspellable_rest(self, str text):
+    cdef str unspellable_rest(self, str text):
         """The normalized text from where no tile fits, for a message."""
         cdef str normal = as_text(self.normalize(text))
         cdef Py_ssize_t at = 0
         cdef int tile = 1
         while tile and at < len(normal):
-            tile = self._tile_at(PyUnicode_KIND(normal), PyUnicode_DATA(normal), at, len(normal))
-            at += self._widths[tile]
+            tile = self.tile_at(PyUnicode_KIND(normal), PyUnicode_DATA(normal), at, len(normal))
+            at += self.widths[tile]
         return normal[at:]
 
     cdef int encode(self, str text, uint8_t* tiles, int room) except -1:
@@ -159,7 +159,7 @@ cdef class Codec:
         size, characters = PyUnicode_GET_LENGTH(rack), <const uint8_t*>PyUnicode_DATA(rack)
         for i in range(size):
             character = characters[i]
-            out.tiles[real] = <uint8_t>self._quick[character]
+            out.tiles[real] = <uint8_t>self.quick[character]
             if out.tiles[real]:
                 real += 1
             elif character not in b"?._":
@@ -182,14 +182,14 @@ cdef class Codec:
         cdef uint32_t highest = 0
         cdef void* data
         for i in range(length):
-            size += self._widths[tiles[i]]
-            for j in range(self._widths[tiles[i]]):
-                highest = max(highest, self._characters[tiles[i]][j])
+            size += self.widths[tiles[i]]
+            for j in range(self.widths[tiles[i]]):
+                highest = max(highest, self.characters[tiles[i]][j])
         cdef str text = PyUnicode_New(size, highest)
         kind, data, size = PyUnicode_KIND(text), PyUnicode_DATA(text), 0
         for i in range(length):
-            for j in range(self._widths[tiles[i]]):
-                PyUnicode_WRITE(kind, data, size, self._characters[tiles[i]][j])
+            for j in range(self.widths[tiles[i]]):
+                PyUnicode_WRITE(kind, data, size, self.characters[tiles[i]][j])
                 size += 1
         return text
 
@@ -202,12 +202,12 @@ cdef class Codec:
         if length == TOO_LONG:
             message = f"{quoted(word)} is longer than the limit of {MAX_WORD} tiles"
             raise WordError(message, word, "too long")
-        rest = self._unspellable_rest(as_text(word))
+        rest = self.unspellable_rest(as_text(word))
         for character in rest:
             if not (character.isalpha() or joins_leftward(character) or _has(self, character)):
                 message = f"{quoted(word)} holds {character!r}, which is not a letter"
                 raise WordError(message, word, "not letters")
-        message = f"{quoted(word)} needs {rest[:1]!r}, which the {self._name} tiles lack"
+        message = f"{quoted(word)} needs {rest[:1]!r}, which the {self.name} tiles lack"
         raise WordError(message, word, "no such tile")
 
     def join(self, bytes numbers not None):
@@ -236,7 +236,7 @@ cdef class Codec:
 cdef inline int _meaning(Codec codec, uint32_t character) except -1:
     if character >= QUICK_CHARACTERS:
         return DEPENDS
-    return codec._quick[character] or codec._learn(character)
+    return codec.quick[character] or codec.learn(character)
 
 
 cdef int _encode_any_rack(Codec codec, rack, Rack* out) except -1:
@@ -289,7 +289,7 @@ cdef bint _read_runs(Codec codec, rack, Rack* out) except -1:
     for i in range(size + 1):
         character = read_character(kind, PyUnicode_DATA(rack), i) if i < size else ord(" ")
         if character in "?._, \t\r\n":
-            count = codec._split(sizeof(uint16_t), run, length, out.tiles + real, length)
+            count = codec.split(sizeof(uint16_t), run, length, out.tiles + real, length)
             if count < 0:
                 return False
             real, length = real + count, 0
@@ -298,7 +298,7 @@ cdef bint _read_runs(Codec codec, rack, Rack* out) except -1:
         _meaning(codec, character)
         if <uint32_t>character >= QUICK_CHARACTERS or not character.isalpha():
             return False
-        run[length] = codec._normal[<uint32_t>character]
+        run[length] = codec.normal[<uint32_t>character]
         if not run[length]:
             return False
         length += 1
@@ -392,7 +392,7 @@ cdef bytes _piece_numbers(Codec codec, str piece, bint whole):
     if length >= 0 and sign is None and (length == 1 or not whole):
         return (<char*>tiles)[:length]
     if not whole:
-        piece = sign or codec._unspellable_rest(piece)[:1]
+        piece = sign or codec.unspellable_rest(piece)[:1]
     raise RackError(
-        f"{quoted(piece)} is not one of the {codec._name} tiles; write a blank as ?, . or _"
+        f"{quoted(piece)} is not one of the {codec.name} tiles; write a blank as ?, . or _"
     )

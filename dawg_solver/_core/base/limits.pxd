@@ -1,4 +1,4 @@
-# The limits on input that size the core's buffers. docs/library.md lists them for users.
+# The limits on input that size the core's buffers. docs/limits.md lists them for users.
 
 cdef enum:
     MAX_TILES = 255  # in an alphabet

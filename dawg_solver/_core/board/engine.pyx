@@ -216,7 +216,7 @@ cdef int check_fits_equity(Scoring scoring) except -1:
 cdef BoardState new_state(Index index, Codec codec, Scoring scoring):
     """Its position is yet to be filled in."""
     cdef BoardState state = BoardState.__new__(BoardState)
-    state.index, state.graph, state.codec = index, index._graph, codec
+    state.index, state.graph, state.codec = index, index.graph, codec
     state.scoring = scoring
     state.position = <Position*>malloc(position_bytes(&scoring.rules))
     if state.position == NULL:
@@ -225,7 +225,7 @@ cdef BoardState new_state(Index index, Codec codec, Scoring scoring):
 
 
 def state_of(Index index not None, Codec codec not None, Scoring scoring not None, str cells):
-    cdef Graph graph = index._graph
+    cdef Graph graph = index.graph
     cdef const BoardRules* rules = &scoring.rules
     if cells is not None and len(cells) != rules.rows * rules.columns:
         raise ValueError("the cells do not match the layout")

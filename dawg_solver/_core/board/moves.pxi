@@ -218,7 +218,7 @@ cdef int lay_record(BoardState state, move, Play* play) except -1:
             number = state.codec.numbers.get(tiles[i])
             if number is None:
                 raise MoveError(
-                    f"the {state.codec._name} tiles have no {quoted(tiles[i])}; "
+                    f"the {state.codec.name} tiles have no {quoted(tiles[i])}; "
                     "is this the right tile set?"
                 )
             cells[i] = <int>number + BLANK_FLAG * (blanks >> i & 1)

@@ -255,7 +255,7 @@ cdef class WordMap(Aid):
     cdef int plan(self, Index index) except -1:
         cdef WordsOfLength* table
         cdef int length
-        self.tables.neighbour_shift = shift_for(2 * index._graph.words)
+        self.tables.neighbour_shift = shift_for(2 * index.graph.words)
         self.offsets[0] = places_for(self.tables.neighbour_shift) * sizeof(Neighbours)
         for length in range(MAX_SIDE + 1):
             table = self.tables.lengths + length
@@ -263,12 +263,12 @@ cdef class WordMap(Aid):
             self.offsets[length + 1] = self.offsets[length] + plan_tables(table, length)
             self.spare_bytes = max(self.spare_bytes, table.count * length)
         self.memory = self.offsets[MAX_SIDE + 1] + self.spare_bytes
-        self.build_steps, self.query_steps = index._graph.words * BUILD_STEPS, MAP_STEPS
+        self.build_steps, self.query_steps = index.graph.words * BUILD_STEPS, MAP_STEPS
         return 0
 
     cdef bint build(self, Index index, size_t budget) except -1:
         cdef size_t size = self.offsets[MAX_SIDE + 1]
-        cdef Graph graph = index._graph
+        cdef Graph graph = index.graph
         cdef Pace pace
         cdef int length
         self.block = <uint8_t*>allocate_table(self.memory)

@@ -345,7 +345,7 @@ cdef class Entries:
                     size, letter = size + 1, letter + 1
         self._holds = holds | (ODD if meaning & JOINER else 0)
         if not holds & CONTEXT:
-            return self._codec._split(sizeof(uint16_t), self._normal, size, tiles, MAX_WORD)
+            return self._codec.split(sizeof(uint16_t), self._normal, size, tiles, MAX_WORD)
         if self._filing is not None:
             entry = self._normalize(entry)
         return self._codec.encode(entry, tiles, MAX_WORD)

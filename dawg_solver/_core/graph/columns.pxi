@@ -30,7 +30,7 @@ cdef class Columns:
     """`sections` are a file's optional ones by tag, unknown ones too. `source` is for messages."""
 
     def __cinit__(self, dict sections not None, Py_ssize_t words, str source not None):
-        self.sections, self._words, self.source, self._texts = sections, words, source, {}
+        self.sections, self.words, self.source, self._texts = sections, words, source, {}
 
     @property
     def names(self):
@@ -67,7 +67,7 @@ cdef class Columns:
     cpdef str spelling(self, Py_ssize_t rank):
         """A word's heaviest spelling, or an empty string."""
         cdef list spellings = self.texts(SPELLINGS)
-        if spellings is None or not 0 <= rank < self._words:
+        if spellings is None or not 0 <= rank < self.words:
             return ""
         cdef str joined = spellings[rank]
         return joined.partition("\t")[0] if "\t" in joined else joined
@@ -75,7 +75,7 @@ cdef class Columns:
     def weight(self, Py_ssize_t rank, typed, words):
         """That of the spelling `typed`, in any case. Else, or for `words[rank]`, the word's."""
         cdef Weights weights = self.weights_or_none()
-        if weights is None or not 0 <= rank < self._words:
+        if weights is None or not 0 <= rank < self.words:
             return None
         if SPELLING_WEIGHTS in self.sections and rank in (self.spelling_weights or ()):
             for spelling, weight in self.spelled(rank) if typed != words[rank] else ():
@@ -97,7 +97,7 @@ cdef class Columns:
     cdef Weights weights_or_none(self):
         if self._weights is None and self.sections.get(WEIGHTS):
             try:
-                weights = Weights(self.sections[WEIGHTS], self._words)
+                weights = Weights(self.sections[WEIGHTS], self.words)
             except LexiconFileError as error:
                 raise damaged(self.source, error) from None
             if self._weights is None:  # or another thread was quicker, and is using its own
@@ -106,7 +106,7 @@ cdef class Columns:
 
     cdef list texts(self, bytes tag):
         if tag not in self._texts and self.sections.get(tag):
-            self._texts[tag] = self._checked_text(tag).split("\0")[:self._words]
+            self._texts[tag] = self._checked_text(tag).split("\0")[:self.words]
         return self._texts.get(tag)
 
     def checked(self, bytes tag not None):
@@ -121,7 +121,7 @@ cdef class Columns:
         """A column of text in one piece, with a zero after each word's part."""
         try:
             text = self.sections[tag].decode()
-            whole = text.count("\0") == self._words and text.endswith("\0")
+            whole = text.count("\0") == self.words and text.endswith("\0")
             if whole and not (tag == SPELLINGS and _has_empty_spelling(text)):
                 return text
         except UnicodeDecodeError:

@@ -65,7 +65,7 @@ cdef class Weights:
 cdef class Columns:
     cdef readonly dict sections
     cdef readonly str source
-    cdef Py_ssize_t _words
+    cdef Py_ssize_t words
     cdef Weights _weights
     cdef dict _texts
 

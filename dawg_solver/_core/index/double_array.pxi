@@ -82,13 +82,13 @@ cdef class DoubleArray(Aid):
         free(self._cells)
 
     cdef int plan(self, Index index) except -1:
-        cdef Py_ssize_t arcs = index._graph.transitions
+        cdef Py_ssize_t arcs = index.graph.transitions
         self.memory = (2 * arcs + LOOK_BACK + MARGIN) * sizeof(uint32_t)
         self.build_steps, self.query_steps = 8 * arcs, 8
         return 0
 
     cdef bint build(self, Index index, size_t budget) except -1:
-        cdef Graph graph = index._graph
+        cdef Graph graph = index.graph
         cdef Packer p
         cdef bint placed = False
         p.room = 2 * graph.transitions + LOOK_BACK

@@ -57,15 +57,15 @@ cdef class Search:
 
 @cython.final
 cdef class Index:
-    cdef Graph _graph
-    cdef Codec _codec
+    cdef Graph graph
+    cdef Codec codec
     cdef readonly str mode
     cdef readonly size_t memory  # bytes
     cdef size_t _cap
     cdef list _aids
     cdef dict _texts  # by length, the words that any aid holds, so that aids share them
     cdef list _census  # by length, how many words there are
-    cdef Account _members, _all_texts
+    cdef Account _members, all_texts
     # By the length of the words, or of the longest:
     cdef Account _tables[TABLE_BLANKS + 1][MAX_WORD + 1]
     cdef Account _letters_exactly[MAX_WORD + 1]
@@ -88,6 +88,10 @@ cdef class Index:
 # Feeds the places whose bits are set in some lanes of 64, and says whether to stop.
 cdef bint feed_hits(
     const uint64_t* hits, const uint32_t* lanes, size_t count, Found* found
+) noexcept nogil
+# As `Index.feed_rack` without the GIL, if the policy has nothing to decide. Says whether so.
+cdef bint feed_settled(
+    Index index, const Rack* rack, int least, int most, Found* found
 ) noexcept nogil
 cdef void open_account(Index index, Account* account) noexcept
 # Builds the aid, and sets `account.aid`, if it has paid and fits.

@@ -7,7 +7,6 @@ from ..graph.graph import Graph
 
 MEMORY_CAP: int
 MOST_WORDS_FOR_TEXTS: int
-FEED_SETTLED: object
 
 @disjoint_base
 class Aid: ...

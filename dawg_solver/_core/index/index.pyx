@@ -1,7 +1,6 @@
 """Answers a query from an aid if there is one, and by walking if not."""
 
 cimport cython
-from cpython.pycapsule cimport PyCapsule_New
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
@@ -40,10 +39,10 @@ cdef class Index:
             raise DawgSolverError(f"index must be 'auto', 'now' or 'never', not {mode!r}")
         if graph.tile_count != len(codec.alphabet):
             raise ValueError("the graph is not over this alphabet")
-        self._graph, self._codec, self.mode, self._cap = graph, codec, str(mode), MEMORY_CAP
+        self.graph, self.codec, self.mode, self._cap = graph, codec, str(mode), MEMORY_CAP
         self._aids, self._texts = [], {}
         open_account(self, &self._members)
-        self._all_texts = self._members
+        self.all_texts = self._members
         for length in range(MAX_WORD + 1):
             self._letters_exactly[length] = self._letters_up_to[length] = self._members
             for blanks in range(TABLE_BLANKS + 1):
@@ -60,21 +59,21 @@ cdef class Index:
         cdef uint8_t[MAX_WORD] tiles
         cdef int answer, length
         if members.aid != NULL:
-            answer = (<DoubleArray>members.aid).holds(self._codec, word)
+            answer = (<DoubleArray>members.aid).holds(self.codec, word)
         else:
             charge(members, LOOKUP_STEPS, 0)
             if is_due(members):
                 consider(self, members, DoubleArray())
-            answer = walk_holds(self._graph, self._codec, word)
+            answer = walk_holds(self.graph, self.codec, word)
         if answer != UNSURE:
             return answer
-        length = self._codec.encode(word, tiles, MAX_WORD)
-        cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, tiles, length)
+        length = self.codec.encode(word, tiles, MAX_WORD)
+        cdef const Arc* arc = follow(self.graph.arcs, &self.graph.root, tiles, length)
         return arc != NULL and ends_word(arc)
 
     cdef int feed_rack(self, const Rack* rack, int least, int most, Found* found) except -1:
         cdef Account* table = NULL
-        least, most = max(least, 1), min(most, rack.size, self._graph.longest)
+        least, most = max(least, 1), min(most, rack.size, self.graph.longest)
         found.checks &= ~BY_LENGTH
         if least > most:
             return 0
@@ -98,7 +97,7 @@ cdef class Index:
         if letters.aid != NULL:
             (<LetterIndex>letters.aid).feed(rack, least, found)
         else:
-            walk_rack(self._graph, rack, least, most, found)
+            walk_rack(self.graph, rack, least, most, found)
         end_pace(&found.pace)
         cdef size_t made = found.total if letters.aid == NULL else 0
         charge(letters, found.pace.steps, made)
@@ -107,35 +106,35 @@ cdef class Index:
         return 0
 
     cdef int feed_prefix(self, const uint8_t* prefix, int length, Found* found) except -1:
-        cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
+        cdef const Arc* arc = follow(self.graph.arcs, &self.graph.root, prefix, length)
         cdef int least = found.selection.least, most = found.selection.most
-        if arc == NULL or most < min(length + NEAR, self._graph.longest):
+        if arc == NULL or most < min(length + NEAR, self.graph.longest):
             return self.walk_prefix(prefix, length, least, most, found)
         cdef WordTexts words = self.all_words()
         if words is None:
             self.walk_prefix(prefix, length, least, most, found)
-            charge(&self._all_texts, found.pace.steps, found.total)
+            charge(&self.all_texts, found.pace.steps, found.total)
             return 0
-        cdef uint32_t first = self._graph.rank(prefix, length)
-        feed_range(&words.words, first, self._graph.words_below(arc), found)
+        cdef uint32_t first = self.graph.rank(prefix, length)
+        feed_range(&words.words, first, self.graph.words_below(arc), found)
         return end_pace(&found.pace)
 
     cdef int walk_prefix(
         self, const uint8_t* prefix, int length, int least, int most, Found* found
     ) except -1:
-        cdef const Arc* arc = follow(self._graph.arcs, &self._graph.root, prefix, length)
+        cdef const Arc* arc = follow(self.graph.arcs, &self.graph.root, prefix, length)
         cdef uint8_t[MAX_WORD + 1] word
-        least, most = max(least, length, 1), min(most, self._graph.longest)
+        least, most = max(least, length, 1), min(most, self.graph.longest)
         found.checks &= ~BY_LENGTH
         if arc != NULL and least <= most:
             memcpy(word, prefix, length)
-            walk_below(self._graph.arcs, arc, word, length, least, most, found)
+            walk_below(self.graph.arcs, arc, word, length, least, most, found)
         return end_pace(&found.pace)
 
     cdef WordTexts all_words(self):
-        if is_due(&self._all_texts):
-            consider(self, &self._all_texts, WordTexts(1, MAX_WORD))
-        return None if self._all_texts.aid == NULL else <WordTexts>self._all_texts.aid
+        if is_due(&self.all_texts):
+            consider(self, &self.all_texts, WordTexts(1, MAX_WORD))
+        return None if self.all_texts.aid == NULL else <WordTexts>self.all_texts.aid
 
     def prepare_to_share(self):
         """Let the aids of a large lexicon hand out new strings from now on, and keep none.
@@ -143,9 +142,9 @@ cdef class Index:
         A string holds its own reference count, so a forked worker copies the page of each that it
         is given. On millions of words that comes to tens of megabytes a worker.
         """
-        if self._graph.words <= MOST_WORDS_FOR_TEXTS:
+        if self.graph.words <= MOST_WORDS_FOR_TEXTS:
             return
-        self._texts, self._all_texts.due = None, LLONG_MAX
+        self._texts, self.all_texts.due = None, LLONG_MAX
         for aid in self._aids:
             if isinstance(aid, WordTexts):
                 (<WordTexts>aid).words.texts = NULL
@@ -153,12 +152,12 @@ cdef class Index:
     def warm_words(self):
         """Build the aids to membership and to prefixes."""
         demand(self, &self._members, DoubleArray())
-        demand(self, &self._all_texts, WordTexts(1, MAX_WORD))
+        demand(self, &self.all_texts, WordTexts(1, MAX_WORD))
 
     def warm_racks(self, int size):
         """Build the aids to racks of this many tiles."""
         cdef int blanks
-        if not 1 < size <= self._graph.longest:
+        if not 1 < size <= self.graph.longest:
             return
         demand(self, &self._letters_up_to[size], LetterIndex(1, size))
         demand(self, &self._letters_exactly[size], LetterIndex(size, size))
@@ -171,17 +170,16 @@ cdef class Index:
         if self._census is None:
             memset(counts, 0, sizeof(counts))
             start_pace(&pace)
-            _count_lengths(self._graph.arcs, &self._graph.root, counts, &pace)
+            _count_lengths(self.graph.arcs, &self.graph.root, counts, &pace)
             end_pace(&pace)
             self._census = counts
         return self._census[length]
 
 
-cdef bint _feed_settled(
+cdef bint feed_settled(
     Index index, const Rack* rack, int least, int most, Found* found
 ) noexcept nogil:
-    """As `feed_rack` without the GIL, if the policy has nothing to decide. Says whether so."""
-    least, most = max(least, 1), min(most, rack.size, index._graph.longest)
+    least, most = max(least, 1), min(most, rack.size, index.graph.longest)
     found.checks &= ~BY_LENGTH
     if least > most:
         return True
@@ -196,13 +194,10 @@ cdef bint _feed_settled(
     if account.aid != NULL:
         (<LetterIndex>account.aid).feed(rack, least, found)
     elif account.due == LLONG_MAX:
-        walk_rack(index._graph, rack, least, most, found)
+        walk_rack(index.graph, rack, least, most, found)
     else:
         return False
     return True
-
-
-FEED_SETTLED = PyCapsule_New(<void*>_feed_settled, b"feed_settled", NULL)  # for search/tallies.pyx
 
 
 cdef bint _count_lengths(

@@ -58,7 +58,7 @@ cdef class LetterIndex(WordTexts):
 
     cdef int plan(self, Index index) except -1:
         WordTexts.plan(self, index)
-        self._tile_count = index._graph.tile_count
+        self._tile_count = index.graph.tile_count
         self.query_steps += self.count // 256  # a step a block, if most are passed over
         return 0
 

@@ -40,7 +40,7 @@ cdef class Aid:
 cdef void open_account(Index index, Account* account) noexcept:
     account[0] = Account(NULL, 0, 0, 0, LLONG_MAX)
     if index.mode != "never":
-        account.due = PLAN_STEPS * index._graph.words if index.mode == "auto" else 0
+        account.due = PLAN_STEPS * index.graph.words if index.mode == "auto" else 0
 
 
 cdef int consider(Index index, Account* account, Aid aid) except -1:

@@ -40,7 +40,7 @@ cdef class WordTexts(Aid):
 
     cdef int plan(self, Index index) except -1:
         self.count = sum([index.count(n) for n in range(self.shortest, self.longest + 1)])
-        self.words.stride = min(self.longest, index._graph.longest) // 8 * 8 + 8
+        self.words.stride = min(self.longest, index.graph.longest) // 8 * 8 + 8
         self.memory = _bytes_for(self, index)
         self.build_steps, self.query_steps = self.count * WORD_STEPS, 16
         return 0
@@ -50,7 +50,7 @@ cdef class WordTexts(Aid):
         cdef Py_ssize_t own_bytes
         cdef Lister lister
         lister.shortest, lister.longest = self.shortest, self.longest
-        lister.graph, lister.stride = index._graph.ranks(), self.words.stride
+        lister.graph, lister.stride = index.graph.ranks(), self.words.stride
         self.words.tiles = lister.tiles = <uint8_t*>calloc(self.count + 2, lister.stride)
         self.words.ranks = lister.rank = <uint32_t*>calloc(self.count + 1, sizeof(uint32_t))
         if lister.tiles == NULL or lister.rank == NULL:
@@ -61,7 +61,7 @@ cdef class WordTexts(Aid):
         if (own_bytes := self.fill(budget - word_bytes)) < 0:
             return False
         if index._texts is not None:
-            self.texts = _shared_texts(index._texts, index._codec, &self.words, self.count)
+            self.texts = _shared_texts(index._texts, index.codec, &self.words, self.count)
             self.words.texts = items_of(self.texts)
         self.memory = word_bytes + own_bytes
         return True

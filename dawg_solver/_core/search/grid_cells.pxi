@@ -154,8 +154,8 @@ cdef int _encode(str text, Codec codec, Cells* cells) except -1:
     if size == TOO_LONG:
         raise _too_large()
     if size < 0:
-        stray = codec._unspellable_rest(text)[:1]
-        raise BoardError(f"{stray!r} is not one of the {codec._name} tiles; write a blank as ?")
+        stray = codec.unspellable_rest(text)[:1]
+        raise BoardError(f"{stray!r} is not one of the {codec.name} tiles; write a blank as ?")
     return size
 
 

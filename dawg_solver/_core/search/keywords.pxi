@@ -137,7 +137,7 @@ cdef int _read_real(Codec codec, const Arguments* arguments, Key key, Rack* out)
         codec.encode_rack("" if tiles is None else tiles, out)
     except RackError:  # whose advice on blanks does not hold here
         given = quoted(tiles) if isinstance(tiles, str) else "what was given"
-        cure = f"list up to {MAX_RACK} of the {codec._name} tiles"
+        cure = f"list up to {MAX_RACK} of the {codec.name} tiles"
         raise RackError(f"{name} cannot take {given}; {cure}") from None
     if out.blanks:
         raise RackError(f"{name} takes real tiles; blanks belong in the pattern or the rack")

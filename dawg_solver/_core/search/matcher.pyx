@@ -42,12 +42,12 @@ cdef class Matcher(Search):
 
     def __cinit__(self, Index index not None, vowels, str doubt):
         cdef int length
-        self._index, self._graph, self._codec = index, index._graph, index._codec
+        self._index, self._graph, self._codec = index, index.graph, index.codec
         self._vowels = Vowels()
         for tile in self._codec.rack_numbers(vowels):
             add_tile(&self._vowels.tiles, tile)
         if not (doubt or vowels):
-            doubt = f"the {self._codec._name} tiles name no vowels"
+            doubt = f"the {self._codec.name} tiles name no vowels"
         self._vowels.doubt = doubt or None
         open_account(index, &self._tiles_below)
         for length in range(MAX_WORD + 1):

@@ -101,7 +101,7 @@ cdef class _Reader:
             raise self.fault(start, f"a pattern may hold at most {MAX_RACK} tiles in a row")
         if length < 0:
             start = self.first_stranger(start, self.at)
-            cause = f"{self.text[start]!r} is not one of the {self.codec._name} tiles; {SYNTAX}"
+            cause = f"{self.text[start]!r} is not one of the {self.codec.name} tiles; {SYNTAX}"
             raise self.fault(start, cause)
         return length
 

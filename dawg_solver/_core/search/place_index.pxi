@@ -35,7 +35,7 @@ cdef class PlaceIndex(WordTexts):
 
     cdef int plan(self, Index index) except -1:
         WordTexts.plan(self, index)
-        self._tile_count, self._blocks = index._graph.tile_count, self.count // 64 + 1
+        self._tile_count, self._blocks = index.graph.tile_count, self.count // 64 + 1
         self.memory += self._row_bytes()
         self.query_steps += self._blocks // 2
         return 0

@@ -20,8 +20,8 @@ cdef class ReversedWords(Aid):
     cdef Graph graph
 
     cdef int plan(self, Index index) except -1:
-        self.memory = 3 * _bytes_of(index._graph) // 2
-        self.build_steps = REVERSING_STEPS * index._graph.words
+        self.memory = 3 * _bytes_of(index.graph) // 2
+        self.build_steps = REVERSING_STEPS * index.graph.words
         return 0
 
     cdef long long steps_for(self, const Account* account) noexcept:
@@ -30,7 +30,7 @@ cdef class ReversedWords(Aid):
     cdef bint build(self, Index index, size_t budget) except -1:
         cdef uint8_t[MAX_WORD] word
         cdef WordBuffer buffer = WordBuffer()
-        cdef Graph graph = index._graph
+        cdef Graph graph = index.graph
         lengths = range(1, graph.longest + 1)
         if sum([index.count(length) * (length + SORTING_BYTES) for length in lengths]) > budget:
             return False

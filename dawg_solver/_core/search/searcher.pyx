@@ -139,17 +139,17 @@ cdef class ProbabilityOrder(Aid):
         free(self.merits)
 
     cdef int plan(self, Index index) except -1:
-        self.memory = index._graph.words * sizeof(uint32_t)
-        self.build_steps = index._graph.words * CHANCE_STEPS
+        self.memory = index.graph.words * sizeof(uint32_t)
+        self.build_steps = index.graph.words * CHANCE_STEPS
         return 0
 
     cdef bint build(self, Index index, size_t budget) except -1:
-        cdef Ranks ranks = index._graph.ranks()
+        cdef Ranks ranks = index.graph.ranks()
         cdef uint8_t no_prefix = 0
         cdef Selection selection
         cdef Collector c
         cdef size_t i
-        if <size_t>index._graph.words * CHANCE_BYTES > budget:
+        if <size_t>index.graph.words * CHANCE_BYTES > budget:
             return False
         if (merits := <uint32_t*>calloc(self.memory + 1, 1)) == NULL:
             raise MemoryError()
@@ -190,7 +190,7 @@ cdef class Lexicon:
     def __cinit__(
         self, Graph graph not None, Columns stored not None, Bag bag not None, vowels, index
     ):
-        if stored._words != graph.words:
+        if stored.words != graph.words:
             raise ValueError("the columns are not those of this graph")
         self.graph, self.stored, self.codec, self._bag = graph, stored, bag._codec, bag
         self.aids, self._vowels = Index(graph, self.codec, index), vowels
@@ -386,7 +386,7 @@ cdef class Lexicon:
             if character in "?._":
                 normal[size] = ord("?")
             elif tile := known_tile(self.codec, character):
-                normal[size] = self.codec._characters[tile][0]
+                normal[size] = self.codec.characters[tile][0]
             else:
                 return None
             size += 1

@@ -101,8 +101,8 @@ cdef class Suggester(Search):
     cdef Account _reversed
 
     def __cinit__(self, Index index not None, Columns stored not None):
-        self._index, self._graph, self._codec = index, index._graph, index._codec
-        if stored._words != self._graph.words:
+        self._index, self._graph, self._codec = index, index.graph, index.codec
+        if stored.words != self._graph.words:
             raise ValueError("the columns are not those of this graph")
         self._stored, self._weights = stored, stored.weights_or_none()
         self._spelled = stored.spellings is not None
@@ -190,7 +190,7 @@ cdef class Suggester(Search):
         if checks != BY_WEIGHT:
             if (ready := self._index.all_words()) is None:
                 word[0] = self._graph.word_at(rank, word + 1)
-                charge(&self._index._all_texts, SPELLING_STEPS, 0)
+                charge(&self._index.all_texts, SPELLING_STEPS, 0)
             else:
                 words, place = ready.words, rank
         return passing(selection, checks, &words, &place, 1)
@@ -249,7 +249,7 @@ cdef class Suggester(Search):
         cdef WordTexts ready = self._index.all_words()
         if ready is not None:
             return ready.texts
-        charge(&self._index._all_texts, SPELLING_STEPS * count, count)
+        charge(&self._index.all_texts, SPELLING_STEPS * count, count)
         return None
 
     cdef int _suggest(self, const uint64_t* keys, int count, list found) except -1:
@@ -324,9 +324,9 @@ cdef class Suggester(Search):
         while at < len(text):
             if length == MAX_TEXT:
                 return TOO_LONG
-            tile = self._codec._tile_at(PyUnicode_KIND(text), PyUnicode_DATA(text), at, len(text))
+            tile = self._codec.tile_at(PyUnicode_KIND(text), PyUnicode_DATA(text), at, len(text))
             tiles[length] = tile
-            at, length = at + (self._codec._widths[tile] or 1), length + 1
+            at, length = at + (self._codec.widths[tile] or 1), length + 1
         return length
 
     cdef int _search(self, NearWalk* walk, int distance) except -1:

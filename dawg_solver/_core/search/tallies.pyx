@@ -7,7 +7,6 @@ the path of a single query, to a collector that makes no word. Neither needs the
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.object cimport PyObject
-from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport UINT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
@@ -19,10 +18,9 @@ from ..base.platform cimport allocate_table
 from ..graph.found cimport BATCH_OF_WORDS, Found, free_found, items_of, start_found
 from ..graph.graph cimport Graph, Ranks, bit_width
 from ..graph.selection cimport BY_LENGTH, Selection, Words, passing, rank_at, word_at
-from ..index.index cimport Account, Aid, Index, Search, consider, is_due, open_account
+from ..index.index cimport Account, Aid, Index, Search, consider, feed_settled, is_due, open_account
 
 from ...errors import RackError
-from ..index.index import FEED_SETTLED
 
 
 cdef extern from "Python.h":
@@ -52,9 +50,6 @@ ctypedef struct Group:  # the racks of one shape, during a question
     Py_ssize_t searched
     long long steps
 
-ctypedef bint (*Feeder)(Index, const Rack*, int, int, Found*) noexcept nogil
-
-cdef Feeder feed_settled = <Feeder>PyCapsule_GetPointer(FEED_SETTLED, b"feed_settled")
 cdef int32_t NOTHING = 0
 cdef tuple TALLIES = ("words", "anagrams", "best")
 
@@ -82,7 +77,7 @@ cdef class Tallier:
     cdef dict accounts
 
     def __cinit__(self, Index index not None, values):
-        self.index, self.graph, self.codec = index, index._graph, index._codec
+        self.index, self.graph, self.codec = index, index.graph, index.codec
         for number in range(self.graph.tile_count):
             self.values[number + 1] = values[number]
         self.top_value, self.accounts = max(values, default=0), {}

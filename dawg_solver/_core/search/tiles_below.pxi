@@ -17,8 +17,8 @@ cdef class TilesBelow(Aid):
         free(self.signs)
 
     cdef int plan(self, Index index) except -1:
-        self.memory = (index._graph.transitions + 1) * sizeof(uint32_t)
-        self.build_steps = 2 * index._graph.transitions
+        self.memory = (index.graph.transitions + 1) * sizeof(uint32_t)
+        self.build_steps = 2 * index.graph.transitions
         return 0
 
     cdef long long steps_for(self, const Account* account) noexcept:
@@ -29,7 +29,7 @@ cdef class TilesBelow(Aid):
         if self.signs == NULL:
             raise MemoryError()
         with nogil:
-            _map_tiles_below(index._graph.arcs, index._graph.transitions, self.signs)
+            _map_tiles_below(index.graph.arcs, index.graph.transitions, self.signs)
         return True
 
 
