@@ -63,7 +63,7 @@ cdef class _Reader:
             if tile > <uint32_t>self._tile_count:
                 raise LexiconFileError(
                     f"it uses tile {tile}, and the tile set has {self._tile_count}; "
-                    "name the one it was built with (--tiles)"
+                    "name the one it was built with by `tiles=`"
                 )
             if tile == 0 or seen[tile]:
                 raise LexiconFileError("a tile is missing or repeated among siblings")

@@ -149,6 +149,11 @@ cdef class Index:
             if isinstance(aid, WordTexts):
                 (<WordTexts>aid).words.texts = NULL
 
+    def release(self, Aid aid not None):
+        """Give up an aid that served one call, and that no account still names."""
+        self._aids.remove(aid)
+        self.memory -= aid.memory
+
     def warm_words(self):
         """Build the aids to membership and to prefixes."""
         demand(self, &self._members, DoubleArray())

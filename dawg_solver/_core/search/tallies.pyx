@@ -128,8 +128,7 @@ cdef class Question(Search):
             return self.results
         finally:
             for table in self.passing_tables:
-                self.tallier.index._aids.remove(table)
-                self.tallier.index.memory -= table.memory
+                self.tallier.index.release(table)
             self.passing_tables = []
 
     cdef list _best_words(self):

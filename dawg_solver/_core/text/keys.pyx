@@ -128,7 +128,7 @@ cdef class Keys:
         The options are those of `Lexicon.words`, with lengths in characters. `sort` is "alpha",
         "length" or "weight".
         """
-        cdef Choice choice = Choice.__new__(Choice)
+        cdef KeySelection choice = KeySelection.__new__(KeySelection)
         choice.read(self, skip, limit, min_weight, max_weight)
         choice.read_tests(length, min_length, max_length, in_, not_in)
         if sort is None or sort == "alpha":
@@ -148,7 +148,7 @@ cdef class Keys:
 
         The nearest come first. See `with_prefix` for the other options.
         """
-        cdef Choice choice = Choice.__new__(Choice)
+        cdef KeySelection choice = KeySelection.__new__(KeySelection)
         choice.read(self, skip, limit, min_weight, max_weight)
         choice.read_tests(length, min_length, max_length, in_, not_in)
         return _suggest(self, as_text(text), _count("distance", distance, 0), True, choice)
@@ -162,7 +162,7 @@ cdef class Keys:
         An edit inserts, drops or replaces a character, or swaps two neighbours. See `with_prefix`
         for the other options.
         """
-        cdef Choice choice = Choice.__new__(Choice)
+        cdef KeySelection choice = KeySelection.__new__(KeySelection)
         choice.read(self, skip, limit, min_weight, max_weight)
         choice.read_tests(length, min_length, max_length, in_, not_in)
         return _suggest(self, as_text(word), _count("distance", distance, 2), False, choice)
@@ -193,7 +193,7 @@ cdef class KeyIterator:
 
 @cython.final
 @cython.internal
-cdef class Choice:
+cdef class KeySelection:
     """Which keys a query gives. `wanted` counts those that are skipped too."""
 
     cdef Py_ssize_t skip, wanted, shortest, longest
@@ -307,7 +307,7 @@ cdef inline Py_ssize_t _prefixes(Keys keys, str text, list found) except -1:
     return longest
 
 
-cdef list _listed(Keys keys, str prefix, Choice choice, Py_ssize_t wanted):
+cdef list _listed(Keys keys, str prefix, KeySelection choice, Py_ssize_t wanted):
     cdef uint32_t rank, first = 0
     cdef const Arc* arc = arc_of(keys, prefix, keys.graph.words_before(), &first)
     cdef Cursor cursor
@@ -328,7 +328,7 @@ cdef list _listed(Keys keys, str prefix, Choice choice, Py_ssize_t wanted):
     return found
 
 
-cdef list _suggest(Keys keys, str text, Py_ssize_t furthest, bint by_prefix, Choice choice):
+cdef list _suggest(Keys keys, str text, Py_ssize_t furthest, bint by_prefix, KeySelection choice):
     cdef Near near
     cdef Candidate whole
     cdef const Arc* arc
@@ -365,7 +365,7 @@ cdef Py_ssize_t _keys_among(const Candidates* ranges) noexcept:
     return total
 
 
-cdef list _first_among(Keys keys, const Candidate* ranges, size_t count, Choice choice):
+cdef list _first_among(Keys keys, const Candidate* ranges, size_t count, KeySelection choice):
     """Take the first key of some ranges of ranks, and go on with the two ranges beside it."""
     cdef Weights weights = keys.stored.weights_or_none()
     cdef Columns stored = keys.stored if keys.stored.sections.get(b"note") else None
