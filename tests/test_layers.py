@@ -16,7 +16,7 @@ PACKAGE = Path(__file__).resolve().parent.parent / "dawg_solver"
 LAYERS = {
     "": "errors type_aliases _moved, _core, files, tiles, formats, lexicon keys, trie, "
     "board puzzles, study report, __init__, cli web, __main__",
-    "_core": "__init__, base, graph, entries index, search, phrases text, board, analysis",
+    "_core": "__init__, base, graph, entries index, search text, phrases, board, analysis",
     "board": "rules, analysis, records, play, __init__",
 }
 LEVELS = {

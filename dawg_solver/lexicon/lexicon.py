@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from dawg_solver._core.search.searcher import Others
     from dawg_solver._core.search.tallies import Tallier
-    from dawg_solver._core.text.scanner import Match, Scanner
+    from dawg_solver._core.text.scanner import Match
     from dawg_solver.files.text import Source
     from dawg_solver.formats.contents import Contents
     from dawg_solver.formats.wordlist import BuildSummary
@@ -47,10 +47,9 @@ class Lexicon(searcher.Lexicon):
     - `spelled` gives each word's heaviest kept spelling.
     """
 
-    __slots__ = ("__weakref__", "_name", "_scanner", "_summary", "_tallier", "contents")
+    __slots__ = ("__weakref__", "_name", "_summary", "_tallier", "contents")
     contents: Contents
     _name: str | None
-    _scanner: Scanner | None
     _summary: BuildSummary | None
     _tallier: Tallier | None
 
@@ -70,7 +69,6 @@ class Lexicon(searcher.Lexicon):
         bag = searcher.Bag(contents.codec(), tiles.rows, tiles.blanks)
         self = super().__new__(cls, contents.graph, contents.stored, bag, contents.vowels, index)
         self.contents, self._name, self._summary, self._tallier = contents, name, summary, None
-        self._scanner = None
         if index == "now":
             self.words(tiles.alphabet[:1] * 7)
         return self
@@ -258,24 +256,6 @@ class Lexicon(searcher.Lexicon):
             return found
         return map(lambda words: tuple(map(self.spelling, words)), found)  # noqa: C417  (resumes)
 
-    @property
-    def scanner(self) -> Scanner:
-        """What finds the words in a text, which is loaded on first use."""
-        if self._scanner is None:
-            from dawg_solver._core.text.scanner import Scanner
-
-            self._scanner = Scanner.of_lexicon(self.graph, self.stored, self.codec)
-        return self._scanner
-
-    def prefixes(self, text: str) -> list[str]:
-        """The words that the text starts with, shortest first."""
-        return (self._scanner or self.scanner).prefixes(text)
-
-    def longest_prefix(self, text: str) -> str | None:
-        """The longest word that the text starts with, or None."""
-        found = (self._scanner or self.scanner).prefixes(text)
-        return found[-1] if found else None
-
     def find_all(
         self, text: str, *, whole_words: bool = False, longest: bool = False
     ) -> list[Match]:
@@ -284,11 +264,11 @@ class Lexicon(searcher.Lexicon):
         `whole_words` wants no letter, digit or underscore beside it. `longest` takes the longest
         word at the first start, and goes on after its end, so that none overlap.
         """
-        return (self._scanner or self.scanner).find_all(text, whole_words, longest)
+        return self.scanner.find_all(text, whole_words, longest)
 
     def segment(self, text: str) -> list[str]:
         """The text cut into its likeliest words, as typed, and what lies between them."""
-        return (self._scanner or self.scanner).segment(text)
+        return self.scanner.segment(text)
 
     def many(self, racks: Iterable[Rack]) -> Many:
         """A column of racks, to count their words or find their best in one call.

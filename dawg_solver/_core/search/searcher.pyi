@@ -6,6 +6,7 @@ from typing_extensions import disjoint_base
 from ..base.codec import Codec
 from ..graph.graph import Columns, Graph, Node
 from ..index.index import Index, Search
+from ..text.scanner import Scanner
 from .clues import Clues
 from .grid_word import GridWord
 from .hooks import Hooks
@@ -75,6 +76,13 @@ class Lexicon:
         """A word's rank in alphabet order, from 0. Raises WordError if it is not here."""
     def has_prefix(self, prefix: str) -> bool:
         """Whether any word starts with these tiles."""
+    @property
+    def scanner(self) -> Scanner:
+        """What finds the words in a text."""
+    def prefixes(self, text: str) -> list[str]:
+        """The words that the text starts with, shortest first."""
+    def longest_prefix(self, text: str) -> str | None:
+        """The longest word that the text starts with, or None."""
     def hooks(self, word: str) -> Hooks:
         """The tiles that make a word when put before this one, and those that do after it."""
     def grid_cells(self, grid: Grid) -> tuple[tuple[str, ...], ...]:

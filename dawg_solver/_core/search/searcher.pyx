@@ -182,6 +182,7 @@ cdef class Lexicon:
     cdef Bag _bag
     cdef object _vowels
     cdef Search _matcher, _suggester, _grids  # each is loaded on first use
+    cdef object _scanner, _prefixes  # likewise; the second is a method of the first
     cdef Account _by_chance[USUAL_BLANKS + 1]
     cdef object _identity  # by which other lexicons remember this one without keeping it alive
     cdef dict _comparisons
@@ -215,6 +216,15 @@ cdef class Lexicon:
             from .grids import GridSearch
             self._grids = GridSearch(self.graph, self.codec)
         return self._grids
+
+    @property
+    def scanner(self):
+        """What finds the words in a text."""
+        if self._scanner is None:
+            from ..text.scanner import Scanner
+            scanner = Scanner.of_lexicon(self.graph, self.stored, self.codec)
+            self._scanner, self._prefixes = scanner, scanner.prefixes
+        return self._scanner
 
     def warm(self):
         """Build the aids to the usual queries now, as a server should before it forks."""
@@ -295,6 +305,15 @@ cdef class Lexicon:
         cdef int length
         cdef const Arc* arc = self._arc_of(as_text(prefix), tiles, &length)
         return arc != NULL and arc.lengths != 0
+
+    def prefixes(self, text):
+        """The words that the text starts with, shortest first."""
+        return self.scanner.prefixes(text) if self._prefixes is None else self._prefixes(text)
+
+    def longest_prefix(self, text):
+        """The longest word that the text starts with, or None."""
+        found = self.scanner.prefixes(text) if self._prefixes is None else self._prefixes(text)
+        return found[len(found) - 1] if found else None
 
     def hooks(self, word):
         """The tiles that make a word when put before this one, and those that do after it."""
