@@ -18,6 +18,15 @@ def test_a_grid_is_typed_or_named_or_piped(cli):
     assert "No such file" in cli("crossword", "grids/monday.txt").err
 
 
+def test_a_typed_grid_needs_no_dot(cli, tmp_path):
+    assert cli("crossword", "cab/ore/wed").lines == ["CAB", "ORE", "WED"]
+    assert "3 down, .ED" in cli("crossword", "ca_/ore/wed").err
+    assert "repeats 1 across" in cli("crossword", "cat/are/ten").err
+    (tmp_path / "mini").mkdir()
+    for name in ("mini/grid", "grids/monday", "monday"):
+        assert "No such file" in cli("crossword", name).err
+
+
 def test_no_fill_differs_from_no_time(cli):
     none = cli("crossword", "grid.txt", "--min-weight", 50, "--json")
     assert (none.status, json.loads(none.out)["rows"]) == (1, None)

@@ -20,7 +20,7 @@ from dawg_solver.puzzles.crossword import Filler
 from dawg_solver.puzzles.crossword.grid import MAX_TEXT
 
 _SECONDS = 60
-_SIGN = re.compile(r"[.#?…\n]|__|--")
+_SIGN = re.compile(r"[.#?…\[\n]|__|--")
 _SUFFIX = re.compile(r"(?i)\w\.(txt|csv|tsv|ipuz|puz|json|grid)$")
 
 
@@ -79,9 +79,11 @@ def run_crossword(args: Namespace) -> int:
 
 
 def _read_grid(given: str) -> str:
-    """Text with a square's sign in it is typed, unless it names a file or ends as such names do."""
+    """Even rows or a square's sign mean a typed grid, unless it names a file or ends as one."""
+    first, *rest = given.split("/")
+    is_even = set(map(len, rest)) == {len(first)} and not os.path.isdir(first)
     is_file = os.path.exists(given) and not os.path.isdir(given)  # ../.. is a grid
-    if _SIGN.search(given) and not (is_file or _SUFFIX.search(given)):
+    if (is_even or _SIGN.search(given)) and not (is_file or _SUFFIX.search(given)):
         return given
     return read_text(sys.stdin.buffer if given == "-" else given, limit=MAX_TEXT)
 
