@@ -54,8 +54,8 @@ _WATCHED = {case(w) for w in (*WORD_HEADERS, *_TOTALS) for case in (str, str.tit
 
 _FAULTY_NUMBER = r"(?i)#.*|-?inf(inity)?|nan|n/?a|null|none|.* [\d.,]+"
 _COUNT = (
-    "weight|score|freq|count(?!r|y)|points|value|rating|occur|hits|zipf|popul|votes|häufig|anzahl"
-    "|punkte|fr[ée]quen|frecuencia|aantal|частот|probab|per million"
+    "weight|score|freq|(?<!ac)(?<!dis)count(?!r|y)|points|value|rating|occur|hits|zipf|popul|votes"
+    "|häufig|anzahl|punkte|fr[ée]quen|frecuencia|aantal|частот|probab|per million"
 )
 _WEIGHT_NAME = rf"(?:word|total|raw|abs)? ?(?:(?:{_COUNT})\w*? ?)+|n|cnt"
 _NO_WEIGHT_NAME = (

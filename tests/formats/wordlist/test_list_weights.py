@@ -84,6 +84,8 @@ def table(header, *columns):
         table("name,id", [401, 73, 5120, 33]),
         table("word,frequency rank", [3, 1, 2, 9]),
         table("word,price", [3, 1, 2, 9]),
+        table("word,account", [401, 73, 5120, 33]),
+        table("word,discount", [30, 10, 25, 5]),
         table("word,freq_as_noun,freq_as_verb", [3, 1, 2, 9], [8, 1, 4, 4]),
         table("", [1, 2, 3, 4]),
         table("", [1999, 1984, 2020, 1950]),
