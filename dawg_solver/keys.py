@@ -28,7 +28,8 @@ class KeySet(Keys):
     """An immutable set of exact strings, held as a minimal DAWG. Safe to share between threads.
 
     Nothing is folded or dropped, and the order is that of code points. `weights` and `notes` are
-    mappings by key. An empty key, or one of over 4,096 bytes of UTF-8, raises WordError.
+    mappings by key. An empty key, or one of over 4,096 bytes of UTF-8, raises WordError. A note
+    with a NUL or a lone surrogate raises DawgSolverError.
     """
 
     __slots__ = ("__weakref__", "_name", "_scanner", "_summary")
@@ -43,6 +44,9 @@ class KeySet(Keys):
         weights: Mapping[str, float | None] | None = None,
         notes: Mapping[str, str | None] | None = None,
     ) -> Self:
+        from dawg_solver.formats.key_builder import check_notes
+
+        check_notes(notes)
         builder = _builder()
         builder.add_all(keys, notes, weights)
         return cls._of(*builder.finish())

@@ -195,3 +195,10 @@ def test_fuzz_with_the_checksum_mended():
             assert keys.similar(key)[0].word == key == keys.find_all(key, longest=True)[0].word
             assert "".join(keys.segment(key + "?")) == key + "?"
     assert opened > 100
+
+
+@pytest.mark.parametrize("note", ["a\0b", "\udc80"])
+def test_a_note_is_never_changed(note):
+    assert KeySet(["a"], notes={"a": " \t\n\x01😀"}).note("a") == " \t\n\x01😀"
+    with pytest.raises(DawgSolverError, match="the note of 'a'"):
+        KeySet(["a"], notes={"a": note})

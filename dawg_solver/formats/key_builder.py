@@ -1,11 +1,25 @@
 """Gathers exact keys and their columns, on the path that a lexicon's entries take."""
 
+import re
+from collections.abc import Mapping
+
 from dawg_solver._core.base.codec import quoted
 from dawg_solver._core.entries.entries import Rows
 from dawg_solver._core.graph.graph import NOTES, WEIGHTS
 from dawg_solver._core.text.keys import MAX_KEY_BYTES, TILE_COUNT, Keys
-from dawg_solver.errors import WordError
+from dawg_solver.errors import DawgSolverError, WordError
 from dawg_solver.formats.builder import Builder, Packed
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def check_notes(notes: object) -> None:
+    """Refuse a mapping with a note that the column would change. Other faults are the builder's."""
+    for key, note in notes.items() if isinstance(notes, Mapping) else ():
+        if isinstance(note, str) and not note.isprintable() and (sign := _UNSTORABLE.search(note)):
+            raise DawgSolverError(
+                f"the note of {key!r:.70} has {sign[0]!r}, which no note can hold"
+            )
 
 
 class KeysBuilder(Builder):

@@ -108,7 +108,7 @@ def _check_keys(keys: Keys) -> None:
     for key in keys:
         if _CONTROL.search(key) or key != key.strip(PADDING) or key.startswith(COMMENT):
             raise WordListError(
-                f"the key {quoted(key)} would not read back from a list; write JSON or a .dawg file"
+                f"the key {quoted(key)} would not read back from a list; write a .dawg file"
             )
 
 
