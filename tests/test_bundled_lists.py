@@ -40,7 +40,7 @@ def test_modern_is_english_and_the_words_of_today():
     modern, english = load("modern"), load()
     additions = (LISTS / "modern-additions.txt").read_text().upper().split()
     assert (list(modern - english), len(english - modern)) == (additions, 0)
-    assert {"ZEN", "OK", "EW", "EMOJI", "SELFIE", "VAPE", "BITCOIN"} <= set(additions)
+    assert {"ZEN", "OK", "EW", "EMOJI", "SELFIE", "VAPE", "BITCOIN", "SUDOKU"} <= set(additions)
     assert not any(word in modern for word in ("doberman", "tippex", "ms", "ssh", "situ"))
     assert not set(additions) & set(load("offensive"))
     assert modern.weight("zebra") == english.weight("zebra")
@@ -50,6 +50,7 @@ def test_offensive_has_inflections_and_spares_harmless_words():
     offensive = load("offensive")
     assert list(offensive) == (LISTS / "offensive.txt").read_text().upper().split()
     assert all(word in offensive for word in ("porn", "shit", "shits", "shitting", "shittiest"))
+    assert all(word in offensive for word in ("fagot", "douche", "nymphettes", "farter"))
     spared = "pawn flange cocktail black gay lesbian niggle snigger swanky arsenal prickly spice"
     assert [word for word in spared.split() if word in offensive] == []
 
