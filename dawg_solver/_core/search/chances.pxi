@@ -12,6 +12,7 @@ cdef double EXACT_COUNT = 2.0 ** 45  # up to this, draws are counted without rou
 
 
 @cython.final
+@cython.internal
 cdef class Chances:
     """For a bag with these `counts` of each tile and `blanks`, of which a draw may use `usable`."""
 

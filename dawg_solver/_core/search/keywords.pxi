@@ -20,7 +20,7 @@ from ..graph.selection cimport (
 from ..index.index cimport Account, is_due, open_account
 
 from ...errors import DawgSolverError, LimitError, PatternError, RackError
-from ..base.codec import BLANKS, quoted
+from ..base.codec import quoted
 
 
 cdef extern from "Python.h":
@@ -154,7 +154,7 @@ cdef int _read_shape(str shape, Selection* selection) except -1:
     selection.least = max(selection.least, len(signs))
     selection.most = min(selection.most, len(signs))
     for place, sign in enumerate(signs[:MAX_WORD]):
-        selection.shape[place] = 0 if sign in BLANKS else 1 + signs.index(sign)
+        selection.shape[place] = 0 if sign in "?._" else 1 + signs.index(sign)
     return 0
 
 

@@ -24,7 +24,6 @@ class Match:
 
 @final
 class Scanner:
-    def __init__(self) -> None: ...
     @staticmethod
     def of_lexicon(graph: Graph, stored: Columns, codec: Codec) -> Scanner: ...
     @staticmethod
