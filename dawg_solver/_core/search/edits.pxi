@@ -109,7 +109,7 @@ cdef inline void _slide(Stage* stage, int tiles, uint8_t window) noexcept nogil:
     """Carry the matches over from the stage before, each one drift back."""
     cdef int tile
     for tile in range(tiles):
-        stage.matches[tile] = stage[-1].matches[tile] >> 1 & window
+        stage.matches[tile] = (stage - 1).matches[tile] >> 1 & window
 
 
 cdef inline uint32_t _with_drops(uint32_t ways, const Stage* stage) noexcept nogil:

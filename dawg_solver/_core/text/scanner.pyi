@@ -24,6 +24,7 @@ class Match:
 
 @final
 class Scanner:
+    def __init__(self, *args: object, **kwargs: object) -> None: ...
     @staticmethod
     def of_lexicon(graph: Graph, stored: Columns, codec: Codec) -> Scanner: ...
     @staticmethod
