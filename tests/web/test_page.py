@@ -275,6 +275,15 @@ def test_a_game_by_keyboard_and_mouse(visit):
     expect(tab["#game-sheet li"]).to_have_count(4)
 
 
+def test_a_game_begun_by_keyboard_can_be_typed_in_at_once(visit):
+    tab = visit("play?new")
+    tab["#lobby .primary"].press("Enter")
+    expect(tab["#game .typist"]).to_be_focused()
+    first = tab.rack()[0].replace("?", "A")
+    tab.page.keyboard.type(first.lower())
+    expect(tab.square("H8")).to_have_class(re.compile("fresh"))
+
+
 def test_a_game_by_touch_ends_in_a_review(visit):
     tab = visit("words", width=320, has_touch=True, is_mobile=True, color_scheme="dark")
     tab.start(SEED, opponent="greedy")

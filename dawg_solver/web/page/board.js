@@ -15,7 +15,7 @@ const FIRST_LOOK = 1; // seconds
 const CGP_OR_GCG = /\/|^\s*(>|#player)/m; // these say which board they are for, and a grid does not
 const SUFFIXES = { gcg: "game.gcg", cgp: "position.cgp", grid: "board.txt" };
 const HELP = {
-  tiles: "Choose a square and type; twice to go down.",
+  tiles: "Choose a square and type. Choose it again to go down.",
   move: "Type one move, then rate it or play it.",
 };
 

@@ -21,6 +21,7 @@ export function playView(about) {
   let picked = null; // the tile of the hand that waits for a square
   let hint = null, chosen = null;
   let isWaiting = false;
+  let cameByKeyboard = false; // from the lobby, which takes the focus with it
 
   const isMyTurn = () => !game.state.is_over && game.state.to_move === game.seat && !isWaiting;
   const heldAt = (square) => game.hand.find((held) => held.square === square);
@@ -346,6 +347,8 @@ export function playView(about) {
     }, (message) => say(byId("lobby-error"), message, "bad"));
   });
 
+  byId("lobby").addEventListener("click", (event) => (cameByKeyboard = event.detail === 0));
+
   function leave() {
     for (const asking of [turning, checking, hinting]) asking.stop();
     isWaiting = false;
@@ -361,6 +364,8 @@ export function playView(about) {
     if (!game) return showLobby();
     remember("playing", id);
     drawGame();
+    if (cameByKeyboard) squares.input.focus();
+    cameByKeyboard = false;
     letComputerMove();
   }
 
