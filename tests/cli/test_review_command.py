@@ -52,7 +52,7 @@ def test_a_piped_record_is_decoded_as_a_file_is(cli):
 def test_review_counts_only_the_turns_that_it_could_judge(cli):
     out = cli("review", "-", stdin=">a: VVWWCCB - +0 0\n>a: - +0 0").out
     assert "no word in the lexicon fits" in out
-    assert "on 0 of 1 turns with a known rack" in out
+    assert "on 0 of 1 turn with a known rack" in out
 
 
 def test_review(cli, on_terminal):
@@ -224,3 +224,13 @@ def test_a_simulated_review_adds_up_the_chance_lost(cli):
     for part in ("win chance held: ", "costliest turns: 2 (bo, ", "% win chance lost; "):
         assert part in out
     assert "Win chance lost" in Path("a.html").read_text("utf-8")
+
+
+def test_a_simulated_review_shows_no_estimate_as_certain(cli):
+    runaway = ">ann: AEKNOQR 8D KRONA +928 928\n>bo: CEIRSTU E7 C.UISE +16 16\n"
+    review = ["review", "-", "--simulate", "--seconds", 0.1, "--threads", 1, "--html", "a.html"]
+    out = cli(*review, stdin=runaway).out
+    assert "chance held: ~0.1%" in out
+    page = Path("a.html").read_text("utf-8")
+    assert "chance held: ~0.1%" in page
+    assert "<td>~0.1%</td>" in page

@@ -137,6 +137,13 @@ class TurnReview:
         how = "left behind" if self.basis == "score" else "lost in the endgame"
         return f"{counted(lost, 'point')} {how}"
 
+    def written_chance(self, advice: Advice) -> str:
+        """The chance of one of the turn's plays. An estimate has a ~, and is never 0 or 100%."""
+        draws, chance = getattr(advice, "draws", ()), advice.win_chance or 0
+        if all(draw.proven for draw in draws) if draws else self.basis == "endgame" and self.exact:
+            return f"{chance:.1%}"
+        return f"~{min(max(chance, 0.001), 0.999):.1%}"
+
     def _shortfall(self, measure: str) -> float | None:
         if not (self.advised and self.appraisal):
             return None

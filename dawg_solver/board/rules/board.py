@@ -16,7 +16,7 @@ from dawg_solver.board.rules.layout import Layout, LayoutSource
 from dawg_solver.board.rules.move import Move, Moves, PlacedTile
 from dawg_solver.board.rules.notation import Notation, notation_for
 from dawg_solver.board.rules.squares import square_and_word, square_name
-from dawg_solver.errors import BoardError, MoveError, RackError
+from dawg_solver.errors import BoardError, MoveError, RackError, counted
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import Tiles, TileSet
 from dawg_solver.type_aliases import Rack
@@ -320,8 +320,9 @@ def check_size(layout: Layout, rows: int, columns: int) -> None:
     """Refuse a board that was read, if it does not have the layout's size."""
     if (rows, columns) != (layout.rows, layout.columns):
         raise BoardError(
-            f"the board has {rows} rows of {columns} squares, but the {layout.name} layout has "
-            f"{layout.rows} of {layout.columns}; mend the board, or give its layout"
+            f"the board has {counted(rows, 'row')} of {counted(columns, 'square')}, "
+            f"but the {layout.name} layout has {layout.rows} of {layout.columns}; "
+            "mend the board, or give its layout"
         )
 
 

@@ -92,7 +92,8 @@ def remarks_on(ranking: Ranking) -> Iterator[str]:
     """Where the included plays stand, and all that is assumed or in doubt."""
     for advice, place in zip(ranking.included, ranking.places, strict=True):
         among = " of those simulated" * (ranking.basis == "simulation")
-        yield f"{advice} is number {place}{among}" if place else f"{advice} is below the best shown"
+        unplaced = "not among the best, and the moves between were not ranked"
+        yield f"{advice} is {f'number {place}{among}' if place else unplaced}"
     yield from map(as_flags, ranking.notes)
     if doubt := doubt_of(ranking):
         yield doubt

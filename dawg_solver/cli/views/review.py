@@ -55,13 +55,13 @@ def show_summary(summary: PlayerSummary) -> None:
         unit = "points" if summary.by_score else "equity"
         unit = unit if summary.win_chance_lost is None else "spread"
         loss = f"{summary.equity_lost:,.1f} {unit} lost, {summary.mean_equity_lost:.1f} a turn; "
-        loss += f"no loss on {summary.best_turns:,} of {summary.judged_turns:,} turns"
+        loss += f"no loss on {summary.best_turns:,} of {counted(summary.judged_turns, 'turn')}"
     if summary.win_chance_lost is not None:
         loss = f"{summary.win_chance_lost:,.1%} win chance lost; {loss}"
     _say(f"{summary.player}: {loss}", BOLD)
     bingos = f"{counted(summary.bingos, 'bingo')} played"
     if known := summary.known_turns:
-        bingos += f"; a bingo missed on {summary.missed_bingos:,} of {known:,} turns"
+        bingos += f"; a bingo missed on {summary.missed_bingos:,} of {counted(known, 'turn')}"
         bingos += " with a known rack" * (known < summary.turns)
     if summary.phonies:
         phonies = counted(summary.phonies, "phony", "phonies")
@@ -100,9 +100,9 @@ def _verdict(turn: TurnReview) -> Iterator[_Remark]:
         loss = turn.loss or ("the phony came off" if turn.withdrawn else "the phony stood")
         style = RED if turn.cost >= _BLUNDER else ""
         yield f"advised: {_described(turn, advised)}; {loss}{doubt}", style
-    if turn.win_chance is not None:
-        instead = f", and {advised.win_chance:.1%} as advised" * bool(turn.win_chance_lost)
-        yield f"win chance held: {turn.win_chance:.1%}{instead}", ""
+    if turn.appraisal and turn.win_chance is not None:
+        instead = f", and {turn.written_chance(advised)} as advised" * bool(turn.win_chance_lost)
+        yield f"win chance held: {turn.written_chance(turn.appraisal)}{instead}", ""
 
 
 def _described(turn: TurnReview, advice: Advice) -> str:
