@@ -76,7 +76,7 @@ cdef Hit* _walk_widely(
 cdef Hit* _insert(const Scan* scan, Hit* end, Hit hit) noexcept nogil:
     cdef Hit* place = end
     while place > scan.hits and (place - 1).first == hit.first and (place - 1).stop > hit.stop:
-        place[0] = place[-1]
+        place[0] = (place - 1)[0]
         place -= 1
     place[0] = hit
     return end + 1
