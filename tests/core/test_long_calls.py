@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 import tracemalloc
 
@@ -80,9 +81,10 @@ def where_interrupted(call, delay):
 @pytest.mark.parametrize("name", CALLS)
 def test_a_signal_cuts_one_call_short_and_leaves_all_well(long_calls, name):
     """A call that never looks for signals is interrupted only on its return, in Python code."""
-    call, expected = long_calls[name], long_calls[name]()
+    call, started = long_calls[name], time.perf_counter()
+    expected, whole = call(), time.perf_counter() - started
     # On a busy machine a signal can miss a short call, so the delays are tried again and again.
-    places = (where_interrupted(call, 0.0001 * 2 ** (attempt % 10)) for attempt in range(100))
+    places = (where_interrupted(call, whole * random.Random(n).random() ** 2) for n in range(200))
     assert PAUSES.get(name, "end_pace") in places
     again = call()
     assert again == expected or list(again) == list(expected)
