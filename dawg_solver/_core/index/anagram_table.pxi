@@ -6,6 +6,7 @@
 # bits the table is not built, and the letter index answers.
 
 cimport cython
+from cpython.object cimport PyObject
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
@@ -14,13 +15,13 @@ from ..base.codec cimport Rack
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, end_pace, start_pace, tick
 from ..base.platform cimport allocate_table, multiply
-from ..graph.found cimport Found, added, room_for
+from ..graph.found cimport Found, added, only_lists, room_for
 from ..graph.selection cimport word_at
 
 cdef enum:
     MAX_KEYS = MAX_WORD * MAX_WORD // 2  # for one word
     ENTRY_STEPS = 8  # to file a word under one key
-    AT_ONCE = 16  # places that are copied whatever their number, which needs no loop
+    ENTRY_BYTES = 12
 
 ctypedef struct Slot:
     uint64_t key  # 0 if the slot is free
@@ -55,11 +56,13 @@ cdef inline Slot* _slot(Slot* slots, int width, uint64_t key) noexcept nogil:
 cdef class AnagramTable(WordTexts):
     cdef Slot* _slots  # 2 ** _width of them, at most half full
     cdef uint32_t* _filed  # places
+    cdef PyObject** _strings  # the same words, which spares a query a read from memory for each
+    cdef bint _may_overflow  # whether some rack of this length has no key
     # Without blanks most racks make no word. A bit for each longer hash, set if a key has it, says
     # so from a sixteenth of the memory.
     cdef uint8_t* _hashes
     cdef size_t _key_count, _entries, _bytes
-    cdef int _width, _length, _blanks
+    cdef int _width, _length, _blanks, _tile_count
     cdef uint32_t _primes[256]
 
     def __cinit__(self, int shortest, int longest, int blanks):
@@ -68,14 +71,29 @@ cdef class AnagramTable(WordTexts):
     def __dealloc__(self):
         free(self._slots)
         free(self._filed)
+        free(self._strings)
         free(self._hashes)
 
     cdef int plan(self, Index index) except -1:
         cdef int keys = (1, self._length, self._length * (self._length - 1) // 2)[self._blanks]
         WordTexts.plan(self, index)
+        self._tile_count = index.graph.tile_count
         self.build_steps += self.count * keys * ENTRY_STEPS
-        self.memory += self.count * (2 * sizeof(Slot) + keys * sizeof(uint32_t))
+        self.memory += self.count * (2 * sizeof(Slot) + keys * ENTRY_BYTES)
         return 0
+
+    cdef bint build(self, Index index, size_t budget) except -1:
+        cdef size_t i
+        if not WordTexts.build(self, index, budget):
+            return False
+        if self.words.texts == NULL:
+            return True
+        self._strings = <PyObject**>allocate_table((self._entries + 1) * sizeof(PyObject*))
+        if self._strings == NULL:
+            raise MemoryError()
+        for i in range(self._entries):
+            self._strings[i] = self.words.texts[self._filed[i]]
+        return True
 
     cdef Py_ssize_t fill(self, size_t budget) except -2:
         cdef Pace pace
@@ -98,8 +116,9 @@ cdef class AnagramTable(WordTexts):
         for place in range(self.count):
             for i in range(self._length):
                 uses[word_at(&self.words, place)[1 + i]] += 1
-        for _, i in sorted([(-uses[i], i) for i in range(256)]):
+        for _, i in sorted([(-uses[i], i) for i in range(1, self._tile_count + 1)]):
             self._primes[i] = prime = _prime_after(prime)
+        self._may_overflow = (<object>prime) ** (self._length - self._blanks) >> 64 != 0
         return 0
 
     cdef int _keys_of(self, const uint8_t* word, uint64_t* keys) noexcept nogil:
@@ -151,7 +170,7 @@ cdef class AnagramTable(WordTexts):
                 slot.key = keys[i]
                 slot.count += 1
             self._entries += key_count
-            self._bytes = (slot_bytes << self._width) + self._entries * sizeof(uint32_t)
+            self._bytes = (slot_bytes << self._width) + self._entries * ENTRY_BYTES
             if key_count == 0 or self._bytes > budget or tick(pace, 4 * key_count):
                 return False
         return True
@@ -177,7 +196,7 @@ cdef class AnagramTable(WordTexts):
         cdef size_t i, end = 0
         cdef Py_ssize_t place
         cdef Slot* slot
-        self._filed = <uint32_t*>allocate_table((self._entries + AT_ONCE) * sizeof(uint32_t))
+        self._filed = <uint32_t*>allocate_table((self._entries + 1) * sizeof(uint32_t))
         if self._filed == NULL:
             pace.out_of_memory = True
             return
@@ -204,19 +223,24 @@ cdef class AnagramTable(WordTexts):
 
     cdef inline void feed(self, const Rack* rack, Found* found) noexcept nogil:
         cdef uint64_t key = 1
+        cdef uint32_t* places
         cdef size_t i
-        for i in range(<size_t>(rack.size - rack.blanks)):
-            if not multiply(&key, self._primes[rack.tiles[i]]):
-                return
+        cdef size_t real = rack.size - rack.blanks
+        if self._may_overflow:
+            for i in range(real):
+                if not multiply(&key, self._primes[rack.tiles[i]]):
+                    return
+        else:  # in pairs, which halves the wait for the product
+            key = self._primes[rack.tiles[0]] if real & 1 else 1
+            for i in range(real & 1, real, 2):
+                key *= <uint64_t>self._primes[rack.tiles[i]] * self._primes[rack.tiles[i + 1]]
         cdef size_t bit = _hash(key, self._width + 3)
         if self._hashes != NULL and not self._hashes[bit >> 3] >> (bit & 7) & 1:
             return
         cdef Slot slot = _slot(self._slots, self._width, key)[0]
-        cdef const uint32_t* filed = self._filed + slot.start
-        cdef uint32_t* places = room_for(found, slot.count + AT_ONCE)
-        if places != NULL:
-            memcpy(places, filed, AT_ONCE * sizeof(uint32_t))
-            if slot.count > AT_ONCE:
-                memcpy(places, filed, slot.count * sizeof(uint32_t))
-            found.words = self.words
+        found.words = self.words
+        if only_lists(found):
+            found.ready, found.count = self._strings + slot.start, slot.count
+        elif (places := room_for(found, slot.count)) != NULL:
+            memcpy(places, self._filed + slot.start, slot.count * sizeof(uint32_t))
             added(found, slot.count)

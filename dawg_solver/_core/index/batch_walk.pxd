@@ -108,7 +108,6 @@ cdef inline void walk_in_batches(
     cdef uint64_t tiles
     cdef Place[2] start
     cdef BatchWalk w
-    cdef size_t place
     w.arcs, w.found, w.least, w.most = arcs, found, least, most
     w.words, w.count, w.capacity = NULL, 0, 0
     memset(w.pays_for, full >> real << real, sizeof(w.pays_for))
@@ -122,7 +121,5 @@ cdef inline void walk_in_batches(
             w.playable[(1 << i) + hand] = w.playable[hand] | tiles
     start[0] = start[1] = Place(0, root.mask & w.playable[full], root.mask, root.first, full)
     if start[0].choices and not _descend(&w, start, 1, 0):
-        for place in range(w.count):
-            if keep_packed(found, w.words[place]):
-                break
+        keep_packed(found, w.words, w.count)
     free(w.words)

@@ -14,7 +14,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from ..base.codec cimport Rack
-from ..base.platform cimport lowest_bit
+from ..base.platform cimport count_bits, lowest_bit
 from ..graph.found cimport Found, is_eager
 from ..graph.graph cimport tile_bit
 from ..graph.selection cimport BY_TILES, TileBits, has_tile, word_at
@@ -35,7 +35,6 @@ cdef extern from "letter_scan.h" nogil:
 cdef enum:
     FIRST_STRETCH = 4  # blocks scanned at once, at first, for a collector that may soon have enough
     LONGEST_STRETCH = 256
-    GROUP = 64  # blocks whose needs are judged at once
 
 
 @cython.final
@@ -43,8 +42,7 @@ cdef enum:
 cdef class LetterIndex(WordTexts):
     cdef void* _allocation
     cdef uint64_t* _rows  # the digits of the lengths, an empty row, then each tile's rows
-    cdef uint64_t* _needs  # for each GROUP of blocks, by mask bit, those whose words all have it
-    cdef uint64_t _needed  # the mask bits that some block needs
+    cdef uint64_t* _needs  # by block, the mask bits that all of its words have
     cdef size_t _lanes, _blocks
     cdef int _digits, _tile_count
     cdef int _first_row[256]
@@ -72,8 +70,7 @@ cdef class LetterIndex(WordTexts):
             rows += self._most_held[tile]
         self._lanes = (count + 511) // 512 * 8
         self._blocks = (count + 255) // 256
-        cdef size_t needs = (self._blocks // GROUP + 1) * 64
-        cdef size_t size = (rows * self._lanes + needs) * sizeof(uint64_t) + 64
+        cdef size_t size = (rows * self._lanes + self._blocks) * sizeof(uint64_t) + 64
         if size > budget:
             return -1
         self._allocation = calloc(size, 1)
@@ -82,6 +79,7 @@ cdef class LetterIndex(WordTexts):
         # Rows start on cache lines.
         self._rows = <uint64_t*>(<char*>self._allocation + (-<uintptr_t>self._allocation & 63))
         self._needs = self._rows + rows * self._lanes
+        memset(self._needs, 0xFF, self._blocks * sizeof(uint64_t))
         with nogil:
             self._visit()
         return size
@@ -91,7 +89,7 @@ cdef class LetterIndex(WordTexts):
         cdef uint8_t[256] held
         cdef const uint8_t* word
         cdef uint64_t* lane
-        cdef uint64_t bit, needs, shared = ~<uint64_t>0
+        cdef uint64_t bit, needs
         cdef Py_ssize_t place
         cdef int i, tile
         memset(held, 0, sizeof(held))
@@ -112,18 +110,9 @@ cdef class LetterIndex(WordTexts):
                     lane[(self._first_row[tile] + held[tile]) * self._lanes] |= bit
                     held[tile] += 1
                     needs |= tile_bit(tile)
-                shared &= needs
-                if place & 255 == 255 or place + 1 == self.count:
-                    self._note_needs(place >> 8, shared)
-                    shared = ~<uint64_t>0
+                self._needs[place >> 8] &= needs
             for i in range(1, 1 + word[0]):
                 held[word[i]] = 0
-
-    cdef void _note_needs(self, size_t block, uint64_t bits) noexcept nogil:
-        self._needed |= bits
-        while bits:
-            self._needs[block // GROUP * 64 + lowest_bit(bits)] |= <uint64_t>1 << block % GROUP
-            bits &= bits - 1
 
     cdef inline const uint64_t* _row(self, int tile, int copies) noexcept nogil:
         """The words that hold more than so many copies of a tile, or NULL if none does."""
@@ -135,27 +124,18 @@ cdef class LetterIndex(WordTexts):
         cdef uint64_t[4 * LONGEST_STRETCH + 1] hits
         cdef uint32_t[4 * LONGEST_STRETCH + 1] hit_lanes
         cdef uint32_t[LONGEST_STRETCH] blocks
-        cdef size_t count, first = 0, stretch = LONGEST_STRETCH
+        cdef size_t count, start = 0, stop, stretch = LONGEST_STRETCH
         cdef bint by_tiles = found.checks & BY_TILES
         cdef Scan scan
         cdef uint64_t lacking = self._start_scan(&scan, rack, least)
-        cdef uint64_t hopeful = self._hopeful(first, lacking, scan.blanks)
         scan.hits, scan.hit_lanes, scan.blocks = hits, hit_lanes, blocks
         found.words, found.checks = self.words, found.checks & ~BY_TILES
         if is_eager(found):
             stretch = FIRST_STRETCH
-        while first < self._blocks:
-            count = 0
-            while count < stretch:
-                if hopeful:
-                    blocks[count] = 4 * (first + lowest_bit(hopeful))
-                    count, hopeful = count + 1, hopeful & (hopeful - 1)
-                elif (first := first + GROUP) < self._blocks:
-                    hopeful = self._hopeful(first, lacking, scan.blanks)
-                else:
-                    break
-            scan.block_count = count
-            found.pace.steps += 16 + 2 * count
+        while start < self._blocks:
+            stop = min(start + stretch, self._blocks)
+            scan.block_count = self._choose_blocks(start, stop, lacking, scan.blanks, blocks)
+            found.pace.steps += stop - start + 2 * scan.block_count
             count = self._without_padding(&scan, run_scan(&scan))
             if by_tiles:
                 count = self._allowed(&scan, count, &found.selection.allowed)
@@ -164,18 +144,19 @@ cdef class LetterIndex(WordTexts):
                 count = self._holding(&scan, count, found.needed)
             if feed_hits(hits, hit_lanes, count, found):
                 return
-            stretch = min(2 * stretch, <size_t>LONGEST_STRETCH)
+            start, stretch = stop, min(2 * stretch, <size_t>LONGEST_STRETCH)
 
     cdef inline uint64_t _start_scan(self, Scan* scan, const Rack* rack, int least) noexcept nogil:
-        """Returns the mask bits of the tiles that the rack lacks, and that some block needs."""
+        """Returns the mask bits of the tiles that the rack lacks."""
         cdef uint8_t[256] held
-        cdef uint64_t lacking = self._needed
+        cdef uint64_t lacking = ~<uint64_t>0
         cdef int i, tile
         scan.lengths, scan.lanes, scan.digits = self._rows, self._lanes, self._digits
         scan.blanks = min(rack.blanks, self.longest)
         scan.too_short = least - 1 if least > self.shortest else 0
         scan.row_count = 0
-        memset(held, 0, sizeof(held))
+        for i in range(rack.size - rack.blanks):
+            held[rack.tiles[i]] = 0
         for i in range(rack.size - rack.blanks):
             tile = rack.tiles[i]
             lacking &= ~tile_bit(tile)
@@ -186,17 +167,24 @@ cdef class LetterIndex(WordTexts):
             scan.rows[i] = self._rows + self._digits * self._lanes
         return lacking
 
-    cdef inline uint64_t _hopeful(self, size_t first, uint64_t lacking, int blanks) noexcept nogil:
-        """A bit for each block of a group whose needs the blanks can cover."""
-        cdef const uint64_t* needs = self._needs + first // GROUP * 64
-        cdef uint64_t blocks, one = 0, two = 0, three = 0  # those that lack so many tiles or more
-        while lacking:
-            blocks, lacking = needs[lowest_bit(lacking)], lacking & (lacking - 1)
-            one, two, three = one | blocks, two | one & blocks, three | two & blocks
-        blocks = ~(one if blanks == 0 else two if blanks == 1 else three if blanks == 2 else 0)
-        if self._blocks - first < GROUP:
-            blocks &= (<uint64_t>1 << (self._blocks - first)) - 1
-        return blocks
+    cdef inline size_t _choose_blocks(
+        self, size_t start, size_t stop, uint64_t lacking, int blanks, uint32_t* blocks
+    ) noexcept nogil:
+        cdef const uint64_t* needs = self._needs
+        cdef size_t block, first, count = 0
+        cdef uint64_t hopeful
+        for first in range(start, stop, 64):
+            hopeful = 0
+            if blanks:
+                for block in range(min(first + 64, stop), first, -1):
+                    hopeful += hopeful + (count_bits(needs[block - 1] & lacking) <= blanks)
+            else:
+                for block in range(min(first + 64, stop), first, -1):
+                    hopeful += hopeful + (needs[block - 1] & lacking == 0)
+            while hopeful:
+                blocks[count] = 4 * (first + lowest_bit(hopeful))
+                count, hopeful = count + 1, hopeful & (hopeful - 1)
+        return count
 
     cdef inline size_t _without_padding(self, Scan* scan, size_t count) noexcept nogil:
         """Drop hits on the empty places that fill out the last lanes."""

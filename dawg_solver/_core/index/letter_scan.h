@@ -61,10 +61,15 @@ DAWG_INLINE size_t dawg_scan_digits(
     uint64_t *__restrict hits = scan->hits;
     uint32_t *__restrict hit_lanes = scan->hit_lanes;
     size_t count = 0;
-    for (size_t step = 0; step < 4 * scan->block_count; step += DAWG_LANES) {
+    const size_t steps = 4 * scan->block_count;
+    /* No address of a store waits on a row, so that reads of the next rows need not wait on it. */
+    union { DawgBits all[64 / DAWG_LANES]; uint64_t lane[64]; } found;
+    union { DawgBits all; uint64_t lane[DAWG_LANES]; } first_bits, any;
+    for (int i = 0; i < DAWG_LANES; i++) first_bits.lane[i] = (uint64_t)1 << i, any.lane[i] = 0;
+    DawgBits bits = first_bits.all;
+    for (size_t step = 0; step < steps; step += DAWG_LANES) {
         const size_t lane = scan->blocks[step / 4] + step % 4;
-        DawgBits lacking[6], unwanted = {0};
-        union { DawgBits all; uint64_t lane[DAWG_LANES]; } found;
+        DawgBits lacking[6], made, unwanted = {0};
         for (int d = 0; d < digits; d++)
             lacking[d] = *(const DawgBits *)(scan->lengths + d * lanes + lane);
         if (too_short) DAWG_AT_MOST(unwanted, lacking, too_short);
@@ -85,13 +90,19 @@ DAWG_INLINE size_t dawg_scan_digits(
                 borrow &= lacking[d];
             }
         }
-        DAWG_AT_MOST(found.all, lacking, blanks);
-        found.all &= ~unwanted;
-        for (int i = 0; i < DAWG_LANES; i++) { /* without a branch, which could not be foreseen */
-            hits[count] = found.lane[i];
-            hit_lanes[count] = (uint32_t)(lane + i);
-            count += found.lane[i] != 0;
+        DAWG_AT_MOST(made, lacking, blanks);
+        found.all[step % 64 / DAWG_LANES] = made &= ~unwanted;
+        any.all |= bits & (0 - ((made | (0 - made)) >> 63));
+        bits <<= DAWG_LANES;
+        if ((step + DAWG_LANES) % 64 && step + DAWG_LANES < steps) continue;
+        uint64_t left = 0;
+        for (int i = 0; i < DAWG_LANES; i++) left |= any.lane[i];
+        for (; left; left &= left - 1, count++) {
+            const size_t at = (size_t)dawg_lowest_bit(left);
+            hits[count] = found.lane[at];
+            hit_lanes[count] = scan->blocks[step / 64 * 16 + at / 4] + at % 4;
         }
+        any.all ^= any.all, bits = first_bits.all;
     }
     return count;
 }

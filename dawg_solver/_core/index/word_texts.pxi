@@ -10,7 +10,9 @@ from ..base.codec cimport Codec
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport Pace, breathe, end_pace, start_pace, tick
 from ..base.platform cimport count_bits, lowest_bit
-from ..graph.found cimport Found, added, items_of, only_counts, room_for
+from ..graph.found cimport (
+    Found, Lane, added, items_of, only_counts, only_lists, room_for, room_for_lanes,
+)
 from ..graph.graph cimport Arc, Ranks, ends_word, length_bits
 from ..graph.selection cimport Words, word_at
 
@@ -131,6 +133,9 @@ cdef void feed_range(const Words* words, uint32_t first, size_t count, Found* fo
     if only_counts(found):
         found.counted += count
         return
+    if only_lists(found):
+        found.ready, found.count = words.texts + first, count
+        return
     while count:
         batch = min(count, max(found.due - found.count, <size_t>1))
         if (places := room_for(found, batch)) == NULL:
@@ -151,6 +156,15 @@ cdef bint feed_hits(
     cdef uint32_t* four
     cdef uint32_t first, j
     cdef uint64_t bits
+    cdef Lane* kept
+    if only_lists(found):
+        if (kept := room_for_lanes(found, count)) == NULL:
+            return True
+        for i in range(count):
+            kept[i] = Lane(found.words.texts + (lanes[i] << 6), hits[i])
+            total += count_bits(hits[i])
+        found.lane_count += count
+        return added(found, total)
     for i in range(count):
         total += count_bits(hits[i])
     if only_counts(found):

@@ -13,7 +13,7 @@ from ..base.codec cimport Codec, Rack
 from ..base.limits cimport MAX_WORD
 from ..base.pace cimport breathe
 from ..base.platform cimport lowest_bit
-from ..graph.found cimport items_of, texts_at
+from ..graph.found cimport items_of, listed, texts_at
 from ..graph.graph cimport Ranks
 from ..graph.selection cimport rank_at, word_at
 
@@ -141,6 +141,8 @@ cdef inline object _shown(Lexicon lexicon, Collector* c, size_t first):
 
 cdef inline object as_words(Lexicon lexicon, Collector* c):
     cdef size_t first = finish(c)
+    if c.found.ready != NULL or c.found.lane_count or not (c.found.count or c.counting):
+        return listed(&c.found)
     return _count(c, first) if c.counting else _shown(lexicon, c, first)
 
 

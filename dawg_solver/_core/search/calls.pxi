@@ -35,8 +35,9 @@ cdef dict KEY_OF = dict(zip(PARAMETERS, range(KEYS)))
 cdef list _kept_for_methods = []
 
 ctypedef struct Arguments:
-    uint32_t named, given  # a bit for each key in the call; for each that is not None
+    uint32_t given  # a bit for each key in the call that is not None
     PyObject* values[<int>KEYS]
+    uint32_t named  # None or not
 
 ctypedef struct Method:
     PyMethodDef definition

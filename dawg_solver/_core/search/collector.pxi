@@ -32,18 +32,18 @@ cdef uint64_t STARTS_SET = <uint64_t>1 << 63
 cdef struct Collector:
     Found found  # first, so that the source's pointer to it leads here
     Order order
+    size_t wanted  # words or sets, those skipped included
     bint in_sets
-    bint only_best, counting  # these and the rest, up to `bar`, start at zero
+    size_t sifted  # places in `found` that have passed
+    bint only_best, counting
     bint in_order  # the words come in the order wanted, so the first are the ones to keep
     int best  # the highest score so far
     const uint32_t* merits  # by rank, if a column gives the order
     PyObject* chances  # if they do
-    size_t sifted  # places in `found` that have passed
     uint64_t* entries  # each a merit, greatest first, above a place
     size_t kept, room
     size_t tidy_size  # the bytes of walked words after the unused were last dropped
     uint64_t bar  # the least merit that can still be wanted
-    size_t wanted  # words or sets, those skipped included
     Rack needed
     Hand hand
     uint64_t few[FEW_ENTRIES]
@@ -60,7 +60,9 @@ ctypedef int (*UncheckedComparer)(Chances, const uint8_t*, const uint8_t*) noexc
 cdef inline void start_collector(Collector* c, const Selection* selection) noexcept nogil:
     start_found(&c.found, selection)
     c.order, c.in_sets = selection.order, selection.in_sets
-    memset(&c.only_best, 0, <char*>&c.wanted - <char*>&c.only_best)
+    c.only_best = c.counting = c.in_order = c.best = 0
+    c.merits, c.chances = NULL, NULL
+    c.sifted = c.kept = c.room = c.tidy_size = c.bar = 0
 
 
 cdef inline void free_collector(Collector* c) noexcept nogil:
@@ -86,6 +88,8 @@ cdef inline void open_collector(Collector* c, bint scoring) noexcept nogil:
         if scoring or c.order == SCORE or c.hand.class_count:
             take_up(&c.hand)
         _set_due(c)
+    else:
+        c.found.listing = not (selection.spelled or selection.skip)
 
 
 cdef inline void _set_due(Collector* c) noexcept nogil:

@@ -5,7 +5,7 @@ from cpython.exc cimport PyErr_Clear, PyErr_ExceptionMatches
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from ..base.codec cimport Codec, Rack
+from ..base.codec cimport Rack
 from ..base.limits cimport MAX_RACK, MAX_TILES
 from ..base.platform cimport count_bits, lowest_bit, read_64
 from ..graph.selection cimport Words, word_at
@@ -41,23 +41,28 @@ ctypedef struct Play:
     int score
     uint64_t blanks  # their places
 
-ctypedef int (*UncheckedReader)(Codec, object, Rack*) noexcept  # -1, with the exception pending
+ctypedef int (*UncheckedReader)(Lexicon, object, Rack*) noexcept  # -1, with the exception pending
 
 
 cdef inline void start_hand(Hand* hand, const int* values, int tile_count) noexcept nogil:
     hand.values, hand.tile_count, hand.has_all, hand.class_count = values, tile_count, True, 0
 
 
-cdef inline int _encode_rack(Codec codec, rack, Rack* tiles) except -1:
-    return codec.encode_rack(rack, tiles)
+cdef inline int _encode_rack(Lexicon lexicon, rack, Rack* tiles) except -1:
+    return lexicon.codec.encode_rack(rack, tiles)
 
 
 cdef inline int read_hand(Lexicon lexicon, rack, Hand* hand) except -1:
     hand.has_all = False
     # A `try` would cost a twentieth of the quickest queries.
-    if (<UncheckedReader>_encode_rack)(lexicon.codec, rack, &hand.rack) == 0:
-        hand.blanks = hand.rack.blanks
-        return 0
+    if (<UncheckedReader>_encode_rack)(lexicon, rack, &hand.rack) != 0:
+        return _read_with_classes(lexicon, rack, hand)
+    hand.blanks = hand.rack.blanks
+    return 0
+
+
+cdef int _read_with_classes(Lexicon lexicon, rack, Hand* hand) except -1:
+    """Read a rack that the codec has just refused."""
     if not (PyErr_ExceptionMatches(RackError) and isinstance(rack, (str, list, tuple))):
         return -1  # anything else may be used up
     PyErr_Clear()

@@ -123,7 +123,7 @@ cdef inline int _from_whole_rack(Lexicon lexicon, Call* call) except -1:
 
 
 cdef _anagrams(Lexicon lexicon, Call* call):
-    read_hand(lexicon, argument(&call.arguments, RACK), &call.collector.hand)
+    read_hand(lexicon, <object>call.arguments.values[<int>RACK], &call.collector.hand)
     _from_whole_rack(lexicon, call)
     return as_words(lexicon, &call.collector)
 
