@@ -25,6 +25,7 @@ cdef enum:
     PILE = 64  # entries between two cuts, at the least
     PILE_OF_SETS = 65536  # likewise where there is no bar
     DIGIT_BITS = 11  # of a radix sort, at the most
+    RUNS = 4  # that it deals out side by side
     LITTER = 65536  # bytes of walked words that may lie unused
 
 cdef uint64_t STARTS_SET = <uint64_t>1 << 63
@@ -313,7 +314,10 @@ cdef void _sort_by_merit(Collector* c) noexcept nogil:
         c.found.pace.out_of_memory = True
         return
     while shift < 32 + bits and not tick(&c.found.pace, count):
-        _sort_by_digit(entries, count, shift, width, spare)
+        if count >> width >= 2 * RUNS and RUNS << width <= 1 << DIGIT_BITS:
+            _sort_by_digit(entries, count, shift, width, RUNS, spare)
+        else:
+            _sort_by_digit(entries, count, shift, width, 1, spare)
         memcpy(entries, spare, 8 * count)
         shift += width
     if spare != few:
@@ -321,20 +325,31 @@ cdef void _sort_by_merit(Collector* c) noexcept nogil:
 
 
 cdef inline void _sort_by_digit(
-    const uint64_t* entries, size_t count, int shift, int width, uint64_t* out
+    const uint64_t* entries, size_t count, int shift, int width, size_t runs, uint64_t* out
 ) noexcept nogil:
-    cdef uint32_t[1 << DIGIT_BITS] starts
-    cdef uint32_t digit, start = 0, mask = (1u << width) - 1
-    cdef size_t i
-    memset(starts, 0, sizeof(uint32_t) << width)
-    for i in range(count):
-        starts[~entries[i] >> shift & mask] += 1
-    for digit in range(mask + 1):
-        starts[digit], start = start, start + starts[digit]
-    for i in range(count):
-        digit = ~entries[i] >> shift & mask
-        out[starts[digit]] = entries[i]
-        starts[digit] += 1
+    """Each run of the entries has counters of its own, so that equal digits need not wait."""
+    cdef uint32_t[1 << DIGIT_BITS] starts  # by digit, then by run
+    cdef uint32_t slot, start = 0, mask = (1u << width) - 1
+    cdef size_t i, run, size = count // runs
+    cdef uint64_t entry
+    memset(starts, 0, runs * sizeof(uint32_t) << width)
+    for i in range(size):
+        for run in range(runs):
+            starts[(~entries[run * size + i] >> shift & mask) * runs + run] += 1
+    for i in range(runs * size, count):
+        starts[(~entries[i] >> shift & mask) * runs + runs - 1] += 1
+    for slot in range(runs << width):
+        starts[slot], start = start, start + starts[slot]
+    for i in range(size):
+        for run in range(runs):
+            entry = entries[run * size + i]
+            slot = (~entry >> shift & mask) * runs + run
+            out[starts[slot]] = entry
+            starts[slot] += 1
+    for i in range(runs * size, count):
+        slot = (~entries[i] >> shift & mask) * runs + runs - 1
+        out[starts[slot]] = entries[i]
+        starts[slot] += 1
 
 
 cdef void _sort_by_alphagram(Collector* c) noexcept nogil:
