@@ -279,6 +279,7 @@ def test_a_subclass_that_overrides_a_query_can_count_it():
 
     lexicon = Longer.from_words(["act", "at", "cat", "cats"])
     assert lexicon.count_results(lexicon.scored, "cats") == 3
+    assert lexicon.count_results(query=lexicon.scored, rack="cats") == 3
     assert lexicon.count_results(lexicon.scored, "cats", alphagrams=True) == 2
     for other in (lexicon.phrases, lexicon.hooks, Longer.from_words(["at"]).scored):
         with pytest.raises(TypeError, match="a method of this lexicon that lists words"):

@@ -312,7 +312,7 @@ cdef _count_results(self, PyObject** values, Py_ssize_t count, PyObject* names):
 
 cdef _count_overridden(Lexicon lexicon, list arguments, dict options):
     """A subclass's own version of a query may change anything, so its list must be made."""
-    query = arguments[0] if arguments else None
+    query = arguments[0] if arguments else options.pop("query", None)
     names = [_queries[number].method.definition.ml_name.decode() for number in range(_query_count)]
     if getattr(query, "__self__", None) is not lexicon or query.__name__ not in names:
         raise TypeError(
@@ -439,7 +439,7 @@ _offer(_consult, f"consult(question, *, {BY_LENGTHS}, {FILTERS})", """\
 Give a question from another part of the core, as those of `many` are, its filters.""")
 
 add_method(
-    Lexicon, &_counter, <void*>_count_results, "count_results(query, /, *arguments, **options)",
+    Lexicon, &_counter, <void*>_count_results, "count_results(query, *arguments, **options)",
     """\
 How many words or sets a query lists, found without making the list.
 

@@ -93,7 +93,7 @@ class Lexicon:
         """As `tiles.split`, for a rack that may hold classes."""
     def join_rack(self, rack: Rack) -> str:
         """As `tiles.join`, for a rack that may hold classes."""
-    def count_results(self, query: Callable[..., Any], /, *arguments: Any, **options: Any) -> int:
+    def count_results(self, query: Callable[..., Any], *arguments: Any, **options: Any) -> int:
         """How many words or sets a query lists, found without making the list."""
     # fmt: off
     def score_words(
