@@ -47,15 +47,16 @@ def remarks(rows: list[Row]) -> str:
 
 
 def chart(rows: list[Row]) -> str:
-    """A bar for each row that is meant to beat a rival, on a logarithmic scale."""
-    timed = [row for row in rows if row.unit == "s" and row.rival not in ("walk", "one core")]
-    rows = [row for row in timed if (row.must or row.aim or 0) >= 1]
-    left, decade, step = 520, 115, 20
+    """A bar for each row meant to beat a rival, or sets us against dawg2, on a log scale."""
+    yardsticks = ("walk", "one core", "the time allowed")
+    timed = [row for row in rows if row.unit == "s" and row.rival not in yardsticks]
+    rows = [row for row in timed if (row.must or row.aim or 0) >= 1 or row.rival == "dawg2"]
+    left, decade, step = 600, 115, 20
     height = step * len(rows) + 60
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 900 {height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 980 {height}" '
         'font-family="sans-serif" font-size="12">',
-        f'<rect width="900" height="{height}" fill="white"/>',
+        f'<rect width="980" height="{height}" fill="white"/>',
         f'<text x="{left}" y="16" font-weight="bold">Times faster than the rival</text>',
     ]
     for power in range(4):
