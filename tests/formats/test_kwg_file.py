@@ -59,7 +59,7 @@ def test_siblings_may_share_tails_and_be_out_of_order(load):
         ([LAST | 2, LAST, A | WORD | LAST | 2], "loops"),
         ([LAST | 2, LAST, A | LAST], "without a word"),
         ([LAST | 2, LAST, A | WORD, A | WORD | LAST], "repeated"),
-        ([LAST | 2, LAST, 27 << 24 | WORD | LAST], "tile 27.*--tiles"),
+        ([LAST | 2, LAST, 27 << 24 | WORD | LAST], "tile 27.*`tiles=`"),
         ([LAST, LAST | 2, A | WORD | LAST], "no DAWG part"),
         ([LAST | 2, LAST, *(A | LAST | n for n in range(3, 99)), A | WORD | LAST], "63 tiles"),
     ],
