@@ -24,6 +24,18 @@ def rows(options: Namespace) -> Iterator[Row]:
         for racks, blanks in zip(columns, BLANKS, strict=False):
             yield _over(f"{work}, {blanks}", racks, ours, rival, theirs, *targets)
 
+    forms = {rack: (rack, tuple(rack), " ".join(rack)) for rack in columns[0]}
+    for at, form in enumerate(["a tuple of tiles", "tiles between spaces"], 1):
+        yield _over(
+            f"`anagrams` of {form}",
+            columns[0],
+            lambda rack, at=at: lexicon.anagrams(forms[rack][at]),
+            "`anagrams`",
+            lambda rack: lexicon.anagrams(forms[rack][0]),
+            3,
+            2,
+        )
+
     source, fives = random.Random(5), weighted.search(length=5)
     patterns = set()
     while len(patterns) < count:

@@ -258,6 +258,8 @@ cdef int _encode_any_rack(Codec codec, rack, Rack* out) except -1:
         else:
             out.blanks = out.size - real
             return 0
+    if _read_runs(codec, rack, out) if isinstance(rack, str) else _read_tiles(codec, rack, out):
+        return 0
     cdef bytes tiles = codec.rack_numbers(rack)
     real = 0
     for tile in tiles:

@@ -1,6 +1,6 @@
 """The one check of an option that counts something, and of a limit on time."""
 
-from dawg_solver.errors import DawgSolverError, LimitError
+from dawg_solver.errors import LimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,16 +31,6 @@ def count_option(
         rule = f"be at least {least}" if least else "not be negative"
         raise LimitError(f"{name} must {rule}, but is {max(count, -(10**18))}")
     return min(count, most)
-
-
-def length_range(length: int | None, least: int | None, most: int | None) -> tuple[int, int]:
-    """The fewest and the most tiles that `length`, `min_length` and `max_length` allow."""
-    if length is None:
-        return count_option("min_length", least, 1, 255), count_option("max_length", most, 255, 255)
-    if not (least is most is None):
-        raise DawgSolverError("give either `length=`, or `min_length=` and `max_length=`")
-    length = count_option("length", length, 0, 255)
-    return length, length
 
 
 def seconds_option(seconds: float | None) -> float:
