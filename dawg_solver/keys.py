@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
-from dawg_solver._core.text.keys import Keys
+from dawg_solver._core.text.keys import Keys, own_methods
 from dawg_solver.errors import LexiconFileError, SkippedWordsWarning, warn
 from dawg_solver.formats import dawg, stem_of, suffix_of
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _INVERSE = bytes.maketrans(b"\0\1", b"\1\0")
 
 
+@own_methods
 class KeySet(Keys):
     """An immutable set of exact strings, held as a minimal DAWG. Safe to share between threads.
 

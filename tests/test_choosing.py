@@ -19,6 +19,7 @@ from dawg_solver import (
     DawgSolverError,
     GridWord,
     Hooks,
+    KeySet,
     Lexicon,
     RackError,
     ScoredWord,
@@ -344,6 +345,15 @@ def test_help_shows_every_keyword_and_errors_name_the_lexicon(english):
     ]:
         with pytest.raises(TypeError, match=cause):
             call()
+
+
+@pytest.mark.parametrize("kind", [Lexicon, KeySet])
+def test_compiled_methods_belong_to_the_public_class(kind):
+    for method in (kind.with_prefix, kind.index):
+        assert method.__objclass__ is kind
+        assert pickle.loads(pickle.dumps(method)) is method
+        with pytest.raises(TypeError, match=f"for '{kind.__name__}' objects"):
+            method(3, "a")
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from dawg_solver.type_aliases import IndexMode, Progress, Rack
 
 
+@searcher.own_methods
 class Lexicon(searcher.Lexicon):
     """An immutable set of words, held as a minimal DAWG. Safe to share between threads.
 

@@ -140,9 +140,14 @@ cdef inline object _shown(Lexicon lexicon, Collector* c, size_t first):
 
 
 cdef inline object as_words(Lexicon lexicon, Collector* c):
-    cdef size_t first = finish(c)
-    if c.found.ready != NULL or c.found.lane_count or not (c.found.count or c.counting):
+    if c.found.ready != NULL or c.found.lane_count or c.found.listing and not c.found.count:
+        c.found.count = min(c.found.count, c.wanted)
         return listed(&c.found)
+    return _words_in_places(lexicon, c)
+
+
+cdef object _words_in_places(Lexicon lexicon, Collector* c):
+    cdef size_t first = finish(c)
     return _count(c, first) if c.counting else _shown(lexicon, c, first)
 
 

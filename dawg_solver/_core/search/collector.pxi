@@ -139,7 +139,7 @@ cdef inline bint _has_failed(const Collector* c) noexcept nogil:
     return c.found.pace.interrupted or c.found.pace.out_of_memory
 
 
-cdef inline size_t finish(Collector* c) except? 0:
+cdef inline size_t finish(Collector* c) except -1:
     """Leave the chosen places in order in `found`, and return how many at the start are skipped."""
     if not c.in_order:
         return _finish_ranking(c)
@@ -150,7 +150,7 @@ cdef inline size_t finish(Collector* c) except? 0:
     return min(c.found.count, <size_t>c.found.selection.skip)
 
 
-cdef size_t _finish_ranking(Collector* c) except? 0:
+cdef size_t _finish_ranking(Collector* c) except -1:
     cdef size_t i
     _sift(&c.found)
     if c.only_best:

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final, overload
 
 from typing_extensions import disjoint_base
 
@@ -16,6 +16,9 @@ Rack: TypeAlias = str | Iterable[str]
 Grid: TypeAlias = str | Iterable[Iterable[str]]
 Order: TypeAlias = Literal["alpha", "length", "score", "probability", "weight"]
 Others: TypeAlias = Iterable[str] | Sequence[Iterable[str]] | None
+_Class = TypeVar("_Class", bound=type)
+
+def own_methods(kind: _Class) -> _Class: ...
 
 @final
 class ScoredWord:

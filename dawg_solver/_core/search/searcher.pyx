@@ -28,6 +28,7 @@ from ...errors import RackError, WordError
 from ..base.codec import quoted
 from ..graph.graph import Node, WordIterator
 
+include "../base/own_methods.pxi"
 include "calls.pxi"
 include "keywords.pxi"
 include "hand.pxi"

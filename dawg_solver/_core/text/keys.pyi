@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Iterator
-from typing import Literal, Self, SupportsIndex, TypeAlias, overload
+from typing import Literal, Self, SupportsIndex, TypeAlias, TypeVar, overload
 
 from typing_extensions import disjoint_base
 
@@ -10,6 +10,9 @@ MAX_KEY_BYTES: int
 TILE_COUNT: int
 
 _Others: TypeAlias = Iterable[str] | Iterable[Iterable[str]] | None
+_Class = TypeVar("_Class", bound=type)
+
+def own_methods(kind: _Class) -> _Class: ...
 
 @disjoint_base
 class Keys:

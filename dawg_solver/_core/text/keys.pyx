@@ -20,6 +20,7 @@ from ..base.options import count_option
 cdef enum:
     NO_CHARACTER = 0x110000
 
+include "../base/own_methods.pxi"
 include "../search/candidates.pxi"
 include "../search/heaviest.pxi"
 include "../search/edits.pxi"
