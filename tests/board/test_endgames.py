@@ -34,37 +34,60 @@ def without(rack, move):
 
 
 @cache
-def naive_values(board, rack, other, pass_ends):
-    """What each move, and the pass, is worth."""
+def naive_values(board, rack, other, left):
+    """What each move, and the pass, is worth in a game that `left` more scoreless turns end."""
     score = board.lexicon.tiles.score
-    values = {None: score(other) - score(rack)}
-    if not pass_ends:
-        values[None] = -max(naive_values(board, other, rack, True).values())
+    values = {None: -naive_value(board, other, rack, left - 1)}
     for move in board.moves(rack):
         values[move] = move.score + 2 * score(other)
         if leave := without(rack, move):
-            replies = naive_values(board.play(move), other, leave, False)
-            values[move] = move.score - max(replies.values())
+            after = board.layout.scoreless_turns if move.score else left - 1
+            values[move] = move.score - naive_value(board.play(move), other, leave, after)
     return values
 
 
-def is_last_turn(position):
-    return position.scoreless_turns + 1 == position.board.layout.scoreless_turns
+def naive_value(board, rack, other, left):
+    score = board.lexicon.tiles.score
+    if not left:
+        return score(other) - score(rack)
+    return max(naive_values(board, rack, other, left).values())
+
+
+def turns_left(position):
+    return position.board.layout.scoreless_turns - position.scoreless_turns
+
+
+def after_pass(board, rack, other, left):
+    """A second pass ends the game, unless a move that keeps a tile could score 0 instead."""
+    stalls = any(not m.score and without(r, m) for r in (rack, other) for m in board.moves(r))
+    return left - 1 if stalls else min(left - 1, 1)
+
+
+def values_of(position):
+    board, other, left = position.board, position.unseen, turns_left(position)
+    rack = board.lexicon.tiles.split(position.racks[0])
+    values = naive_values(board, rack, other, left)
+    passed = -naive_value(board, other, rack, after_pass(board, rack, other, left))
+    assert max(values.values()) == max((values | {None: passed}).values())
+    return values | {None: passed}
 
 
 def outcome(position, line):
     """What a line gains, if it is legal and ends the game with its last move."""
     board, score = position.board, position.board.lexicon.tiles.score
     rack, other = board.lexicon.tiles.split(position.racks[0]), position.unseen
-    value, sign, passed = 0, 1, is_last_turn(position)
+    value, sign, left = 0, 1, turns_left(position)
     for count, move in enumerate(line, 1):
         if move:
             assert board.check(move, rack=rack) == move
             board, rack, value = board.play(move), without(rack, move), value + sign * move.score
-        if not rack or (passed and not move):
+            left = board.layout.scoreless_turns if move.score else left - 1
+        else:
+            left = after_pass(board, rack, other, left)
+        if not (rack and left):
             assert count == len(line)
             return value + sign * (score(other) - score(rack) if rack else 2 * score(other))
-        rack, other, sign, passed = other, rack, -sign, not move
+        rack, other, sign = other, rack, -sign
     raise AssertionError("the line stops short of the end")
 
 
@@ -79,8 +102,8 @@ def endgame_on(board, rack, other, **options):
     return Position(board, racks=(tiles.join(rack), ""), **options)
 
 
-def random_endgame(chance, alphabet, used, sizes=None):
-    tiles = TileSet([(tile, 5, chance.choice([0, 1, 1, 3, 10])) for tile in alphabet], blanks=2)
+def random_endgame(chance, alphabet, used, sizes=None, points=(0, 1, 1, 3, 10)):
+    tiles = TileSet([(tile, 5, chance.choice(points)) for tile in alphabet], blanks=2)
     words = ["".join(chance.choices(used, k=k)) for k in [2, 2, 3, 3, 3, 4, 4, 5] * 3]
     rows, columns = chance.randint(3, 5), chance.randint(3, 5)
     premiums = [".", ".", ".", "2L", "3L", "2W", "3W"]
@@ -101,13 +124,15 @@ def long_endgame(english):
     return endgame_on(read_cgp(rows, english).board, rack, other)
 
 
-@pytest.mark.parametrize("kind", ALPHABETS)
-def test_every_move_has_the_value_that_minimax_gives(kind):
+@pytest.mark.parametrize(
+    ("kind", "points"), [*((kind, (0, 1, 1, 3, 10)) for kind in ALPHABETS), ("latin", (0, 0, 4))]
+)
+def test_every_move_has_the_value_that_minimax_gives(kind, points):
     chance = random.Random(kind)
     for _ in range(25):
-        position = random_endgame(chance, *ALPHABETS[kind])
+        position = random_endgame(chance, *ALPHABETS[kind], points=points)
         rack = position.board.lexicon.tiles.split(position.racks[0])
-        values = naive_values(position.board, rack, position.unseen, is_last_turn(position))
+        values = values_of(position)
         best = position.solve()
         assert (best.value, best.exact) == (max(values.values()), True)
 
@@ -132,9 +157,7 @@ def test_long_endgames_have_the_value_that_minimax_gives():
     chance = random.Random(1)
     for _ in range(6):
         position = random_endgame(chance, *ALPHABETS["latin"], sizes=(4, 3))
-        rack = position.board.lexicon.tiles.split(position.racks[0])
-        values = naive_values(position.board, rack, position.unseen, is_last_turn(position))
-        best = position.solve()
+        values, best = values_of(position), position.solve()
         assert best.value == max(values.values()) == outcome(position, best.line)
         naive_values.cache_clear()
 
@@ -150,6 +173,15 @@ def test_a_pass_ends_the_game_only_on_the_last_scoreless_turn():
     assert small_endgame("U", "X", scoreless_turns=4).solve().value == -11
     last = small_endgame("U", "X", scoreless_turns=5).solve()
     assert (last.value, last.line) == (7, (None,))
+
+
+def test_a_move_that_scores_nothing_is_a_scoreless_turn():
+    """The blank takes the X's only place. Then the S goes out, if the game lasts so long."""
+    layout = Layout(". . . . .\n" * 3, rack_size=3, bonus=0, scoreless_turns=3)
+    board = Board(Lexicon.from_words(["cat", "cats", "ax", "ah"]), layout=layout).play("2B CaT")
+    positions = [endgame_on(board, "S?", "X", scoreless_turns=turns) for turns in range(3)]
+    assert [each.solve(first="C2 ah").value for each in positions] == [5 + 16, 8 - 1, 8 - 1]
+    assert [each.solve().value for each in positions] == [21, 7, 7]
 
 
 def test_a_first_move_need_not_be_a_word_but_must_be_on_the_rack():

@@ -130,6 +130,19 @@ def test_what_is_called_proven_is_true_under_any_budget(seed, monkeypatch):
     assert all(advice.exact for advice in found)
 
 
+@pytest.mark.parametrize(("turns", "spread"), [(0, 3 + 5 + 2 * 16), (1, 16 - 1), (2, 16 - 1)])
+def test_a_move_that_scores_nothing_counts_towards_the_end_of_the_game(turns, spread):
+    """The blank takes the only place of the X, and draws the S, for Ca and CaTS if time allows."""
+    counts = {"A": (0, 1), "C": (1, 3), "H": (0, 4), "S": (1, 1), "T": (1, 1), "X": (2, 8)}
+    tiles = TileSet([(tile, *row) for tile, row in counts.items()], blanks=3)
+    lexicon = Lexicon.from_words(["ca", "cat", "cats", "ax", "ah"], tiles)
+    layout = Layout(". . . . . .\n" * 3, start="C2", rack_size=2, bonus=0, scoreless_turns=3)
+    board = Board(lexicon, layout=layout).play("2B Ca").play("2B CaT")
+    position = Position(board, racks=("??", ""), scoreless_turns=turns)
+    every = position.solve_pre_endgame(top=1000, opponent="XX")
+    assert {str(each): each.mean_spread for each in every}["C2 ah"] == spread
+
+
 def test_a_blank_is_tried_on_every_square_and_given_once(monkeypatch):
     tried = set()
 

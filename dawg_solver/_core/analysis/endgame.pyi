@@ -16,17 +16,21 @@ class Solver(Generic[_Move]):
         state: BoardState[_Move],
         rack: Iterable[str],
         other: Iterable[str],
-        pass_ends: bool,
+        turns: int,
+        left: int,
         bag: Iterable[str] = (),
         shares: int = 1,
     ) -> Self:
-        """`rack` is the mover's, and `pass_ends` says whether a pass now would end the game.
+        """`rack` is the mover's. So many scoreless `turns` end a game, of which `left` are to go.
 
         Only `follow` draws the `bag`. So many solvers as `shares` take about the memory of one.
         """
 
     def follow(self, move: _Move, by_other: bool) -> None:
-        """Turn to the endgame after one side makes this move at the start, and draws the bag."""
+        """Turn to the endgame after this move draws the bag. The other side's follows a pass."""
+
+    def left_after_pass(self) -> int:
+        """The scoreless turns to go after a pass: at most 1, unless some move scores nothing."""
 
     @property
     def work(self) -> int:

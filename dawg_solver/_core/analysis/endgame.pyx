@@ -33,18 +33,16 @@ ctypedef struct Verdict:  # on the position at the first ply
     uint32_t proof  # the tag of the move that proves `lower`
 
 
-cdef void search_to(
-    Search* search, int side, bint pass_ends, int depth, Verdict* verdict
-) noexcept nogil:
+cdef void search_to(Search* search, int side, int left, int depth, Verdict* verdict) noexcept nogil:
     """Close in on the value at one depth. If that is cut short, keep only what is a gain."""
     cdef int32_t lower = verdict.lower, upper = verdict.upper, value = verdict.value, goal
     cdef uint32_t tag = verdict.proof
     cdef const Entry* entry
     while lower < upper:
         goal = min(max(value, lower + 1), upper)
-        entry = look_up(&search.table, position_key(search, side, 0, pass_ends))
+        entry = look_up(&search.table, position_key(search, side, 0, left))
         value = bound_of(
-            search, side, 0, depth, pass_ends, goal,
+            search, side, 0, depth, left, goal,
             0 if entry == NULL else entry.proof if entry.lower >= goal else entry.favourite,
         )
         if search.stop:
@@ -62,19 +60,19 @@ cdef void search_to(
 
 
 cdef void try_to_prove(
-    Search* search, int side, bint pass_ends, int64_t work, Verdict* verdict
+    Search* search, int side, int left, int64_t work, Verdict* verdict
 ) noexcept nogil:
     """Search to the end for a while. The table keeps what is proven for the next try."""
     cdef int64_t most_work = search.most_work
     search.most_work = min(most_work, search.work + work)
-    search_to(search, side, pass_ends, TO_THE_END, verdict)
+    search_to(search, side, left, TO_THE_END, verdict)
     search.most_work, search.next_look = most_work, 0
     if search.stop == BUDGET_SPENT:  # if the whole is spent, the next position says so again
         search.stop = RUNNING
 
 
 cdef void deepen(
-    Search* search, int side, bint pass_ends, int64_t most_work, double deadline, Verdict* verdict
+    Search* search, int side, int left, int64_t most_work, double deadline, Verdict* verdict
 ) noexcept nogil:
     """Take turns at ever deeper estimates, which find the value, and at proving it.
 
@@ -83,20 +81,25 @@ cdef void deepen(
     cdef int depth = 1
     cdef int64_t work
     search.most_work, search.deadline, search.stop = INT64_MAX, INFINITY, RUNNING
-    search_to(search, side, pass_ends, 0, verdict)
+    search_to(search, side, left, 0, verdict)
     search.most_work, search.deadline, search.next_look = most_work, deadline, 0
     while verdict.lower < verdict.upper and not search.stop:
         work = search.work
-        search_to(search, side, pass_ends, depth, verdict)
+        search_to(search, side, left, depth, verdict)
         if depth >= FIRST_PROOF and not search.stop:
             work = max(PROOF_SHARE * (search.work - work), search.work // 2)
-            try_to_prove(search, side, pass_ends, work, verdict)
+            try_to_prove(search, side, left, work, verdict)
         depth = min(depth + 1, TO_THE_END - 1)
     if verdict.lower >= verdict.value:
         verdict.value, verdict.tag = verdict.lower, verdict.proof
     verdict.value = min(verdict.value, verdict.upper)
     if verdict.lower == verdict.upper:
         verdict.tag = verdict.proof
+
+
+cdef int shortened(const Search* search, int turns) noexcept:
+    """Past two scoreless turns for each tile that can be played for nothing, only parity counts."""
+    return min(turns, 2 * search.free_tiles + 6 - turns % 2)
 
 
 @cython.final
@@ -106,16 +109,18 @@ cdef class Solver:
     cdef int racks[2]  # as they are at the start
     cdef int bags[2]  # the part that the bag would add to each
     cdef int side
-    cdef bint pass_ends, first_pass_ends
+    cdef int left, first_left  # so many more scoreless turns end the game
     cdef Option best  # as last found
     cdef int barred_count
     cdef object halt
 
     def __cinit__(
-        self, BoardState state not None, rack, other, bint pass_ends, bag=(), int shares=1
+        self, BoardState state not None, rack, other, int turns, int left, bag=(), int shares=1
     ):
         cdef int shift = highest_bit(min(max(shares, 1), <int>MOST_SHARES))
-        self.state, self.first_pass_ends = state, pass_ends
+        if not 1 <= left <= turns:
+            raise ValueError("the game is over")
+        self.state = state
         self.search = <Search*>calloc(1, sizeof(Search))
         if self.search == NULL:
             raise MemoryError()
@@ -132,6 +137,8 @@ cdef class Solver:
         if not (self.search.known_lines and self.search.recent_lines and self.search.table.entries):
             raise MemoryError()
         self._deal((rack, other), bag)
+        self.search.turns = shortened(self.search, turns)
+        self.first_left = shortened(self.search, left)
         self.rewind()
 
     def __dealloc__(self):
@@ -161,6 +168,8 @@ cdef class Solver:
                 raise ValueError("the rack and the bag have too many tiles")
             for i in range(drawn.size):
                 add_tile(&rack, drawn.tiles[i])
+            for i in range(rack.size):
+                search.free_tiles += not self.state.position.rules.values[rack.tiles[i]]
             parts = max(parts, deal(&search.hands[side], &rack))
         search.part_tables = <int32_t*>calloc(4 * parts, sizeof(int32_t))
         search.prospects = <Prospect*>calloc(parts, sizeof(Prospect))
@@ -184,6 +193,15 @@ cdef class Solver:
     def effort(self):
         return self.search.pace.steps // STEPS_A_POSITION
 
+    def left_after_pass(self):
+        cdef Search* search = self.search
+        search.deadline, search.stop = INFINITY, RUNNING
+        self._start()
+        cdef int left = after_pass(search, self.left)
+        end_pace(&search.pace)
+        check_stop(search.stop)
+        return left
+
     def rewind(self):
         cdef Search* search = self.search
         cdef int i
@@ -193,7 +211,7 @@ cdef class Solver:
         for i in range(self.barred_count):
             search.barred_key ^= mixed(~search.barred[i])
         key_board(search)
-        self.side, self.pass_ends = 0, self.first_pass_ends
+        self.side, self.left = 0, self.first_left
 
     def follow(self, move, bint by_other):
         cdef Search* search = self.search
@@ -221,7 +239,8 @@ cdef class Solver:
                 count += 1
         hand.rack += self.bags[by_other]
         put_down(search, &option, search.plies)
-        self.side, self.pass_ends = not by_other, False
+        self.side = not by_other
+        self.left = search.turns if play.score else max(self.left - 1 - by_other, 0)
 
     cdef void _start(self) noexcept:
         start_pace(&self.search.pace)
@@ -237,7 +256,7 @@ cdef class Solver:
         if known is not None:
             verdict.value = verdict.upper = known
         self._start()
-        deepen(search, self.side, self.pass_ends, most_work, monotonic() + seconds, &verdict)
+        deepen(search, self.side, self.left, most_work, monotonic() + seconds, &verdict)
         self.best = THE_PASS
         if search.stop <= BUDGET_SPENT and verdict.tag and verdict.tag != PASS_TAG:
             search.stop, search.deadline = RUNNING, INFINITY
@@ -257,7 +276,7 @@ cdef class Solver:
         search.most_work = search.work + min(work, INT64_MAX - search.work)
         search.deadline, search.stop = monotonic() + seconds, RUNNING
         self._start()
-        cdef int32_t value = bound_of(search, self.side, 0, TO_THE_END, self.pass_ends, goal, 0)
+        cdef int32_t value = bound_of(search, self.side, 0, TO_THE_END, self.left, goal, 0)
         end_pace(&search.pace)
         check_stop(search.stop)
         return None if search.stop or search.guessed else value
@@ -284,14 +303,17 @@ cdef class Solver:
         cdef Search* search = self.search
         cdef Hand* hand = &search.hands[self.side]
         cdef bint passes = not self.best.placed
-        if self.pass_ends if passes else self.best.part == hand.rack:
+        cdef int left = self.left_after_pass() if passes else self.left - 1
+        if self.best.score:
+            left = search.turns
+        if left <= 0 or self.best.part == hand.rack:
             return False
         if not passes:
             put_down(search, &self.best, search.plies)
         hand.rack -= self.best.part
         search.board_key ^= self.best.key
         search.barred_key, search.barred_count = 0, 0
-        self.side, self.pass_ends, self.best = 1 - self.side, passes, THE_PASS
+        self.side, self.left, self.best = 1 - self.side, left, THE_PASS
         return True
 
 

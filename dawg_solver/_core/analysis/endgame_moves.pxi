@@ -388,6 +388,18 @@ cdef void gather(
             return
 
 
+cdef bint can_stall(Search* search, int side) noexcept nogil:
+    """Whether a side can keep a tile and score nothing. Such a move is the last of its line."""
+    cdef Viewpoint view = viewpoint(search, side, False)
+    cdef const LineOptions* found
+    cdef int line
+    for line in range(search.line_count if search.free_tiles else 0):
+        found = line_options(search, &view, line)
+        if found.count and not search.options[found.first + found.count - 1].gain:
+            return True
+    return False
+
+
 cdef inline void make_room_for_options(Search* search) noexcept nogil:
     """Call this only while no `Options` are in use."""
     if search.option_count <= search.options_kept:

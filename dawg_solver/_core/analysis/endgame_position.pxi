@@ -22,7 +22,7 @@ from ..graph.graph cimport WIDE, tile_bit
 cdef enum:
     MAX_LINES = 2 * MAX_SIDE
     MAX_SQUARES = MAX_LINES * (MAX_SIDE + 1)
-    MAX_PLIES = 4 * MAX_HAND + 4  # each tile played alone, with a pass after it
+    MAX_PLIES = 2 * MAX_HAND + 2  # each tile played alone; of the passes only the first counts
     LARGEST_SCORE = 10_000_000  # of a move, so that any spread fits 31 bits
     PASS_TAG = 255  # see `tag_of`
     UNBOUNDED = 1_000_000_000
@@ -108,6 +108,8 @@ ctypedef struct Search:
     Position position
     int line_count
     Hand hands[2]  # the side that moves first, then the other
+    int free_tiles  # in the hands at the start, that are worth nothing
+    int turns  # so many in a row that score nothing end the game
     uint64_t board_key
     uint64_t square_keys[MAX_SQUARES][2]  # each as either hand sees it
     uint64_t line_keys[MAX_LINES][2]  # those of its squares together

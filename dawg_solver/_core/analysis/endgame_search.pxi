@@ -105,7 +105,8 @@ cdef enum:
 
 ctypedef struct Node:  # a position being searched
     int side, ply, depth
-    bint pass_ends  # a pass here ends the game
+    int left  # so many more scoreless turns end the game
+    int left_after_pass  # once the pass is a candidate
     int32_t goal
     int32_t best  # of the moves tried so far
     uint32_t best_tag
@@ -113,15 +114,29 @@ ctypedef struct Node:  # a position being searched
     uint64_t tried  # the key of the move that was tried before the others were listed
 
 
-cdef inline uint64_t turn_key(uint64_t rack, int other, int side, bint pass_ends) noexcept nogil:
-    return mixed(~(rack << 18 | other << 2 | side << 1 | pass_ends))
+cdef inline int after_pass(Search* search, int left) noexcept nogil:
+    """The scoreless turns then left. If only passes can fill them, a second is as good as all."""
+    return left - 1 if left <= 2 or can_stall(search, 0) or can_stall(search, 1) else 1
 
 
-cdef inline uint64_t position_key(
-    const Search* search, int side, int ply, bint pass_ends
+cdef inline int left_after(
+    const Search* search, const Node* node, const Option* option
 ) noexcept nogil:
+    if option.score:
+        return search.turns
+    return node.left - 1 if option.placed else node.left_after_pass
+
+
+cdef inline uint64_t turn_key(
+    const Search* search, uint64_t rack, int other, int side, int left
+) noexcept nogil:
+    cdef uint64_t turn = 1 if left == 1 else <uint64_t>(search.turns - left) << 40
+    return mixed(~(rack << 18 | other << 2 | side << 1 | turn))
+
+
+cdef inline uint64_t position_key(const Search* search, int side, int ply, int left) noexcept nogil:
     cdef uint64_t key = search.board_key ^ turn_key(
-        search.hands[side].rack, search.hands[1 - side].rack, side, pass_ends
+        search, search.hands[side].rack, search.hands[1 - side].rack, side, left
     )
     return key if ply else key ^ search.barred_key
 
@@ -131,7 +146,7 @@ cdef inline uint64_t key_after(
 ) noexcept nogil:
     cdef int rival = 1 - node.side, leave = search.hands[node.side].rack - option.part
     return search.board_key ^ option.key ^ turn_key(
-        search.hands[rival].rack, leave, rival, not option.placed
+        search, search.hands[rival].rack, leave, rival, left_after(search, node, option)
     )
 
 
@@ -146,6 +161,7 @@ cdef int32_t value_after(
     cdef Hand* hand = &search.hands[node.side]
     cdef Ply* ply = &search.plies[node.ply]
     cdef bint passes = not option.placed
+    cdef int next_ply = max(node.ply + (not passes), 1)
     cdef int32_t goal = option.score - node.goal + 1, value = 0
     cdef const Entry* entry = look_up(&search.table, key_after(search, node, option))
     hand.rack -= option.part
@@ -154,7 +170,7 @@ cdef int32_t value_after(
         if not passes:
             put_down(search, option, ply)
         value = bound_of(
-            search, 1 - node.side, node.ply + 1, depth, passes, goal,
+            search, 1 - node.side, next_ply, depth, left_after(search, node, option), goal,
             entry.favourite if entry != NULL else 0,
         )
         if not passes:
@@ -193,9 +209,14 @@ cdef bint favourite_settles(Search* search, Node* node, uint32_t tag) noexcept n
     return settles(search, node, &option, next_depth(node), 0)
 
 
+cdef inline int32_t stalemate(const Search* search, int side) noexcept nogil:
+    cdef const Hand* hand = &search.hands[side]
+    cdef const Hand* rival = &search.hands[1 - side]
+    return rival.points[rival.rack] - hand.points[hand.rack]
+
+
 cdef bint ending_settles(Search* search, Node* node, const Options* own) noexcept nogil:
     """Try the moves that end the game: the best out, and perhaps the pass."""
-    cdef const Hand* hand = &search.hands[node.side]
     cdef const Hand* rival = &search.hands[1 - node.side]
     cdef int32_t left = rival.points[rival.rack]
     cdef const LineOptions* best = NULL
@@ -207,8 +228,8 @@ cdef bint ending_settles(Search* search, Node* node, const Options* own) noexcep
         node, best.best_out + 2 * left, tag_of(search.options + best.first + best.count), False
     ):
         return True
-    return node.pass_ends and may_pass(search, node) and reaches_goal(
-        node, left - hand.points[hand.rack], PASS_TAG, False
+    return node.left == 1 and may_pass(search, node) and reaches_goal(
+        node, stalemate(search, node.side), PASS_TAG, False
     )
 
 
@@ -224,12 +245,15 @@ cdef void push_candidates(Search* search, Node* node, const Options* own) noexce
     cdef int32_t bound
     gather(search, 1 - node.side, False, UNBOUNDED, &other)
     list_threats(search, &other, &threats)
+    if node.left == 1 and not may_pass(search, node):  # a move for nothing ends it before any reply
+        threats.count = 0
     reaches_goal(node, push_unrefuted(search, hand, own, &threats, node.goal), 0, False)
-    if not node.pass_ends and may_pass(search, node):
+    if node.left > 1 and may_pass(search, node):
         bound = -2 * hand.points[hand.rack] - threats.scores[0] if threats.count else NOT_RATED
         if threats.count and bound < node.goal:
             reaches_goal(node, bound, 0, False)
         else:
+            node.left_after_pass = after_pass(search, node.left)
             push(search, &THE_PASS, bound)
     if search.candidate_count > first + (node.depth > 0):
         rate(search, node.side, own, &other, first, node.depth > 0)
@@ -294,22 +318,25 @@ cdef void try_moves(Search* search, Node* node, uint32_t favourite) noexcept nog
 
 
 cdef int32_t bound_of(
-    Search* search, int side, int ply, int depth, bint pass_ends, int32_t goal, uint32_t favourite
+    Search* search, int side, int ply, int depth, int left, int32_t goal, uint32_t favourite
 ) noexcept nogil:
     """A bound on the value of the position, which means nothing if the search has stopped."""
     cdef int64_t work = search.work
     cdef Node node
-    node.side, node.ply, node.depth, node.pass_ends, node.goal = side, ply, depth, pass_ends, goal
+    node.side, node.ply, node.depth, node.left, node.goal = side, ply, depth, left, goal
     node.best, node.best_tag, node.guessed, node.tried = -UNBOUNDED, 0, False, NONE_TRIED
     if is_spent(search):
         return 0
     make_room_for_options(search)
-    try_moves(search, &node, favourite)
+    if left:
+        try_moves(search, &node, favourite)
+    else:
+        node.best, node.best_tag = stalemate(search, side), PASS_TAG
     if search.stop:
         return 0
     search.guessed = node.guessed
     remember(
-        search, position_key(search, side, ply, pass_ends), depth, goal, node.best, node.best_tag,
+        search, position_key(search, side, ply, left), depth, goal, node.best, node.best_tag,
         search.work - work,
     )
     if not ply:

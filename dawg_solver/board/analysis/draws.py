@@ -39,6 +39,7 @@ class Searcher:
     board: Board
     rack: Tiles
     unseen: Tiles
+    turns_left: int  # so many more that score nothing end the game
     draws: int
     budget: Budget
     is_alone: bool
@@ -67,8 +68,9 @@ class Searcher:
 
     def _solver_at(self, ending: Ending) -> Solver[Move]:
         if (solver := self._solvers.get(draw := ending.draw)) is None:
+            turns = self.board.layout.scoreless_turns, self.turns_left
             solver = self._solvers[draw] = Solver(
-                self.board.state, self.rack, self.other_rack(draw), False, draw, self.draws
+                self.board.state, self.rack, self.other_rack(draw), *turns, draw, self.draws
             )
             if not self.is_alone:
                 solver.watch(self.budget.halt)
@@ -175,12 +177,12 @@ class Passed(Outcome):
 
     __slots__ = ("_moves", "_replies", "_stalemate")
 
-    def __init__(self, draw: Tiles, spread: int, searcher: Searcher, is_last: bool) -> None:
+    def __init__(self, draw: Tiles, spread: int, searcher: Searcher) -> None:
         super().__init__(draw, spread)
         board, other = searcher.board, searcher.other_rack(draw)
         score = board.lexicon.tiles.score
         self._stalemate = self.high = self.hope = spread + score(other) - score(searcher.rack)
-        self._moves: Sequence[Move] = () if is_last else board.moves(other)
+        self._moves: Sequence[Move] = () if searcher.turns_left == 1 else board.moves(other)
         self._replies: list[Ending] = []
         if not self._moves:
             self.low = self.guess = self.high

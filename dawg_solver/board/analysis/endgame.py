@@ -42,7 +42,7 @@ class Ending:
     board: Board
     rack: tuple[str, ...]
     other_rack: tuple[str, ...]
-    pass_ends: bool  # a pass now would be the last turn
+    turns_left: int  # so many more that score nothing end the game
 
     def solve_moves(self, top: int, seconds: float | None, work: int | None) -> list[Endgame]:
         """The best lines that start with different moves. The first may take most of the budget."""
@@ -52,7 +52,7 @@ class Ending:
         )
         seconds = seconds_option(seconds)
         deadline, reserve = monotonic() + seconds, min(top * _QUICK_SECONDS, 0.4 * seconds)
-        solver = Solver(self.board.state, self.rack, self.other_rack, self.pass_ends)
+        solver = self._solver()
         found: list[Endgame] = []
         while (later := top - len(found) - 1) >= 0:
             if len(found) >= _ALWAYS_GIVEN and monotonic() > deadline:
@@ -81,11 +81,19 @@ class Ending:
         gain = move.score if move else 0
         if not leave:
             return Endgame(value=gain + 2 * score(self.other_rack), line=(move,), exact=True)
-        if not move and self.pass_ends:
-            return Endgame(value=score(self.other_rack) - score(leave), line=(None,), exact=True)
+        if not move:
+            left = self._solver().left_after_pass()
+        else:
+            left = self.board.layout.scoreless_turns if gain else self.turns_left - 1
+        if not left:
+            return Endgame(value=score(self.other_rack) - score(leave), line=(move,), exact=True)
         board = self.board.after(move) if move else self.board
-        (reply,) = Ending(board, self.other_rack, leave, not move).solve_moves(1, seconds, work)
+        (reply,) = Ending(board, self.other_rack, leave, left).solve_moves(1, seconds, work)
         return replace(reply, value=gain - reply.value, line=(move, *reply.line))
+
+    def _solver(self) -> Solver[Move]:
+        turns = self.board.layout.scoreless_turns
+        return Solver(self.board.state, self.rack, self.other_rack, turns, self.turns_left)
 
 
 def _followed(
@@ -123,7 +131,7 @@ def ending_of(
     board.check_supply([*rack, *told])
     if not unseen or scoreless_turns >= layout.scoreless_turns:
         raise BoardError("the game is over")
-    return Ending(board, rack, unseen, scoreless_turns + 1 == layout.scoreless_turns)
+    return Ending(board, rack, unseen, layout.scoreless_turns - max(scoreless_turns, 0))
 
 
 def _in_order(found: list[Endgame]) -> list[Endgame]:

@@ -111,7 +111,7 @@ def solve_pre_endgame(
         raise BoardError("the game is over")
     table = leaves_or_zeros(leaves, board.lexicon.tiles, layout)
     may_swap = bag_size >= layout.exchange_minimum
-    pass_ends = scoreless_turns + 1 == layout.scoreless_turns
+    left = layout.scoreless_turns - max(scoreless_turns, 0)
     wanted = list(dict.fromkeys(reappraise(board, rack, one, bag_size, table) for one in include))
     every = advise(board, rack, bag_size=bag_size, can_exchange=may_swap, top=None, leaves=table)
     kept = {(each.move, each.exchange) for each in wanted}
@@ -121,7 +121,7 @@ def solve_pre_endgame(
         if each.move:
             can_solve = len(rack) - len(each.leave) >= bag_size
         else:  # a pass can be, if every reply that keeps the game going empties the bag
-            can_solve = not each.exchange and (pass_ends or (bag_size == 1 and not may_swap))
+            can_solve = not each.exchange and (left == 1 or (bag_size == 1 and not may_swap))
         if can_solve and len(unseen) <= MOST_TILES:
             solvable.append(each.move)
         elif len(rest) < _SIMULATED + len(wanted) or not (each.move or each.exchange):
@@ -145,10 +145,11 @@ def solve_pre_endgame(
     draws = Counter(combinations((Counter(unseen) - Counter(known)).elements(), bag_size))
     threads = threads if work is None else 1  # several would spend it in any order
     searchers = [
-        Searcher(board, rack, unseen, len(draws), budget, threads == 1) for _ in range(threads)
+        Searcher(board, rack, unseen, left, len(draws), budget, threads == 1)
+        for _ in range(threads)
     ]
     included = {each.move for each in wanted if not each.exchange}
-    search = _Search(searchers, draws, spread, pass_ends, top, included)
+    search = _Search(searchers, draws, spread, top, included)
     for play in search.best_of(solvable):
         advice = appraise(board, rack, play.move or (), bag_size=bag_size, leaves=table)
         found.append(play.solved(advice, not rest and search.is_unbeaten(play)))
@@ -244,7 +245,6 @@ class _Search:
     searchers: list[Searcher]
     draws: Counter[Tiles]
     spread: int
-    pass_ends: bool
     top: int
     included: set[Move | None]
 
@@ -319,7 +319,7 @@ class _Search:
         outcomes: list[Outcome] = [
             Ending(draw, self.spread, move)
             if move
-            else Passed(draw, self.spread, self.searchers[0], self.pass_ends)
+            else Passed(draw, self.spread, self.searchers[0])
             for draw in self.draws
         ]
         return _Play(move, self._shape(move), self.draws, outcomes)
