@@ -135,8 +135,14 @@ def ending_of(
 
 
 def _in_order(found: list[Endgame]) -> list[Endgame]:
-    """No estimate may stand above the move that a longer search put first."""
+    """No estimate may stand above the move that a longer search put first.
+
+    A move that overtakes an estimate is not proven to be the best.
+    """
     for at in range(1, len(found)):
         if not found[at].exact:
             found[at] = replace(found[at], value=min(found[at].value, found[at - 1].value))
-    return sorted(found, key=lambda endgame: -endgame.value)
+    ordered = sorted(found, key=lambda endgame: -endgame.value)
+    if found and not found[0].exact:
+        ordered[0] = replace(ordered[0], exact=False)
+    return ordered
