@@ -74,6 +74,7 @@ SAMPLES = {
 }
 
 
+@pytest.mark.filterwarnings("ignore::dawg_solver.errors.MismatchWarning")  # a damaged total
 @pytest.mark.parametrize("attempt", SAMPLES)
 def test_fuzz_damaged_input(attempt, tmp_path):
     """Each attempt reads, yields, and then checks what it read. Only the reading may refuse."""

@@ -11,7 +11,16 @@ from functools import cache
 import pytest
 
 from dawg_solver import Lexicon, TileSet
-from dawg_solver.board import Board, Layout, Position, read_cgp
+from dawg_solver.board import (
+    Board,
+    Endgame,
+    Game,
+    GreedyPlayer,
+    Layout,
+    Position,
+    rank_moves,
+    read_cgp,
+)
 from dawg_solver.errors import BoardError, LimitError, MoveError
 
 SYLLABLES = [chr(0x4E00 + i) for i in range(255)]
@@ -201,6 +210,25 @@ def test_a_spent_budget_gives_a_whole_line_that_is_not_exact(english, budget):
     assert outcome(position, found[0].line) > 0
     if "work" in budget:
         assert position.solve(**budget) == found[0]
+
+
+def test_a_move_is_called_the_proven_best_only_if_it_is(english):
+    """With little work a later move may be proven, and overtake a first that is only estimated."""
+    for seed in range(25):
+        game = Game(english, seed=seed)
+        while not game.is_over:
+            position = game.position
+            for work in () if game.bag_size else (0, 300):
+                best = position.solve_moves(top=4, work=work)[0]
+                assert not best.exact or position.solve(work=work).exact
+            game.take_turn(GreedyPlayer().choose(game.situation))
+
+
+def test_an_included_estimate_does_not_overtake_the_proven_best(monkeypatch):
+    hopeful = Endgame(value=99, line=(None,), exact=False)
+    monkeypatch.setattr(Position, "solve", lambda *_, **__: hopeful)
+    ranking = rank_moves(small_endgame("S", "X"), top=1, include=["pass"])
+    assert [(bool(each.move), each.equity) for each in ranking.advice] == [(True, 22), (False, 22)]
 
 
 def test_with_no_time_only_ten_moves_are_estimated(english):

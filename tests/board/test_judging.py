@@ -25,6 +25,9 @@ from dawg_solver.errors import BoardError, LeavesError, LimitError, MoveError
 OPENING = ">ann: AEKNOQR 8D KRONA +28 28\n"
 TILES = TileSet([("A", 5, 1), ("T", 4, 1), ("E", 3, 2), ("X", 1, 8)], blanks=0)
 WORDS = ["at", "ta", "ax", "ex", "et", "te", "ae", "tax", "tea", "eat", "ate", "axe", "teat"]
+SEVEN_TILES = Lexicon.from_words(
+    ["at", "ax"], TileSet([("A", 4, 1), ("T", 2, 1), ("X", 1, 8)], blanks=0)
+)
 SMALL = Layout("\n".join([". 2L . . . 2W ."] * 7), rack_size=3, bonus=5)
 
 
@@ -126,7 +129,7 @@ def test_a_lost_challenge_after_the_end_is_not_judged():
     game = next(game for game in map(small_game, range(20)) if not all(game.racks))
     *lines, out = game.to_gcg().splitlines()
     loser = game.to_move
-    passed = f">{game.names[loser]}: {''.join(game.racks[loser])} - +0 0"
+    passed = f">{game.names[loser]}: {''.join(game.racks[loser])} - +0 {game.turns[-2].total}"
     turn = small_review("\n".join([*lines, passed, out]))[-1]
     assert (turn.kind, turn.whole_rack, turn.equity_lost) == ("pass", True, None)
 
@@ -209,7 +212,31 @@ def test_limits(english):
 
 
 def test_a_phony_that_stayed_is_simulated_too(english):
-    record = read_gcg(">a: AEKNOQR 8D QRANK +56 56")
-    (turn,) = review_game(record, english, simulate=True, seconds=0)
-    assert (turn.invalid_words, str(turn.appraisal)) == (("QRANK",), "8D QRANK")
-    assert turn.appraisal.win_chance is not None
+    record = read_gcg(">a: AEKNOQR 8D QRANKOE +110 110")
+    (turn,) = review_game(record, english, simulate=True, seconds=0, top=3)
+    assert (turn.invalid_words, str(turn.appraisal)) == (("QRANKOE",), "8D QRANKOE")
+    assert turn.appraisal.win_chance > turn.advised.win_chance
+    assert [not each.move or each.move.word in english for each in turn.advice] == [True] * 3
+
+
+def test_a_phony_is_not_advised_in_a_pre_endgame():
+    record = read_gcg(">a: ATX 4D ATX +25 25")
+    options = {"layout": SMALL, "tiles": SEVEN_TILES.tiles, "simulate": True, "top": 1}
+    (turn,) = review_game(record, SEVEN_TILES, **options)
+    assert (turn.basis, turn.is_best, turn.advised.move.word) == ("pre-endgame", False, "AT")
+
+
+def test_options_that_a_method_leaves_unused_are_named(english):
+    def notes(position, **options):
+        return rank_moves(position, top=1, **options).notes
+
+    opening = Position(Board(english), racks=("AEKNOQR", ""))
+    assert notes(opening) == notes(opening, simulate=True, iterations=2, plies=1) == ()
+    assert notes(opening, iterations=5, plies=3) == (
+        "without `simulate=True` there is no use for `plies=` or `iterations=`",
+    )
+    late = Position(Board(SEVEN_TILES, layout=SMALL), racks=("TAX", ""))
+    for position in (late, replace(late, board=late.board.play("4D AT"))):
+        assert notes(position, simulate=True, candidates=2) == (
+            "this position is solved, not simulated, so there is no use for `candidates=`",
+        )

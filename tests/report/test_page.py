@@ -6,7 +6,7 @@ import re
 import pytest
 
 from dawg_solver import load
-from dawg_solver.board import read_gcg, review_game
+from dawg_solver.board import Game, GreedyPlayer, read_gcg, review_game
 from dawg_solver.errors import GameRecordError
 from dawg_solver.report import html_report
 from dawg_solver.report.chart import chart_of
@@ -86,3 +86,18 @@ def test_the_chart_holds_any_game(values):
     assert all(0 < x < 100 and 0 < y < chart.height for x, y in chart.points)
     assert 1 <= len(chart.grid) <= 5
     assert (0, chart.origin[1]) in chart.grid
+
+
+def test_an_endgame_value_that_is_not_proven_is_marked(english, monkeypatch):
+    game = Game(english, seed=1)
+    while game.bag_size:
+        game.take_turn(GreedyPlayer().choose(game.situation))
+    game.take_turn(None)
+    record = read_gcg(game.to_gcg())
+    monkeypatch.setattr("dawg_solver.board.play.ranking._WORK", 0)
+    *_, turn = review_game(record, english, top=2)
+    values = re.findall(r"<td>(~?)[-+][0-9]+</td>", html_report(record, [turn]))
+    assert values[0] == "~"
+    assert [bool(mark) for mark in values] == [
+        each in turn.estimated for each in (*turn.advice, turn.appraisal)
+    ]

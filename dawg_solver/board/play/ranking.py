@@ -192,11 +192,14 @@ class Judge:
         return replace(ranking, advice=advice, line=line, places=places, notes=notes)
 
     def compare(self, position: Position, deed: Deed | None) -> tuple[Ranking, Advice | None]:
-        """The advice, and a deed valued in the same way. It need not be legal."""
-        ranking = self._rate(position, [] if deed is None else [deed])
+        """The advice, and a deed valued in the same way. A phony is valued, but never advised."""
+        is_phony = isinstance(deed, Move) and bool(position.board.state.words(deed, True))
+        judge = replace(self, top=self.top + (is_phony and self.simulate))
+        ranking = judge._rate(position, [] if deed is None else [deed])
         played = next(iter(ranking.included), None)
         exact = ranking.exact and played not in ranking.estimated
-        return replace(ranking, advice=ranking.advice[: self.top], exact=exact, included=()), played
+        advice = tuple(each for each in ranking.advice if not (is_phony and each.move == deed))
+        return replace(ranking, advice=advice[: self.top], exact=exact, included=()), played
 
     def _notes(self, position: Position, basis: Basis) -> Iterator[str]:
         if basis in ("simulation", "pre-endgame"):
@@ -206,6 +209,13 @@ class Judge:
                 yield "the opponent's recorded rack is not used; give known tiles as `opponent=`"
         elif self.opponent and basis != "endgame":
             yield "the opponent's tiles count only in a simulation; add `simulate=True`"
+        usual = {"candidates": None, "plies": 2, "iterations": None}
+        unused = " or ".join(f"`{name}=`" for name in usual if getattr(self, name) != usual[name])
+        if unused and basis != "simulation":
+            why = "without `simulate=True`"
+            if basis in ("pre-endgame", "endgame"):
+                why = "this position is solved, not simulated, so"
+            yield f"{why} there is no use for {unused}"
 
     def _rate(self, position: Position, deeds: Sequence[Deed]) -> Ranking:
         """At least the `top` plays, and the deeds as `included`."""
@@ -248,7 +258,10 @@ class Judge:
         for at, deed in enumerate(deeds):
             move = deed if isinstance(deed, Move) else None
             left = seconds and max(start + seconds - monotonic(), 0) / (len(deeds) - at)
-            own.append(settled.get(move) or position.solve(seconds=left, work=work, first=move))
+            found = settled.get(move) or position.solve(seconds=left, work=work, first=move)
+            if best[0].exact and not found.exact:
+                found = replace(found, value=min(found.value, best[0].value))
+            own.append(found)
         plays, endgames = [*(each.line[0] for each in best), *deeds], best + own
         advice = [_valued(position, play, e.value) for play, e in zip(plays, endgames, strict=True)]
         proven = dict(zip(advice, (each.exact for each in endgames), strict=True))

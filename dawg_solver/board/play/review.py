@@ -56,6 +56,7 @@ class TurnReview:
     exact: bool | None = None  # in an endgame: whether the loss is proven
     advice: tuple[Advice, ...] = ()  # best first
     appraisal: Advice | None = None  # what was done, valued likewise; a withdrawn play is a pass
+    estimated: tuple[Advice, ...] = field(default=(), repr=False)  # after solving: those unproven
 
     @property
     def score(self) -> int:
@@ -380,13 +381,13 @@ def _advised(review: TurnReview, turn: RecordedTurn, judge: Judge) -> TurnReview
         warn(f"line {turn.event.line} gets no advice: {error}", MismatchWarning)
         return review
     ranking, appraisal = judge.compare(position, _deed(turn))
-    advice = ranking.advice
+    advice, estimated = ranking.advice, ranking.estimated
     if judge.simulate and ranking.basis == "endgame":
         advice = tuple(_decided(each, position) for each in advice)
+        estimated = tuple(_decided(each, position) for each in estimated)
         appraisal = appraisal and _decided(appraisal, position)
-    return replace(
-        review, basis=ranking.basis, exact=ranking.exact, advice=advice, appraisal=appraisal
-    )
+    review = replace(review, basis=ranking.basis, exact=ranking.exact, estimated=estimated)
+    return replace(review, advice=advice, appraisal=appraisal)
 
 
 def _decided(advice: Advice, position: Position) -> Advice:
