@@ -18,6 +18,9 @@ SHORT = [row.rstrip(".") for row in ROWS]
         "8D KRONa, E7 CRUISE",
         "8d KRONa;e7 c.uise;",
         "8D KRONa E7 C(R)UISE",
+        "1. 8D KRONa 2. E7 CRUISE",
+        "KRONa 8D 26 pts CRUISE E7 16 pts",
+        "1 8D KRONa +26 26\n2 -QV +0 0\n3 swap Q V\n4 exch 7\n5 E7 CRUISE +16 42",
         "8D KRONa 26 / swap QV / pass / E7 CRUISE +16",
         "# club night\r\n1. KRONa 8d (26)\r\n2. 7e down cruise for 16\r\n",
         "8D\tKRONa\t26\nE7\tCRUISE\t16\n",
@@ -39,6 +42,8 @@ def test_lists_of_moves_and_short_rows(text):
         ("8D KRONA, 1A AT", "move 2, '1A AT': the move is not connected"),
         ("8D KRONA, CRUISE", "move 2, 'CRUISE': .* is not a move"),
         ("8D KRON?", "in lower case"),
+        ("8D KRON(A)", "move 1, .* in lower case"),
+        ("8D KRONA, E7 CRUIS(E)", "move 2, .* in lower case"),
         ("\n".join(ROWS).replace("a", "?"), "line 8: .* in lower case"),
         ("\n".join(ROWS).replace("a", "(A)"), "line 8: .* in lower case"),
         (Position(BOARD).to_cgp().replace("a", "?"), "in lower case"),
@@ -102,3 +107,4 @@ def test_a_position_is_given_a_rack_and_scores(scores):
 def test_the_commands_take_a_list_of_moves(cli):
     assert cli("moves", "8D KRONA", "ceirstu", "--top", 1).lines == ["E5\tRECRUITS\t90"]
     assert "No such file" in cli("moves", "b2 final.txt", "at").err
+    assert "nor a list of moves" in cli("moves", "ann played 8D KRONA", "at").err

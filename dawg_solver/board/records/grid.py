@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+from itertools import pairwise
 
 from dawg_solver._core.base.codec import quoted
 from dawg_solver.board.rules.board import Board, check_size, filled_board, place
@@ -15,8 +16,9 @@ from dawg_solver.board.rules.equipment import (
     with_usual_tiles,
 )
 from dawg_solver.board.rules.layout import Layout, LayoutSource
+from dawg_solver.board.rules.move import Move
 from dawg_solver.board.rules.notation import HOW_TO_WRITE_A_BLANK, Notation, notation_for
-from dawg_solver.board.rules.squares import COLUMNS, square_and_word
+from dawg_solver.board.rules.squares import COLUMNS, read_square, square_and_word
 from dawg_solver.errors import BoardError, MoveError
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import Tiles
@@ -28,9 +30,9 @@ _NOT_SQUARES = ("#", "```", "sep=")
 _TABLE_RULE = re.compile(r"[\s|:-]*--[\s|:-]*")
 _EMPTY = frozenset(".-_*·")
 _SLIP = 2  # squares: rows that lack no more were meant to be whole
-_SCORE = re.compile(r" (for )?\(?\+?[0-9]+\)?$")
-_NEXT_SQUARE = re.compile(r"\s(?=(?:[0-9]+[A-Z]|[A-Z][0-9]+)\s)", re.I)
-_NO_TILES_PLACED = re.compile(r"pass|(swap|exchange)( \S+)?", re.I)
+_NUMBER = re.compile(r"(?<!\S)(for )?\(?\+?[0-9]+( ?pts| points)?[.):]?(?!\S)")  # or a score
+_NO_TILES_PLACED = re.compile(r"pass|(swap|exch(ange)?)( .+)?|-\S*", re.I)
+_PLAYED_THROUGH = re.compile(r"\(([^()]*)\)")
 
 
 def read_grid(
@@ -72,10 +74,11 @@ def _entries(text: str) -> list[str]:
     lines = (line for _, line in _board_lines(text))
     entries: list[str] = []
     for part in re.split(r"[,;/\n]", "\n".join(lines)):
-        part = re.sub(r"^[0-9]+[.):] ", "", " ".join(part.split()))
-        starts_with_square = _NEXT_SQUARE.match(f" {part}")
-        entries += _NEXT_SQUARE.split(part) if starts_with_square else [part]
-    entries = [_SCORE.sub("", entry) for entry in entries if entry]
+        words = _NUMBER.sub("", " ".join(part.split())).split()
+        cuts = [at for at, word in enumerate(words) if read_square(word)]
+        if cuts[:1] != [0]:  # each word may stand before its square
+            cuts = [0, *(at + 1 for at in cuts[:-1])]
+        entries += (" ".join(words[a:b]) for a, b in pairwise([*cuts, len(words)]) if a < b)
     return [e for e in entries if square_and_word(e) or not _NO_TILES_PLACED.fullmatch(e)]
 
 
@@ -83,10 +86,21 @@ def _played(board: Board, moves: list[str]) -> Board:
     """As on a grid, the words need not be valid."""
     for number, move in enumerate(moves, 1):
         try:
-            board = board.after(place(board, move, None))
+            board = board.after(_listed_move(board, move))
         except MoveError as error:
             raise BoardError(f"move {number}, {quoted(move)}: {error}") from None
     return board
+
+
+def _listed_move(board: Board, text: str) -> Move:
+    """Some people put a blank in parentheses, which must not pass for the real tile."""
+    move, read = place(board, text, None), board.notation.read
+    dotted = _PLAYED_THROUGH.sub(lambda found: "." * len(read(found[1], by_case=False)), text)
+    try:
+        place(board, dotted, None)
+    except MoveError:
+        raise MoveError(f"( ) is for tiles on the board already; {HOW_TO_WRITE_A_BLANK}") from None
+    return move
 
 
 def _cells(rows: list[Row], notation: Notation) -> str:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
+from dawg_solver._core.base.codec import quoted
 from dawg_solver.board import Board, GameRecord, Move, Position, read_position
 from dawg_solver.board.records.any_position import named_in
 from dawg_solver.board.records.gcg import LARGEST_FILE, decode_record, is_record, parse_gcg
@@ -121,16 +122,19 @@ def _read_position(args: Namespace) -> Position:
         if args.rack == "-":
             raise BoardError("--svg draws one rack, so it cannot take racks from standard input")
         check_output_named("--svg", args.svg, "board.svg")
-    is_typed = text == "empty" or "\n" in text or _CGP_ROWS.match(text) or _is_moves(text)
-    if is_typed and not os.path.isfile(text):
+    # A missing file's name, as `b2 final.txt`, can look like a move.
+    has_words = bool(text.split()[1:]) and not text.lower().endswith(
+        (".gcg", ".cgp", ".txt", ".csv")
+    )
+    is_typed = text == "empty" or "\n" in text or _CGP_ROWS.match(text)
+    if (is_typed or (has_words and is_move_list(text))) and not os.path.isfile(text):
         return _parse(text, "the record", args)
+    if has_words and not os.path.exists(text):
+        raise BoardError(
+            f'{quoted(text)} is no file, nor a list of moves such as "8D KRONA, 9G AT"'
+        )
     with blaming(name := source_name(text)):
         return _parse(_decoded(content_of(text), name), name, args)
-
-
-def _is_moves(text: str) -> bool:
-    """A missing file's name, as `b2 final.txt`, can look like a move."""
-    return is_move_list(text) and not text.lower().endswith((".gcg", ".cgp", ".txt", ".csv"))
 
 
 def answer_racks(args: Namespace, position: Position, answer: Callable[[str], bool]) -> int:
