@@ -152,6 +152,11 @@ def test_a_simulated_review(cli):
     assert "win chance and" in result.lines[1]
 
 
+def test_a_page_does_not_repeat_a_warning(cli):
+    result = cli("review", "-", "--html", "a.html", stdin=f"#lexicon CSW21\n{GAME}")
+    assert result.err.count("CSW21") == 1
+
+
 def test_a_page_has_both_players(cli, english):
     Path("a.gcg").write_text(GAME)
     result = cli("review", "a.gcg", "--html", "a.html", "--player", "bo")

@@ -36,7 +36,7 @@ from dawg_solver.cli.streams import complain, print_json, print_lines, remark
 from dawg_solver.cli.views.advice import why_by_score
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.cli.views.review import show_game, show_summary
-from dawg_solver.errors import DawgSolverError
+from dawg_solver.errors import DawgSolverError, MismatchWarning
 from dawg_solver.formats.atomic import check_output, write_atomically
 from dawg_solver.formats.kinds import FileKind
 
@@ -110,7 +110,9 @@ def _after_writing_page(game: _ReviewedGame, args: Namespace) -> _ReviewedGame:
     wanted = record.players if args.player is None else record.nicknames(args.player)
     turns = [turn for turn in game.turns if turn.player in wanted]
     if turns:
-        write_atomically(args.html, html_report(record, game.turns, player=args.player).encode())
+        with warnings.catch_warnings(action="ignore", category=MismatchWarning):  # said already
+            page = html_report(record, game.turns, player=args.player)
+        write_atomically(args.html, page.encode())
     elif not game.turns:
         raise DawgSolverError(f"{source_name(game.path)}: the game has no turn to show on a page")
     return game._replace(turns=turns)
