@@ -245,3 +245,4 @@ def test_the_commands_show_no_estimate_as_certain(cli, last_tile, on_terminal, m
     assert "; wins ~" in cli("play", "--resume", "game.gcg", stdin="hint\n").out
     on_terminal()
     assert all(part in cli(*advise).out for part in (" ~", "in the bag"))
+    assert "~99.9%" in cli(*advise, "--scores", "900/0").out

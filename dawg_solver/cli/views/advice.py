@@ -75,7 +75,7 @@ def endgame_value(ranking: Ranking, advice: Advice) -> str:
 def solved_figures(advice: SolvedAdvice) -> tuple[str, str]:
     """The chance of winning and the spread, each with a ~ unless it is proven."""
     decided = bool(advice.draws) and all(draw.proven for draw in advice.draws)
-    wins = f"{'~' * (not decided)}{advice.win_chance:.1%}"
+    wins = f"{advice.win_chance:.1%}" if decided else f"~{_estimated_chance(advice):.1%}"
     return wins, f"{'~' * (not advice.exact)}{advice.mean_spread:+.1f}"
 
 
