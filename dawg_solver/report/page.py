@@ -20,6 +20,7 @@ from dawg_solver.board import (
     summarize_players,
 )
 from dawg_solver.board.play.review import costliest, numbered
+from dawg_solver.board.records.record import Replay
 from dawg_solver.board.rules.drawing import SIDE, Drawing
 from dawg_solver.errors import GameRecordError
 from dawg_solver.report.chart import chart_of
@@ -44,7 +45,7 @@ def html_report(
     steps = steps_of(record, numbered(record, _checked(record, turns)))
     board = steps[0].turn.board
     tiles = board.lexicon.tiles
-    last = record.position(board.lexicon, layout=board.layout, tiles=tiles).board
+    last = Replay(record, board.lexicon, board.layout, tiles).end().board
     totals, seat = record.totals, _seat(record, player)
     scores = [*(step.turn.scores for step in steps), tuple(totals.values())]
     spreads = [_spread(each, seat) for each in scores]

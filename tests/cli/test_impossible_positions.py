@@ -33,6 +33,14 @@ def test_the_library_refuses_them_too(english):
             ask()
 
 
+@pytest.mark.parametrize(("rack", "status"), [("AEINRSZ", 0), ("AEINRZZ", 2)])
+def test_a_records_other_rack_is_named_and_left_out_if_it_cannot_be(cli, rack, status):
+    game = f"#player1 a A\n#player2 b B\n>a: AKNORST 8D KRONA +28 28\n#rack2 {rack}\n"
+    result = cli("advise", "-", stdin=game + "#rack1 DEEKSTU\n")
+    assert (result.status, result.out) == (status, cli("advise", "-", stdin=game).out)
+    assert "2 K (the set has 1)" in result.err
+
+
 def test_one_impossible_rack_does_not_end_a_stream(cli):
     result = cli("advise", "empty", "-", "--top", 1, stdin="zz\nretains\n")
     assert (result.status, len(result.lines), "2 Z" in result.err) == (2, 1, True)

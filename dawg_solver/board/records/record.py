@@ -17,7 +17,15 @@ from dawg_solver.board.rules.cgp import tile_opcodes
 from dawg_solver.board.rules.equipment import Named, equip
 from dawg_solver.board.rules.layout import LayoutSource
 from dawg_solver.board.rules.move import Move
-from dawg_solver.errors import DawgSolverError, GameRecordError, MoveError, RackError
+from dawg_solver.errors import (
+    BoardError,
+    DawgSolverError,
+    GameRecordError,
+    MismatchWarning,
+    MoveError,
+    RackError,
+    warn,
+)
 from dawg_solver.lexicon import Lexicon
 from dawg_solver.tiles import Tiles
 
@@ -166,7 +174,7 @@ class GameRecord:
     ) -> Position:
         """The position before a turn, counted from 1, or else where the record ends.
 
-        A rack that the record does not tell is empty.
+        A rack that the record does not tell is empty, and so is an opponent's that cannot be.
         """
         return Replay(self, lexicon, layout, tiles).before(turn)[0]
 
@@ -274,8 +282,10 @@ class Replay:
         if not 1 <= turn <= following:
             raise GameRecordError(f"there is no such turn; give one from 1 to {following}")
         if turn == following:
-            return self.end(), self.rack_sizes[self._seats.get(self._record.to_move, 1)]
-        return self.turns[turn - 1].position, self.turns[turn - 1].held
+            position, held = self.end(), self.rack_sizes[self._seats.get(self._record.to_move, 1)]
+        else:
+            position, held = self.turns[turn - 1].position, self.turns[turn - 1].held
+        return _without_false_rack(position), held
 
     def end(self) -> Position:
         """The position after the last event."""
@@ -357,6 +367,17 @@ class Replay:
             held[seat] = turn.position.racks[0]
             position = replace(turn.position, racks=(held[seat], held[1 - seat]))
             self.turns[at] = replace(turn, position=position)
+
+
+def _without_false_rack(position: Position) -> Position:
+    """A record's other rack may be a program's guess. No advice rests on it, so it bars none."""
+    try:
+        position.check_supply()
+    except BoardError as error:
+        if position.racks[1]:
+            warn(f"the opponent's recorded rack is left out: {error}", MismatchWarning)
+        return replace(position, racks=(position.racks[0], ""))
+    return position
 
 
 def _known_rack(board: Board, text: str) -> tuple[str, ...]:
