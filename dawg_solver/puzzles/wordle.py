@@ -4,7 +4,7 @@ import heapq
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dawg_solver._core.base.options import count_option
 from dawg_solver._core.search.clues import Clues, Knowledge, read_clues
@@ -92,8 +92,7 @@ def best_guesses(
     if not (puzzle.remaining and top):
         return []
     numbers = lexicon.tiles.codec.word_numbers
-    allowed = puzzle.allowed_in_hard_mode() if hard else puzzle.allowed()
-    words = list(dict.fromkeys(puzzle.remaining + allowed))  # in the order that settles ties
+    words = list(dict.fromkeys(puzzle.remaining + puzzle.allowed(hard)))  # the order settles ties
     if len(words) * len(puzzle.remaining) > MAX_PAIRS:
         raise LimitError(
             f"{len(words):,} guesses for {len(puzzle.remaining):,} answers are over the limit of "
@@ -123,24 +122,24 @@ class _Puzzle:
             clues = list(clues)
         self._lexicon = lexicon
         self._known = None if clues is None else read_clues(lexicon.tiles.codec, clues)
-        hidden = _as_lexicon(lexicon if answers is None else answers, lexicon.tiles)
-        self.length = _length(length, self._known, hidden)
-        self.remaining = hidden.search(clues=clues, length=self.length, sort="weight")
-        if "weights" not in hidden.columns and "weights" in lexicon.columns:
+        self._hidden = _as_lexicon(lexicon if answers is None else answers, lexicon.tiles)
+        self.length = _length(length, self._known, self._hidden)
+        self.remaining = self._hidden.search(clues=clues, length=self.length, sort="weight")
+        if "weights" not in self._hidden.columns and "weights" in lexicon.columns:
             weights = {word: lexicon.weight(word) for word in self.remaining}
             self.remaining.sort(key=lambda word: (weights[word] is None, -(weights[word] or 0)))
 
-    def allowed(self) -> list[str]:
-        """The lexicon's guesses, heaviest first."""
-        return self._lexicon.search(length=self.length, sort="weight")
-
-    def allowed_in_hard_mode(self) -> list[str]:
-        if self._known is None:
-            return self.allowed()
-        names, least = ("?", *self._lexicon.tiles.alphabet), self._known.least
-        pattern = " ".join(names[self._known.greens.get(i, 0)] for i in range(self.length))
-        contains = [names[tile] for tile in least.elements()]
-        return self._lexicon.search(pattern, contains=contains, sort="weight")
+    def allowed(self, hard: bool) -> list[str]:
+        """The lexicon's guesses, heaviest first, and then the answers that it lacks."""
+        pattern, rules = "*", dict[str, Any](length=self.length, sort="weight")
+        if hard and (known := self._known):
+            names = ("?", *self._lexicon.tiles.alphabet)
+            pattern = " ".join(names[known.greens.get(i, 0)] for i in range(self.length))
+            rules["contains"] = [names[tile] for tile in known.least.elements()]
+        words = self._lexicon.search(pattern, **rules)
+        if self._hidden is not self._lexicon:
+            words += self._hidden.search(pattern, not_in=self._lexicon, **rules)
+        return words
 
 
 def _as_lexicon(words: Iterable[str], tiles: TileSet) -> Lexicon:

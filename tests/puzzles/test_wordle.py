@@ -58,8 +58,9 @@ def test_guesses_agree_with_naive_code(seed):
         assert set(remaining_answers(lexicon, clues, answers=answers)) == left
         for hard in (False, True):
             found = best_guesses(lexicon, clues, answers=answers, hard=hard, top=None)
-            kept = {w for w in lexicon if all(keeps_to(w, *c, tiles) for c in clues.items())}
-            assert {guess.word for guess in found} == left | (kept if hard else set(lexicon))
+            known = {*lexicon, *answers}
+            kept = {w for w in known if all(keeps_to(w, *c, tiles) for c in clues.items())}
+            assert sorted(guess.word for guess in found) == sorted(kept if hard else known)
             for word, bits, possible in found:
                 assert bits == pytest.approx(naive_bits(word, left, tiles))
                 assert possible == (word in left)
@@ -72,6 +73,13 @@ def test_the_best_openers(english):
     for word, bits, _ in best_guesses(english, answers=answers, top=None)[::1000]:
         assert bits == pytest.approx(naive_bits(word, answers, None))
     assert best_guesses(english, top=1)[0].word == "TARES"
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_an_answer_that_is_ruled_out_may_be_the_best_guess(hard):
+    answers, others = ["bat", "cat", "hat", "bch"], Lexicon.from_words(["sat"], "english")
+    [best] = best_guesses(others, {"sat": "bgg"}, answers=answers, hard=hard, top=1)
+    assert (best.word, best.possible) == (("BAT", True) if hard else ("BCH", False))
 
 
 def test_ties_go_to_answers_and_then_to_heavy_words():
@@ -105,7 +113,10 @@ def test_the_command(cli, tmp_path, on_terminal):
     assert cli(*puzzle, "--clue", "patch:ggggg").status == 1
     assert "--length 4" in cli(*puzzle, "--length", 4).err
     on_terminal()
-    assert "possible" in cli(*puzzle, "--hard").lines[1]
+    lines = cli(*puzzle, "--hard").lines
+    assert "4 possible answers" in lines[0]
+    assert sorted(lines[1].split()) == ["BATCH", "CATCH", "HATCH", "MATCH"]
+    assert "possible" in lines[3]
 
 
 def test_hard_mode_binds_no_place_that_was_only_deduced():
@@ -123,4 +134,4 @@ def test_a_list_of_answers_keeps_its_own_weights(cli, tmp_path):
 
 def test_a_terminal_shows_no_guess_that_tells_nothing(cli, on_terminal):
     on_terminal()
-    assert len(cli("wordle", "--clue", "crane:ggggg").lines) == 2
+    assert len(cli("wordle", "--clue", "crane:ggggg").lines) == 4

@@ -39,23 +39,20 @@ def run_wordle(args: Namespace) -> int:
     puzzle = {"length": args.length, "answers": answers}
     remaining = remaining_answers(lexicon, clues, **puzzle)
     guesses = best_guesses(lexicon, clues, **puzzle, hard=args.hard, top=args.top)
+    heading = f"{counted(len(remaining), 'possible answer')}:"
+    named = " ".join(remaining[:_LIKELIEST]) + " ..." * (len(remaining) > _LIKELIEST)
     if args.json:
         record = {"remaining": len(remaining), "likeliest": remaining[:_LIKELIEST]}
         print_json(record | {"guesses": [guess.to_dict() for guess in guesses]})
+    elif not remaining:
+        remark("No answer fits.")
     elif sys.stdout.isatty():
         useful = [guess for guess in guesses if guess.bits > 1e-9 or guess.possible]
-        print_lines([*flowed(_summary(remaining), BOLD, hanging=2), *map(_painted, useful)])
+        print_lines([*flowed(heading, BOLD), *flowed(named), "", *map(_painted, useful)])
     else:
-        remark(_summary(remaining))
+        remark(f"{heading} {named}")
         print_lines(f"{g.word}\t{g.bits:.3f}\t{'yes' if g.possible else 'no'}" for g in guesses)
     return status(bool(remaining))
-
-
-def _summary(remaining: list[str]) -> str:
-    if not remaining:
-        return "No answer fits."
-    named = " ".join(remaining[:_LIKELIEST]) + " ..." * (len(remaining) > _LIKELIEST)
-    return f"{counted(len(remaining), 'possible answer')}: {named}"
 
 
 def _painted(guess: Guess) -> str:
