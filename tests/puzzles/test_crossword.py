@@ -158,6 +158,15 @@ def test_the_slot_that_cannot_be_filled_is_named(grid, obstacle):
     assert filler.obstacle.startswith(filler.stuck.name)
 
 
+def test_slots_that_have_too_few_words_among_them_need_no_search():
+    words = [first + second + "T" for first in "CZ" for second in "ABCDEFGHIJKL"]
+    rows = ["z..#c..#z..", "###########"] * 6
+    assert fill([*rows, "c..#...####"], Lexicon.from_words(words))
+    filler = Filler([*rows, "c..#z..####"], Lexicon.from_words(words))
+    assert filler.fill(seconds=0) is None
+    assert filler.obstacle == "20 across, Z.., is one of 13 slots that have 12 words to share"
+
+
 def test_running_out_of_time_is_no_verdict(english):
     with pytest.raises(LimitError, match="time ran out"):
         fill(OPEN_NINE, english, seconds=0)
@@ -217,6 +226,7 @@ def test_grids_as_people_type_them(english, typed):
         (" \n", PuzzleError, "empty"),
         (".../../...", PuzzleError, "row 2 has 2 squares, but row 1 has 3"),
         ("..*", PuzzleError, r"row 1, column 3: '\*'"),
+        ("... ... ...", PuzzleError, "/ or a line end between rows"),
         ("--./---", PuzzleError, "row 1 has -, but"),
         (".,.\n.,", PuzzleError, "row 2 has an empty cell"),
         ("..#/##.", PuzzleError, "row 2, column 3 is open but in no slot"),

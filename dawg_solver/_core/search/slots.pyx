@@ -399,15 +399,15 @@ cdef class Slots:
             self.undo()
         self.worth = worth
 
-    def words(self, int number):
-        """The numbers of the words that a slot still has, in order."""
+    def words(self, int number, Py_ssize_t limit=-1):
+        """The numbers of the words that a slot still has, in order, or of the first so many."""
         cdef Domain* domain = self._domain(number)
         cdef uint64_t bits
         cdef size_t i
         found = []
         for i in range(domain.start, domain.start + domain.blocks):
             bits = self.blocks[i].bits
-            while bits:
+            while bits and len(found) != limit:
                 found.append(64 * self.blocks[i].number + lowest_bit(bits))
                 bits &= bits - 1
         return found

@@ -151,7 +151,7 @@ class Filler:
             return slots
         alone = Slots(tables, patterns, [])
         for number, slot in enumerate(self._open):
-            if not alone.words(number):
+            if not alone.words(number, 1):
                 self._blame(slot, "matches no word" + " that is still unused" * bool(self._given))
                 return None
         self._blame(self._open[slots.emptied], "has no word that the other slots allow")
@@ -204,7 +204,7 @@ class Filler:
         """As the function of this name."""
         deadline = time.monotonic() + seconds_option(seconds)
         seed = random.randrange(10**6) if seed is None else index(seed)
-        if (slots := self._slots()) is None or self._has_too_few_words():
+        if (slots := self._slots()) is None or self._has_too_few_words(slots):
             return None
         report, count = progress or (lambda share: None), len(self._open)
         search = _Search(slots, seed, deadline, lambda filled: report(filled / count))
@@ -218,13 +218,26 @@ class Filler:
         self.obstacle = f"every choice of words fails, most often at {worst[0]}"
         return None
 
-    def _has_too_few_words(self) -> bool:
-        """A search would try every order of the words before it saw this."""
-        for length, words in self._words.items():
-            alike = [slot for slot in self._open if len(slot.squares) == length]
-            if len(alike) > len(words):
-                fault = f"is one of {len(alike)} slots that have {len(words)} words to share"
-                self._blame(alike[-1], fault)
+    def _has_too_few_words(self, slots: Slots) -> bool:
+        """Find each slot a word of its own, by augmenting paths. A search would try every order."""
+        lengths = [len(slot.squares) for slot in self._open]
+        holders: dict[tuple[int, int], int] = {}
+
+        def seat(number: int, tried: set[tuple[int, int]]) -> bool:
+            length = lengths[number]
+            words = [(length, word) for word in slots.words(number, lengths.count(length))]
+            for word in sorted(words, key=holders.__contains__):
+                if word not in tried:
+                    tried.add(word)
+                    if word not in holders or seat(holders[word], tried):
+                        holders[word] = number
+                        return True
+            return False
+
+        for number, slot in enumerate(self._open):
+            if not seat(number, tried := set[tuple[int, int]]()):
+                fault = f"is one of {len(tried) + 1} slots that have {len(tried)} words to share"
+                self._blame(slot, fault)
                 return True
         return False
 

@@ -200,4 +200,5 @@ def _read_square(square: str, tiles: TileSet, row: int, column: int) -> str:
     tile = tiles.normalize(square)
     if tile in tiles.codec.numbers or (len(tile) == 1 and tile.isalnum()):
         return tile
-    raise PuzzleError(f"row {row}, column {column}: {square!r:.40} is not one tile; {_HOW}")
+    cure = f"{_HOW}, with / or a line end between rows"
+    raise PuzzleError(f"row {row}, column {column}: {square!r:.40} is not one tile; {cure}")
