@@ -55,3 +55,26 @@ def test_a_puzzle_that_has_clues_is_not_replaced(cli, tmp_path):
     (tmp_path / "a.ipuz").write_text(clued)
     assert "--force" in cli("crossword", "grid.txt", "-o", "a.ipuz").err
     assert (tmp_path / "a.ipuz").read_text() == clued
+
+
+def test_ipuz_goes_to_standard_output_and_under_no_other_format_s_name(cli, tmp_path):
+    assert json.loads(cli("crossword", "grid.txt", "-o", "-").out)["solution"][0] == list("CAT")
+    assert cli("crossword", "grid.txt", "-o", "-", "--json").status == 2
+    assert ".ipuz" in cli("crossword", "grid.txt", "-o", "a.PUZ").err
+    assert not {"-", "a.PUZ"} & {path.name for path in tmp_path.iterdir()}
+
+
+def test_spaces_are_not_silently_taken_for_nothing(cli):
+    assert "no open square" in cli("crossword", "#  /   /  #").err
+
+
+def test_numbers_stay_apart_and_rows_whole_on_a_narrow_screen(cli, on_terminal, monkeypatch):
+    def drawn(columns):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        return cli("crossword", "/".join(["." * 25] * 2), "--slot", "1a").lines
+
+    on_terminal()
+    monkeypatch.setenv("TERM", "dumb")
+    assert drawn(80)[0].endswith("23 24 25 ")
+    assert drawn(50)[0].endswith("9 10¹¹12¹³14¹⁵16¹⁷18¹⁹20²¹22²³24²⁵")
+    assert drawn(49)[:2] == ["." * 25] * 2

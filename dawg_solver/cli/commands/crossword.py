@@ -9,7 +9,7 @@ from dawg_solver.cli.answers import status
 from dawg_solver.cli.options import count, open_lexicon
 from dawg_solver.cli.parser import Parser
 from dawg_solver.cli.selection import add_word_filters, word_filters
-from dawg_solver.cli.streams import complain, print_json, print_lines
+from dawg_solver.cli.streams import complain, print_json, print_lines, remark
 from dawg_solver.cli.views.crossword import show_candidates, show_fill
 from dawg_solver.cli.views.progress import ProgressBar
 from dawg_solver.errors import PuzzleError
@@ -17,7 +17,7 @@ from dawg_solver.files.text import read_text
 from dawg_solver.formats.atomic import check_output, write_atomically
 from dawg_solver.formats.kinds import FileKind
 from dawg_solver.puzzles.crossword import Filler
-from dawg_solver.puzzles.crossword.grid import MAX_TEXT
+from dawg_solver.puzzles.crossword.grid import MAX_TEXT, OPEN
 
 _SECONDS = 60
 _SIGN = re.compile(r"[.#?…\[\n]|__|--")
@@ -31,7 +31,8 @@ def configure_crossword(parser: Parser) -> None:
     add("--seed", type=int, metavar="N", help="give the same fill again")
     summary = f"give up after this long (default: {_SECONDS})"
     add("--seconds", type=float, default=_SECONDS, metavar="S", help=summary)
-    add("-o", "--output", "--ipuz", metavar="FILE", help="also write the fill as ipuz")
+    summary = "also write the fill as ipuz; - prints that instead"
+    add("-o", "--output", "--ipuz", metavar="FILE", help=summary)
     parser.add_force()
     add("--slot", metavar="SLOT", help="list the words that fit one slot, such as 17A, instead")
     add("--top", type=count, metavar="N", help="with --slot, list at most N words")
@@ -50,12 +51,18 @@ def run_crossword(args: Namespace) -> int:
         raise PuzzleError("--slot makes no fill to write; give either --slot or --output")
     if args.slot is None and args.top is not None:
         raise PuzzleError("--top cuts the list of --slot; name a slot, such as --slot 1A")
+    if args.output == "-" and args.json:
+        raise PuzzleError("-o - prints the ipuz; give either that or --json")
+    if (args.output or "").lower().endswith((".puz", ".jpz")):
+        raise PuzzleError(f"{args.output} would hold ipuz; end its name in .ipuz")
     text = _read_grid(args.grid)
     lexicon = open_lexicon(args, keep_weights=True)
     filler = Filler(text, lexicon, **word_filters(args, lexicon))
     if args.slot is not None:
         return _list_words(filler, args)
-    if args.output is not None:
+    if all(OPEN not in row for row in filler.grid.cells):
+        remark("The grid has no open square. Write . for one.")
+    if writes := args.output not in (None, "-"):
         check_output(args.output, FileKind.CROSSWORD)
     with ProgressBar("Filling", total=100) as bar:
         fill = filler.fill(
@@ -68,11 +75,13 @@ def run_crossword(args: Namespace) -> int:
         return status(False)
     if args.json:
         print_json(fill.to_dict())
+    elif args.output == "-":
+        print_lines(fill.to_ipuz().splitlines())
     elif sys.stdout.isatty():
         show_fill(fill, filler.grid)
     else:
         print_lines(fill.rows)
-    if args.output is not None:
+    if writes:
         sys.stdout.flush()
         write_atomically(args.output, fill.to_ipuz().encode())
     return status(True)

@@ -43,22 +43,23 @@ def show_candidates(grid: Grid, slot: Slot, words: list[str], top: int | None) -
 
 
 def _drawn(grid: Grid, marked: Collection[tuple[int, int]]) -> Iterator[str]:
-    """Each number stands before its square, or on a narrow screen above it."""
+    """Each number stands before its square, on a narrow screen above it, and else nowhere."""
     numbers = grid.numbers
     tiles = list({tile for row in grid.cells for tile in row})
     widths = dict(zip(tiles, widths_of(tiles), strict=True))
     widest, digits = max(widths.values()), len(str(len(numbers)))
-    is_roomy = (digits + widest + 1) * len(grid.cells[0]) <= screen_width()
-    size = digits + widest + 1 if is_roomy else max(digits, widest + 1)
+    size = max(widest, min(digits + widest + 1, screen_width() // len(grid.cells[0])))
+    is_roomy = size > digits + widest
     for y, row in enumerate(grid.cells):
-        above = line = ""
+        above = line = number = ""
         for x, tile in enumerate(row):
+            touches = len(number) == size and number.isascii()  # so this one must look different
+            number = str(numbers.get((y, x), "")).translate(_RAISED if is_roomy or touches else {})
             if tile == BLOCK:
                 above, line = above + "█" * size, line + "█" * size
                 continue
-            number = str(numbers.get((y, x), ""))
             above += painter(DIM)(number.ljust(size))
-            line += painter(DIM)(number.translate(_RAISED).rjust(digits)) * is_roomy
+            line += painter(DIM)(number.rjust(digits)) * is_roomy
             line += painter(GOOD if (y, x) in marked else BOLD)(tile)
             line += " " * (size - digits * is_roomy - widths[tile])
-        yield from [line] if is_roomy else [above, line]
+        yield from [line] if is_roomy or size < digits else [above, line]
