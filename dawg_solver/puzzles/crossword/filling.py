@@ -117,10 +117,18 @@ class Filler:
 
     def _words_of(self, length: int) -> list[str]:
         """Heaviest first, and without those that the grid has already."""
-        words = self._lexicon.search(length=length, sort="weight", **self._filters)
+        words = self._lexicon.search("?" * length, sort="weight", **self._filters)
         ranks = (self._lexicon.rank_of(slot.word) for slot in self._given)
         used = {self._lexicon[rank] for rank in ranks if rank >= 0}
         return [word for word in words if word not in used] if used else words
+
+    def _numbers_of(self, length: int) -> bytes:
+        """The words' tile numbers, end to end. In one step, if each tile in them is one letter."""
+        codec, words = self._lexicon.tiles.codec, self._words[length]
+        if len(text := "".join(words)) != length * len(words):
+            return b"".join(map(codec.word_numbers, words))
+        letters = {ord(tile): number for tile, number in codec.numbers.items() if not tile[1:]}
+        return text.translate(letters).encode("latin-1")
 
     def _slots(self) -> Slots | None:
         """The consistent slots, unless that shows that there is no fill."""
@@ -130,12 +138,10 @@ class Filler:
             if (other := first.setdefault(slot.word, slot)) is not slot:
                 self._blame(slot, f"repeats {other.name}")
                 return None
-        codec = self._lexicon.tiles.codec
         tables = {
-            length: (b"".join(map(codec.word_numbers, words)), self._grades[length])
-            for length, words in self._words.items()
+            length: (self._numbers_of(length), self._grades[length]) for length in self._words
         }
-        numbers = codec.numbers | {OPEN: 0}
+        numbers = self._lexicon.tiles.codec.numbers | {OPEN: 0}
         for slot in self._open:
             if foreign := set(self._tiles(slot)) - numbers.keys():
                 self._blame(slot, f"has {min(foreign)}, which is in no word")
@@ -208,7 +214,8 @@ class Filler:
             return None
         report, count = progress or (lambda share: None), len(self._open)
         search = _Search(slots, seed, deadline, lambda filled: report(filled / count))
-        verdict = search.run(set().union(*self._grades.values()))
+        graded = self._grades.values()
+        verdict = search.run({n for n in range(256) if any(n in grades for grades in graded)})
         if verdict is _Verdict.FILLED:
             return Fill(self._cells(slots), seed, search.tries, search.restarts)
         worst = [self._open[number].name for number, _ in search.failures.most_common(1)]
