@@ -172,6 +172,54 @@ def test_a_board_is_set_up_advised_on_and_kept(visit, english):
     expect(tab["#board-rack"]).to_have_value("zebrast")
 
 
+def test_a_slow_answer_mixes_no_two_positions(visit):
+    tab = visit("board")
+    tab.paste(ROW.format("3KRONA7") + " CEIRSTU/ 10/28 0")
+    tab.shows("KRONA")
+    tab.page.route("**/api/position", lambda route: None, times=1)  # never answered
+    tab["#board-typed"].fill("pass")
+    with tab.page.expect_request("**/api/position"):
+        tab.press("Play it")
+    tab.page.get_by_label("Set up tiles").check()
+    tab.type("A1", "z")
+    tab["#board-rack"].fill("a1")
+    expect(tab["#board-error"]).to_contain_text("'1'")
+    expect(tab["#board-score0"]).to_have_value("28")
+    tab.shows("KRONA")
+    tab["#board-score1"].fill("99")
+    tab.page.reload()
+    expect(tab["#board-score1"]).to_have_value("99")
+
+
+def test_what_was_typed_outlasts_a_reload_and_a_look_at_another_turn(visit):
+    tab = visit("board")
+    tab["#board-typed"].fill("8d krona")
+    tab.shows("KRONA", ".fresh")
+    tab.page.reload()
+    tab.shows("KRONA", ".fresh")
+    tab.press("Play it")
+    tab.shows("KRONA")
+    tab.type("A1", "qi")
+    tab.page.reload()
+    tab.shows("QI", ".fresh")
+    tab["#board-rack"].fill("zebras")
+    tab.press("Earlier turn")
+    tab.shows("")
+    tab.press("Undo")
+    expect(tab["#board-rack"]).to_have_value("zebras")
+
+
+def test_changing_sides_takes_up_the_other_rack(visit):
+    tab = visit("board")
+    tab.paste(ROW.format("3KRONA7") + " CEIRSTU/AEQ? 10/28 0")
+    tab.shows("KRONA")
+    for rack, known, score in ("AEQ?", "CEIRSTU", "28"), ("CEIRSTU", "AEQ?", "10"):
+        tab.press("Change sides")
+        expect(tab["#board-rack"]).to_have_value(rack)
+        expect(tab["#board-opponent"]).to_have_value(known)
+        expect(tab["#board-score0"]).to_have_value(score)
+
+
 def test_a_move_is_rated_and_a_simulation_stopped(visit):
     tab = visit("board")
     expect(tab["#board-unseen"]).to_contain_text("100 unseen")

@@ -19,15 +19,19 @@ const HELP = {
   move: "Type one move, then rate it or play it.",
 };
 
+const scoreIn = (input) => Math.trunc(Number(input.value));
+
 export function boardView(about) {
   const rack = byId("board-rack"), typed = byId("board-typed"), opponent = byId("board-opponent");
   const scores = [byId("board-score0"), byId("board-score1")];
   const draftStatus = byId("board-draft"), adviceStatus = byId("advice-status"), progress = byId("advice-progress");
   const reading = new Latest(), checking = new Latest(), advising = new Latest(), acting = new Latest();
 
-  let { doc = { board: "empty" }, past = [], future = [], mode = "tiles" } = recall("board") ?? {};
+  let { doc = { board: "empty" }, past = [], future = [], mode = "tiles", entered = {} } = recall("board") ?? {};
   let position = null; // what the server made of the latest doc that it could read
-  let placed = new Map(), draft = new Map(); // tiles by square: on the board, and of a move being entered
+  let placed = new Map(), draft = bySquare(entered.tiles); // tiles by square: on the board, and of a move being entered
+  let typedMove = entered.text ?? ""; // that move, if it was typed in the field and not on the board
+  let drawn = null; // the board that `placed` shows
   let ranking = null, chosen = null; // the advice, and that of it which is drawn
   let picked = null; // the name of the advice that the user chose last
   let own = null; // the text of the move being rated
@@ -35,6 +39,7 @@ export function boardView(about) {
   let lastEdit = ""; // edits of one kind in a row are one step of Undo
 
   const question = () => ({ board: doc.board, layout: doc.layout, rack: doc.rack, scores: doc.scores, turn: doc.turn });
+  const whichBoard = () => [doc.board, doc.layout, doc.turn].join();
   const turns = () => position?.record?.events.filter((event) => event.turn) ?? [];
 
   const squares = new Squares(byId("board-squares"), {
@@ -60,7 +65,7 @@ export function boardView(about) {
     past = past.slice(-MOST_UNDONE);
     let size = 0;
     past = past.slice(past.findLastIndex((each) => (size += each.board.length) > MOST_KEPT) + 1);
-    remember("board", { doc, past, future, mode });
+    remember("board", { doc, past, future, mode, entered: { tiles: [...draft.values()], text: typedMove } });
   }
 
   function change(next, edit = "") {
@@ -75,7 +80,7 @@ export function boardView(about) {
     [doc, lastEdit] = [from.pop(), ""];
     clearDraft();
     squares.moveTo(null);
-    refresh(true);
+    refresh();
   }
 
   function undo() {
@@ -89,8 +94,8 @@ export function boardView(about) {
     change(next);
   }
 
-  /** Ask the server about the doc. What is being typed is left as it is, unless `retype`. */
-  function refresh(retype = !lastEdit) {
+  /** Ask the server about the doc, and show it. */
+  function refresh() {
     keep();
     stopAdvice();
     ranking = chosen = picked = own = null;
@@ -105,9 +110,10 @@ export function boardView(about) {
         return post("position", { ...question(), rack: "", scores: undefined }, signal);
       });
       placed = bySquare(position.placed);
-      setMode(retype && turns().length ? "move" : mode);
+      setMode(drawn !== whichBoard() && turns().length ? "move" : mode);
+      drawn = whichBoard();
       say(byId("board-error"), fault, "bad");
-      showPosition(retype);
+      showPosition();
       const recorded = turns()[doc.turn - 1];
       if (recorded && doc.rack === undefined && !recorded.invalid_words.length) own = recorded.text;
       if (draft.size || typed.value) checkDraft();
@@ -123,7 +129,7 @@ export function boardView(about) {
     squares.draw({ placed, fresh: chosen ? bySquare(chosen.move?.placed) : draft, last, doubts });
   }
 
-  function showPosition(retype) {
+  function showPosition() {
     const { tiles, record } = position, played = turns();
     squares.equip(position);
     drawBoard();
@@ -132,9 +138,12 @@ export function boardView(about) {
     scores.forEach((input, seat) => {
       byId(`board-name${seat}`).textContent = names[seat];
       input.readOnly = played.length > 0;
-      if (retype) input.value = position.scores[seat] || "";
+      const score = (doc.scores ?? position.scores)[seat];
+      if (scoreIn(input) !== score) input.value = score || ""; // or a minus sign could not be typed
     });
-    if (retype) [rack.value, opponent.value] = [doc.rack ?? joined(tiles, position.rack), doc.opponent ?? ""];
+    for (const [input, text] of [[rack, doc.rack ?? joined(tiles, position.rack)], [opponent, doc.opponent ?? ""]]) {
+      if (input.value !== text) input.value = text;
+    }
     const where = ({ kind, squares }) => (kind === "start" || !squares.length ? "" : `, at ${squares.slice(0, kind === "word" ? 1 : 6).join(", ")}`);
     const notices = [...position.doubts.map((doubt) => doubt.reason + where(doubt)), ...position.warnings];
     fill(byId("board-notices"), notices.slice(0, 6).map((text) => h("p", {}, sentence(text))), notices.length > 6 && h("p", {}, `And ${notices.length - 6} more.`));
@@ -173,46 +182,56 @@ export function boardView(about) {
   // Setting up tiles, and entering a move.
 
   function editTiles(edit) {
-    if (!position || !edit(mode === "move" ? draft : placed)) return false;
+    if (drawn !== whichBoard() || !edit(mode === "move" ? draft : placed)) return false;
     chosen = null;
     if (mode === "move") {
-      typed.value = "";
+      typed.value = typedMove = "";
       checkDraft();
-    } else change({ ...asPosition(), rack: rack.value }, "tiles");
+    } else {
+      change({ ...asPosition(), rack: rack.value }, "tiles");
+      drawn = whichBoard();
+    }
     drawBoard();
     return true;
   }
 
-  /** The tiles now on the board as CGP, with all else that the position had. */
-  function asPosition() {
+  /** The tiles now on the board as CGP, with all else that the position had but its racks. */
+  function asPosition(held = "") {
     const rows = position.layout.squares.map((line, row) => line
       .map((_, column) => (placed.has(nameOf(row, column)) ? symbolOf(placed.get(nameOf(row, column))) : " "))
       .join("").replace(/ +/g, (gap) => gap.length));
     const [, racks, points, ...rest] = position.cgp.split(" ");
-    const board = [rows.join("/"), racks.replace(/[^/]/g, ""), points, ...rest].join(" ");
+    const board = [rows.join("/"), held + racks.replace(/[^/]/g, ""), points, ...rest].join(" ");
     return { board, layout: doc.layout, names: doc.names, scores: doc.scores, opponent: doc.opponent };
+  }
+
+  function changeSides() {
+    if (drawn !== whichBoard()) return;
+    const other = position.cgp.split(" ")[1].split("/")[1];
+    open({ ...asPosition(other), scores: scores.map(scoreIn).reverse(), rack: opponent.value || undefined, opponent: rack.value });
   }
 
   function clearDraft() {
     checking.stop();
     draft = new Map();
-    typed.value = "";
+    typed.value = typedMove = "";
+    keep();
     say(draftStatus);
     drawBoard();
   }
 
   /** The move that was entered: on the board, or else in the field. */
-  const draftText = () => (draft.size && !typed.dataset.isSource ? moveText(placed, draft, squares.down) : typed.value.trim());
+  const draftText = () => (draft.size && !typedMove ? moveText(placed, draft, squares.down) : typed.value.trim());
 
   function checkDraft() {
-    if (!typed.value) delete typed.dataset.isSource;
+    keep();
     checking.run(async (signal) => {
       const play = draftText();
       if (!play) return say(draftStatus);
       const answer = await post("move", { ...question(), play }, signal);
       say(draftStatus, ...verdictOn(answer));
       draft = bySquare(answer.move?.placed);
-      if (!typed.dataset.isSource) typed.value = answer.play;
+      if (!typedMove) typed.value = answer.play;
       drawBoard();
     }, (message) => say(draftStatus, message, "bad"));
   }
@@ -250,8 +269,9 @@ export function boardView(about) {
   function goToTurn(turn) {
     clearDraft();
     squares.moveTo(null);
-    doc = { board: doc.board, layout: doc.layout, turn: turn > turns().length || turn === doc.turn ? undefined : turn };
-    lastEdit = "";
+    const next = { board: doc.board, layout: doc.layout, turn: turn > turns().length || turn === doc.turn ? undefined : turn };
+    if (doc.rack || doc.opponent) return change(next); // so that Undo brings back what was typed
+    [doc, lastEdit] = [next, ""];
     refresh();
   }
 
@@ -418,10 +438,10 @@ export function boardView(about) {
   rack.addEventListener("input", () => change({ ...doc, rack: rack.value }, "rack"));
   opponent.addEventListener("input", () => change({ ...doc, opponent: opponent.value }, "opponent"));
   for (const input of scores) {
-    input.addEventListener("input", () => change({ ...doc, scores: scores.map(({ value }) => Math.trunc(Number(value))) }, "scores"));
+    input.addEventListener("input", () => change({ ...doc, scores: scores.map(scoreIn) }, "scores"));
   }
   typed.addEventListener("input", () => {
-    typed.dataset.isSource = true;
+    typedMove = typed.value;
     draft = new Map();
     setMode("move");
     choose(null);
@@ -434,7 +454,7 @@ export function boardView(about) {
   onPress("board-rate", rateDraft);
   onPress("board-undo", undo);
   onPress("board-redo", () => travel(future, past));
-  onPress("board-sides", () => position && open({ ...asPosition(), scores: [...position.scores].reverse().slice(-2), rack: opponent.value, opponent: rack.value }));
+  onPress("board-sides", changeSides);
   onPress("board-earlier", () => goToTurn((doc.turn ?? turns().length + 1) - 1));
   onPress("board-later", () => goToTurn(doc.turn + 1));
   onPress("board-withdraw", () => playNow("withdraw"));
@@ -446,7 +466,8 @@ export function boardView(about) {
     say(adviceStatus, "Stopped.");
   });
 
+  typed.value = typedMove;
   setMode(mode);
   drawBoard();
-  return { open, show: () => refresh(true), leave: stopAdvice };
+  return { open, show: refresh, leave: stopAdvice };
 }

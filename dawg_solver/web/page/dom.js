@@ -51,5 +51,5 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 /** A message of the library's as a sentence. What it calls keywords are options of `serve`. */
 export const sentence = (text) =>
-  capitalized(text.replace(/`(lexicon|tiles|layout|leaves)="?([^`"]*)"?`/g, "serve --$1 $2").trim())
+  capitalized(text.replace(/`(lexicon|tiles|layout|leaves)="?([^`"]*)"?`/g, (_, name, value) => `--${name}${value && ` ${value}`} for serve`).trim())
     .replace(/[^.?]$/, "$&.");
