@@ -62,7 +62,7 @@ class Workers:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._idle = [_Worker()]
-        self._busy: dict[asyncio.Task[Record], _Worker] = {}
+        self._busy: dict[asyncio.Task[Record | Refusal], _Worker] = {}
         self._places = asyncio.Semaphore(MOST_RUNNING)
         self._asked = 0
         self._is_closed = False
@@ -90,19 +90,22 @@ class Workers:
         talk = asyncio.create_task(self._talk(worker, job, asked, progress))
         self._busy[talk] = worker
         try:
-            return await asyncio.shield(talk)
+            outcome = await asyncio.shield(talk)
         finally:
             if not talk.done():
                 await asyncio.wait([talk], timeout=_GRACE)
             if not talk.done():
                 worker.end()
-            with suppress(Refusal):
-                await talk
+            await talk
             del self._busy[talk]
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
 
     async def _talk(
         self, worker: _Worker, job: Job, asked: object, progress: Callable[[float], Awaitable[Any]]
-    ) -> Record:
+    ) -> Record | Refusal:
+        """It raises no Refusal, since asyncio logs what a shielded task raises once abandoned."""
         try:
             await asyncio.to_thread(worker.send, self._setup, job, asked)
             while isinstance(message := await asyncio.to_thread(worker.pipe.recv), float):
@@ -111,15 +114,13 @@ class Workers:
             worker.end()
             await asyncio.to_thread(worker.process.join)
             if self._is_closed:
-                raise Refusal(503, "the server is stopping") from None
+                return Refusal(503, "the server is stopping")
             if not self._idle:
                 self._idle.append(_Worker())  # so that the next job need not wait for one to start
-            raise Refusal(500, "the process of the analysis ended before it did") from None
+            return Refusal(500, "the process of the analysis ended before it did")
         self._idle.append(worker)
-        if isinstance(message, Refusal):
-            raise message
-        answer: Record = message
-        return answer
+        outcome: Record | Refusal = message
+        return outcome
 
     def close(self) -> None:
         """End all work at once."""
