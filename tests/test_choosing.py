@@ -271,6 +271,8 @@ def test_shapes(seed):
 def test_a_blank_in_a_shape_is_any_tile():
     lexicon = Lexicon.from_words(["noon", "neon", "nnnn", "moon"])
     assert lexicon.search(shape="a??A") == ["NEON", "NNNN", "NOON"]
+    for shape in ("1221", "10 2 2 10", "10,21,21,10", "[ch]oo[CH]", "AB BA", " 1221 "):
+        assert lexicon.search(shape=shape) == ["NOON"]
 
 
 def test_a_subclass_that_overrides_a_query_can_count_it():

@@ -145,11 +145,16 @@ cdef int _read_real(Codec codec, const Arguments* arguments, Key key, Rack* out)
 
 
 cdef int _read_shape(str shape, Selection* selection) except -1:
+    """A sign is a character or a group in brackets. Between spaces or commas, so is a number."""
+    import re
     from unicodedata import normalize
-    if not 0 < len(shape.strip()) <= MAX_RACK:
-        message = f"a shape has from 1 to {MAX_RACK} signs, one for each tile, as in ABBCA"
+    text = shape.replace(",", " ").strip()
+    sign = r"\[[^][]+\]|" + r"\d+|" * (len(text.split(None, 1)) > 1) + r"\S"
+    signs = re.findall(sign, normalize("NFC", text)) if len(text) <= MAX_RACK else ()
+    if not signs:
+        message = f"a shape has from 1 to {MAX_RACK} characters, a sign for each tile, as in ABBCA"
         raise PatternError(message, shape)
-    signs = [sign.upper() for sign in normalize("NFC", shape) if not sign.isspace()]
+    signs = [sign.upper() for sign in signs]
     selection.checks |= BY_SHAPE | BY_LENGTH
     selection.least = max(selection.least, len(signs))
     selection.most = min(selection.most, len(signs))
