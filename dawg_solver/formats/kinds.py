@@ -4,6 +4,7 @@ A file is of a kind only on positive evidence. A doubtful one is `TEXT` or `DATA
 command writes.
 """
 
+import gzip
 import os
 import re
 import struct
@@ -12,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 from typing import BinaryIO
+from unicodedata import category
 
 from dawg_solver.formats.dawg import MAGIC
 
@@ -56,21 +58,21 @@ _MARKS = {
     r"(?m)\A# Leave values for |^\[copies\]": FileKind.LEAVES,
     r'\A\{"version": "http://ipuz.*"Across": [][\d, "]*"Down": [][\d, "]*\}\}$': FileKind.CROSSWORD,
     r"(?m)^tiles *= *\[": FileKind.TILES,
+    r"\A#!": FileKind.TEXT,
     r"(?m)^squares *= ": FileKind.LAYOUT,
     r'\A(word([,\t](spelling|weight|note))*\r?\n|\{"word": )': FileKind.WORDS,
 }
-_LETTERS = r"[^\0-@\[-`{-\x7f]"
-_WORD = rf"{_LETTERS}({_LETTERS}|['.-])*"
-_TILE_ROW = re.compile(rf"({_LETTERS}|\?)[,;\s]+[-+]?[\d.,]+")
-_LEAVE_ROW = re.compile(rf"({_LETTERS}|[?\[\]])*[,;\t] *[-+]?[\d.,]+[,;\t]*")
+_IN_WORDS = "'’-·\u200c\u200d\ufffd"  # besides letters; the last is one of some code page
+_LEAVE_ROW = re.compile(r"((?:[^\W\d_]|[?·\[\]])*)[,;\s]+[-+]?[\d.][\d.,]*[,;\t]*")
 
 
 def kind_of(file: BinaryIO) -> FileKind:
     """The kind of a stored file. A gzip file is of the kind that it holds."""
     head, size = file.read(_SAMPLE), os.fstat(file.fileno()).st_size
     if head.startswith(b"\x1f\x8b"):
-        with suppress(zlib.error):
-            inside = _kind_of_text(zlib.decompressobj(wbits=31).decompress(head, _SAMPLE))
+        file.seek(0)
+        with suppress(zlib.error, gzip.BadGzipFile, EOFError), gzip.open(file) as unpacked:
+            inside = _kind_of_text(unpacked.read(_SAMPLE))
             return FileKind.ARCHIVE if inside is FileKind.DATA else inside
     for signature, kind in _SIGNATURES.items():
         if re.match(signature, head):
@@ -109,12 +111,12 @@ def _kind_of_text(head: bytes) -> FileKind:
 
 
 def _are_leaves(lines: list[str]) -> bool:
-    """Words with counts look alike, but have no blank, and seldom capitals and fractions too."""
+    """Words with numbers look alike, but have no blank, and seldom their letters in order."""
     has_header = bool(lines) and re.match("(?i)leaves?[,;\t]", lines[0]) is not None
-    rows = "\n".join(lines[has_header:])
-    marked = has_header or "?" in rows or (rows.isupper() and ("." in rows or "-" in rows))
-    single_tiles = rows.isupper() and all(map(_TILE_ROW.fullmatch, lines))
-    return single_tiles or (marked and all(map(_LEAVE_ROW.fullmatch, lines[has_header:])))
+    leaves = [row[1] for row in map(_LEAVE_ROW.fullmatch, lines[has_header:]) if row]
+    in_order = sum(leave.isupper() and [*leave] == sorted(leave) for leave in leaves)
+    marked = has_header or "?" in "".join(leaves) or 2 * in_order > len(leaves)
+    return marked and len(leaves) == len(lines) - has_header
 
 
 def _is_card(line: str) -> bool:
@@ -126,9 +128,8 @@ def _is_card(line: str) -> bool:
 
 
 def _is_entry(line: str) -> bool:
-    """A word alone or with a number, or in capitals before its note."""
-    if not (entry := re.match(_WORD, line)):
-        return False
-    word, rest = entry[0], line[entry.end() :]
-    has_note = word == word.upper() and (rest[:1] == "\t" or (rest[:1] == " " and word.isupper()))
-    return has_note or re.fullmatch(r"([,;\s]+[\d.]+)?", rest) is not None
+    """A word alone or with a number, or in capitals before a tab and its note."""
+    word, tab, _ = line.partition("\t")
+    if not (tab and word == word.upper()):
+        word = re.sub(r"(?<![,;\s])[,;\s]+[\d.]+$", "", line)
+    return word[:1] not in "'-" and all(c in _IN_WORDS or category(c)[0] in "LM" for c in word)
