@@ -22,6 +22,7 @@ ODD = [
     "word",
     "学校",
 ]
+SIGNED = ["Notepad++", "Notepad", "100%", "Yahoo!", "<b>", "YWI=", "sep=1", "```py"]
 C_SHARP = '{"prefix": "C#", "words": [{"word": "C#", "weight": 7.0}]}'
 KOREAN = "".join(f"{chr(0xAC00 + 7 * n)}나 {n + 1}\n" for n in range(400)) + "사람 950\n사랑 900\n"
 
@@ -45,6 +46,12 @@ def write(name, text):
         ("a.csv", "Stock list,\n,\nname,count\n3M,4\n", "--keep-weights", {"3M": 4}),
         ("a.csv", "name\n3M\n0071\n", "", {"3M": None, "0071": None}),
         ("a.csv", "sku;name\n0071;cup\nA-2;pot\n", "--column sku", {"0071": None, "A-2": None}),
+        ("a.txt", "\n".join(SIGNED), "", dict.fromkeys(SIGNED)),
+        ("a.json", json.dumps(SIGNED), "", dict.fromkeys(SIGNED)),
+        ("a.tsv", "\t5\n".join([*SIGNED, ""]), "--keep-weights", dict.fromkeys(SIGNED, 5)),
+        ("a.csv", "sep=;\nname;count\nsep=1;4\n", "--keep-weights", {"sep=1": 4}),
+        ("a.csv", "name\nHome | Shop\nA|B\n", "", {"Home | Shop": None, "A|B": None}),
+        ("a.txt", '["x"]\ny\n', "--format plain", {'["x"]': None, "y": None}),
         ("a.json", '["C#", "42", "a b"]', "", {"C#": None, "42": None, "a b": None}),
         ("a.json", '{"C#": 3, "R2": 9}', "--keep-weights", {"C#": 3, "R2": 9}),
         ("a.txt", "学校\nabc\nAb\n", "--max-length 2 --skip-capitalized", {"学校": None}),
@@ -110,6 +117,11 @@ def test_an_export_changes_no_key(cli):
 def test_a_list_that_is_thinned_or_refused_is_told_of_exact(cli, text):
     write("a.txt", text)
     assert "--exact" in cli("build", "a.txt", "-o", "a.dawg").err
+
+
+def test_keys_that_start_as_json_does_are_told_of_plain(cli):
+    write("a.txt", '["x"]\ny\n')
+    assert "--format plain" in cli("build", "a.txt", "--exact", "-o", "a.dawg").err
 
 
 def test_too_many_letters_are_read_as_keys(cli):

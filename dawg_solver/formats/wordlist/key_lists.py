@@ -22,6 +22,7 @@ from dawg_solver.formats.wordlist.splitters import ALL_COLUMNS, Row, Splitter
 COMMENT = "# "  # unlike #hashtag
 _KEY_HEADERS = (*WORD_HEADERS, "key", "keys", "name", "names", "title", "phrase", "text", "query")
 _COUNTED = re.compile(r"[ ,;|]\d[\d.]{0,30} ?$")
+_SEPARATOR_NAMED = re.compile(r'"?sep=[,;|"]*')  # on the first line, for Excel
 SHEET = re.compile(r"(?i)\.([ct])sv(?:\.gz)?$")
 
 
@@ -37,7 +38,8 @@ def read_keys(file: ListFile) -> tuple[str, Items]:
                 'weight, and `format="plain"` says that it is meant)'
             )
         return "plain", _whole_lines(file)
-    splitter = replace(splitter, comments=(COMMENT, "```", "sep=", '"sep='))
+    directive = filter(_SEPARATOR_NAMED.fullmatch, trimmed(lines[:1]))
+    splitter = replace(splitter, comments=(COMMENT, *directive))
     blocks = splitter.blocks([file.sample])
     rows = {n: trimmed(row) for block in blocks for n, row in zip(*block, strict=True)}
     rows = {number: row for number, row in rows.items() if any(row)}
@@ -66,6 +68,8 @@ def _splitter(file: ListFile, lines: list[str]) -> Splitter | None:
     asked = options.names_columns or options.reads_weights or options.keep_notes
     if not (sheet or asked or options.format):
         return None
+    if sheet and lines and lines[0].lower() in _KEY_HEADERS:  # the header of the only column
+        return splitters.COMMAS
     best = max(splitters.DELIMITED, key=partial(_fit, lines))
     if _fit(lines, best)[0] >= (0.5 if sheet else NEARLY_ALL):
         return best

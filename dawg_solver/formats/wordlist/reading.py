@@ -334,7 +334,7 @@ class ListReader:
             for place in faulty:
                 texts[place] = ""
         notes = trimmed(batch.notes)
-        if not (tally.file.is_bare or options.keep_spelling):
+        if not (tally.file.is_bare or options.keep_spelling or options.exact):
             texts, notes = _without_marks(texts, notes)
         tidied: dict[int, tuple[str, str]] = {}  # of each odd entry: its word, if taken, and note
         skips: list[tuple[int, str, str, int]] = []  # place, text, reason and count
