@@ -22,7 +22,7 @@ from dawg_solver.formats.wordlist.tables import choose_columns, find_header, rea
 _MAX_KEYS = 256
 _MAX_WRAPPER_KEYS = 16
 _WRAPPER_KEYS = ("words", "wordlist", "entries", "dictionary", "data")
-_VALIDITY = re.compile(r"(?i)|(is_?)?(valid|word|allowed|accepted|legal|playable|ok)")  # its keys
+_VALIDITY = re.compile(r"(?i)|(is_?)?(valid|word|allowed|accepted|enabled|legal|playable|ok)")
 _ROWS_A_BLOCK = 4096
 
 _OPENS_LIST = re.compile(
@@ -91,7 +91,8 @@ def _json_items(file: ListFile) -> list[Any]:
     except json.JSONDecodeError as error:
         raise WordListError(
             f"{file.name}, line {error.lineno}, column {error.colno}: broken JSON ({error.msg}); "
-            "mend it, or save one word a line"
+            "mend it, or "
+            + ('give `format="plain"`' if file.options.exact else "save one word a line")
         ) from None
     except RecursionError:
         raise WordListError(f"{file.name} is nested too deeply to be a word list") from None
@@ -111,6 +112,8 @@ def _json_items(file: ListFile) -> list[Any]:
     if key is not None and not (type(document) is list and key.lower() in WORD_HEADERS):
         file.remarks.append(f"took the words from under the key {key!r}")
     if type(document) is dict and not _is_record(document):
+        if file.options.reads_weights and all(type(each) is dict for each in document.values()):
+            return [fields | {"word": word} for word, fields in document.items()]
         return [{"word": word, "": value} for word, value in document.items()]
     return document if type(document) is list else [document]
 

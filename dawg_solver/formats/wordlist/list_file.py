@@ -183,7 +183,8 @@ class ListFile:
     @cached_property
     def in_capitals(self) -> bool:
         """Whether the lines start with words in capitals, as in the lists of word games."""
-        return share(lambda text: text[:2].isupper(), self.texts) > 0.5
+        starts = (re.match(r"(?:[^\W\d_]{2,})?", text) for text in self.texts)
+        return 2 * sum(start[0].isupper() for start in starts if start) > len(self.texts)
 
     def batches(self, *, paced: bool = True) -> Iterator[tuple[int, list[str]]]:
         """Yield lists of lines, each after its first line's number. `paced` reports progress."""

@@ -48,6 +48,7 @@ FORMULA = re.compile(r"'*[=+\-@]")
 _MAX_TITLE_ROWS = 10
 _MAX_COLUMNS = 256
 _MANY_CELLS = 8
+_BEYOND_CHANCE = 6  # numbers, which are seldom in order unless they were sorted
 _TOTALS = ("total", "sum")
 # These words may start a row that holds no entry.
 _WATCHED = {case(w) for w in (*WORD_HEADERS, *_TOTALS) for case in (str, str.title, str.upper)}
@@ -60,7 +61,8 @@ _COUNT = (
 _WEIGHT_NAME = rf"(?:word|total|raw|abs)? ?(?:(?:{_COUNT})\w*? ?)+|n|cnt"
 _NO_WEIGHT_NAME = (
     r"rank|rang|year|jahr|année|año|date|length|letter|syllab|index|serial|code|isbn|phone|\w{3}id$"
-    r"|\b(?:\w?ids?|no|nr|num|number|pos|position|place|order|line|row|page|len|zip|sku|key|notes?)\b"
+    r"|order|[ck]lass|band|level|tier"
+    r"|\b(?:\w?ids?|no|nr|num|number|pos|position|place|line|row|page|len|zip|sku|key|notes?)\b"
 )
 _UNSPEAKABLE = "(?i)^(?:A[AE]|E[EI])|[^AEIOUY]{3}[AEIOU]|[^AEIOUY]{4}"
 _MARKED = rf"([^\W\d_]{{2,}})([:{re.escape(EDITION_MARKS)}]+)"
@@ -523,9 +525,10 @@ def _are_no_counts(values: list[float], cells: Row, words: Row, *, alone: bool) 
     if size < 2 + alone or any(value % 1 for value in values):
         return False
     falls = values == sorted(values, reverse=True)
-    dense = distinct >= 0.8 * size and max(values) - min(values) < 2 * size - 2
-    rises = dense and values == sorted(values) and (size >= 10 or values[0] <= 1 or not alone)
-    ranks = not falls and (rises or (size >= 10 and sorted(values) == list(range(1, size + 1))))
+    rises = values == sorted(values) and distinct >= 0.8 * size  # low counts would have ties
+    dense, many = max(values) - min(values) < 2 * size - 2, size >= _BEYOND_CHANCE
+    shuffled = many and sorted(values) == list(range(1, size + 1))
+    ranks = not falls and ((rises and (dense or many)) or shuffled)
     years = all(1400 <= value <= 2100 for value in values)
     one_width = len(set(map(len, cells))) == 1 and distinct == size > 3 and len(cells[0]) > 4
     codes = (one_width and not falls) or any(re.fullmatch(r"0\d+", cell) for cell in cells)

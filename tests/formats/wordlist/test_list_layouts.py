@@ -284,6 +284,7 @@ def test_fuzz_damaged_lists_give_an_account_or_an_error():
         '{"fig": true, "qo": false, "kiwi": true, "null": true, "pear": true}',
         '[["fig", true], ["qo", false], ["kiwi", true], ["null", true], ["pear", true]]',
         each('{{"word": "{w}", "rude": false}}') + '{"word": "qo", "is_valid": false}',
+        each('{{"word": "{w}", "enabled": true}}') + '{"word": "qo", "enabled": false}',
     ],
 )
 def test_slashes_and_false_marks(text):

@@ -87,7 +87,11 @@ def table(header, *columns):
         table("word,account", [401, 73, 5120, 33]),
         table("word,discount", [30, 10, 25, 5]),
         table("word,freq_as_noun,freq_as_verb", [3, 1, 2, 9], [8, 1, 4, 4]),
+        table("word,Häufigkeitsklasse", [3, 1, 2, 9]),
+        table("word,FreqOrder", [3, 1, 2, 9]),
+        table("word,frequency band", [3, 1, 2, 9]),
         table("", [1, 2, 3, 4]),
+        table("", [101, 102, 103, 104]),
         table("", [1999, 1984, 2020, 1950]),
         table("", [40112, 70345, 51208, 33001]),
         table("", [3, 4, 4, 4]),
@@ -100,6 +104,24 @@ def test_no_column_is_the_weight_by_accident(text):
     with pytest.raises(WordListError, match="`weight_column=`"):
         read(text, min_weight=2)
     assert read(text, weight_column=2).weight("pear") == int(text.split("\n")[-1].split(",")[1])
+
+
+@pytest.mark.parametrize("line", ["{0}\t{1}", "{1}. {0}"])
+@pytest.mark.parametrize("ranks", [[3, 17, 45, 102, 388, 1021], [2, 1, 4, 6, 3, 5]])
+def test_ranks_with_gaps_or_out_of_order_are_no_weights(line, ranks):
+    text = "\n".join(map(line.format, [*FRUIT, "plum", "sloe"], ranks))
+    with pytest.warns(SkippedWordsWarning, match="`weight_column=`"):
+        assert weights(text) == [None] * 6
+
+
+def test_counts_that_rise_are_told_from_ranks_by_their_ties():
+    assert weights("1 fig\n1 kiwi\n1 lime\n2 pear\n2 plum\n9 sloe") == [1, 1, 1, 2, 2, 9]
+
+
+def test_the_fields_under_a_word_in_json_are_columns():
+    text = '{"fig": {"rank": 1, "count": 50}, "pear": {"rank": 2, "count": 7}}'
+    assert weights(text) == [50, 7]
+    assert read(text, weight_column="rank").weight("pear") == 2
 
 
 @pytest.mark.parametrize(
@@ -138,6 +160,8 @@ def test_a_list_as_the_lexicon_is_sent_to_build_for_its_options(cli, tmp_path):
 def test_a_name_keeps_its_sign_and_a_game_list_its_marks():
     names = read("Fernway+,50\nFerry,20", keep_spelling=True)
     assert names.spellings("fernway") == ("Fernway+",)
+    short = read("Fernway+ 50\nC# 20\nAT&T 9\nTVline 4", keep_spelling=True)
+    assert short.spellings("fernway") == ("Fernway+",)
     marked = read("QI+\nZA", keep_spelling=True, keep_notes=True)
     assert (marked.spellings("qi"), marked.note("qi")) == (("QI",), "+")
 
