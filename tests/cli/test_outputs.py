@@ -75,7 +75,7 @@ def others():
         (None, b"INFO started\nERROR no disk\n"),
         (None, b"#!/bin/sh\nmake\n"),
         (None, b"example.com\nexample.org\n"),
-        (None, "今天天气很好，我们去公园。\n".encode()),  # noqa: RUF001
+        (None, "今天天气很好，我们去公园。\n".encode()),
         (None, gzip.compress(b"") + gzip.compress(b"Dear Ann,\n")),
         (None, gzip.compress(b"qi\nza\n")[:10]),
         (None, b"...\n.A.\n...\n"),

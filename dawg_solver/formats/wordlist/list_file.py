@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from dawg_solver.errors import LimitError, WordListError
 from dawg_solver.formats.hunspell import affix_file_of
-from dawg_solver.formats.wordlist.cells import PADDING, is_entry, is_word, share, split_mark
+from dawg_solver.formats.wordlist.cells import PADDING, is_entry, is_word, split_mark
 from dawg_solver.tiles import TileSet
 from dawg_solver.type_aliases import Progress
 
