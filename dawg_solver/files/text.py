@@ -31,12 +31,12 @@ _BLOCK = 1 << 16
 _MAX_SWELLING = 100
 _HARMLESS_SIZE = 16 << 20
 
+_UNICODE = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")  # the longer marks first
 # With every encoding that it knows to choose from, chardet often errs on lists in capitals.
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le"),
-    *("utf-32-be", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257"),
-    *("iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "cp850", "cp852", "cp866"),
-    *("mac-roman", "cp932", "euc-jp", "cp949", "gb18030"),
+    *(*_UNICODE, "ascii", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1257", "iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u", "cp850", "cp852"),
+    *("cp866", "mac-roman", "cp932", "euc-jp", "cp949", "gb18030"),
 )
 # A verdict of at most this confidence is unsure. Cyrillic and Greek capitals pass for KOI8.
 _UNSURE, _UNSURE_OF_KOI8 = 0.15, 0.25
@@ -148,49 +148,43 @@ class TextReader:
     def _decoded(self, blocks: Iterator[bytes]) -> Iterator[str]:
         """ASCII tells chardet nothing, so it is asked only where that ends, however late."""
         if self._named in (None, "utf-16", "utf-32"):  # the last two leave the byte order open
-            for block in blocks:
-                if self._needs_no_verdict(block):
+            for number, block in enumerate(blocks):
+                may_be_wide = self._named or (not number and b"\0" in block)
+                # Questions come in UTF-8, and importing chardet would delay them.
+                if not may_be_wide and (block.isascii() or (self._interactive and _is_utf8(block))):
                     yield block.decode()
                     continue
                 ahead, sample = _gather_sample(block, iter(()) if self._interactive else blocks)
-                self._detect(sample)
+                self.encoding = self._encoding_of(sample)
                 blocks = chain(ahead, blocks)
                 break
         yield from codecs.iterdecode(blocks, self.encoding, "replace")
 
-    def _needs_no_verdict(self, block: bytes) -> bool:
-        if self._named or b"\0" in block:
-            return False
-        if self._interactive:  # questions come in UTF-8, and importing chardet would delay them
-            return block.isascii() or DAMAGED not in block.decode(errors="replace")
-        return block.isascii()
-
-    def _detect(self, sample: bytes) -> None:
+    def _encoding_of(self, sample: bytes) -> str:
         import chardet
 
         verdict = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
-        found = verdict["encoding"] and codecs.lookup(verdict["encoding"]).name
-        if found in ("utf-16", "utf-32"):
-            found += "-le" if sample.startswith(codecs.BOM_LE) else "-be"
+        # One bad byte makes chardet disbelieve a byte order mark.
+        marked = (name for name in _UNICODE if sample.startswith("\ufeff".encode(name)))
+        found = next(marked, verdict["encoding"])
         if self._named:
-            self.encoding = found if found and self._named in found else f"{self._named}-le"
-        elif not found:
+            return found if found and self._named in found else f"{self._named}-le"
+        if not found:
             raise EncodingError(
                 f"{self.name} is not a text file: it is {verdict['mime_type']}; "
                 "unpack it, or save it as plain text or CSV"
             )
-        elif found.startswith(("utf-16", "utf-32")):
-            self.encoding = found
-        elif not found.startswith(("ascii", "utf-8")):
-            self.assumed = True
-            self.encoding = self._code_page or self._trusted(found, verdict["confidence"], sample)
+        if found in (*_UNICODE, "ascii"):
+            return found.replace("ascii", "utf-8")
+        self.assumed = True
+        found = codecs.lookup(found).name
+        return self._code_page or self._trusted(found, verdict["confidence"], sample)
 
     def _trusted(self, code_page: str, confidence: float, sample: bytes) -> str:
         text = sample.decode(code_page, "replace")
-        if text == sample.decode("cp1252", "replace"):
-            return "cp1252"  # the same letters, by their usual name
-        if sample.replace(b"\xb7", b"").isascii():
-            return "cp1252"  # Zyzzyva's hook mark, the middle dot, is all that there is to judge
+        # Zyzzyva's hook mark, the middle dot, may be all that there is to judge.
+        if text == sample.decode("cp1252", "replace") or sample.replace(b"\xb7", b"").isascii():
+            return "cp1252"
         if confidence > (_UNSURE_OF_KOI8 if code_page.startswith("koi8") else _UNSURE):
             return code_page
         if self._interactive:
@@ -271,23 +265,25 @@ def read_text(source: Source, *, limit: int = 1 << 24, encoding: str | None = No
         return "".join(reader.pieces())
 
 
+def _is_utf8(data: bytes) -> bool:
+    return DAMAGED not in data.decode(errors="replace")
+
+
 def _gather_sample(first: bytes, blocks: Iterator[bytes]) -> tuple[list[bytes], bytes]:
-    """Return the blocks read ahead, and their first line with those that are not ASCII."""
-    ahead = [first]
+    """Return the blocks read ahead, and of each its first line and those that are not ASCII.
+
+    Among many lines of English, chardet would take any other for Windows-1252.
+    """
     if b"\0" in first:  # UTF-16 or no text, which has no lines of bytes
-        return ahead, first
-    evidence = len(_beyond_ascii(first))
-    while evidence < _SAMPLE and len(ahead) < _MAX_LOOKAHEAD and (block := next(blocks, b"")):
+        return [first], first
+    ahead, sample = [], bytearray()
+    for block in islice(chain([first], blocks), _MAX_LOOKAHEAD):
         ahead.append(block)
-        evidence += len(_beyond_ascii(block))
-    data = b"".join(ahead)
-    opening = first.splitlines(keepends=True)[0]
-    return ahead, opening + _beyond_ascii(data[len(opening) :])
-
-
-def _beyond_ascii(data: bytes) -> bytes:
-    lines = filterfalse(bytes.isascii, data.splitlines(keepends=True))
-    return b"".join(lines)
+        opening, *lines = block.splitlines(keepends=True)
+        sample += opening + b"".join(filterfalse(bytes.isascii, lines))
+        if len(sample) >= _SAMPLE and not sample[:-3].isascii():  # more than a letter cut short
+            break
+    return ahead, bytes(sample)
 
 
 def _checked_encoding(encoding: str) -> str:

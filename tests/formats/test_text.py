@@ -107,6 +107,26 @@ def test_a_bad_byte_spoils_only_its_line():
     assert lines[-4:] == WORDS
 
 
+@pytest.mark.parametrize(
+    ("encoding", "bad"), [("utf-8", b"\xe9"), ("utf-16-le", b"\0\xdc"), ("utf-32-be", b"\xff" * 4)]
+)
+def test_a_byte_order_mark_holds_despite_a_bad_byte(encoding, bad):
+    data = "\ufeffcittà\nżółw\nx".encode(encoding) + bad + "\nzen".encode(encoding)
+    assert lines_of(data) == ["città", "żółw", f"x{DAMAGED}", "zen"]
+
+
+def test_zeros_far_into_a_file_settle_nothing():
+    words = b"ant\n" * 20_000
+    assert lines_of(words + bytes(4096))[-2:] == ["ant", "\0" * 4096]
+    assert lines_of(words + b"\0\n" + words + b"caf\xe9")[-1] == "café"
+
+
+@pytest.mark.parametrize("padding", range(65531, 65537))
+@pytest.mark.parametrize("text", ["é", "éé", "学校", "𠀀"])
+def test_a_block_may_end_within_the_first_letter_of_a_long_line(padding, text):
+    assert lines_of(b"a" * padding + text.encode() + b"z") == ["a" * padding + text + "z"]
+
+
 def test_a_named_encoding_overrides_the_guess():
     reader = TextReader(io.BytesIO(b"\xe8aj"), encoding="Windows-1250")
     assert (list(reader), reader.encoding, reader.assumed) == (["čaj"], "cp1250", False)
