@@ -276,11 +276,11 @@ def _gather_sample(first: bytes, blocks: Iterator[bytes]) -> tuple[list[bytes], 
     """
     if b"\0" in first:  # UTF-16 or no text, which has no lines of bytes
         return [first], first
-    ahead, sample = [], bytearray()
+    ahead, sample = list[bytes](), bytearray()
     for block in islice(chain([first], blocks), _MAX_LOOKAHEAD):
         ahead.append(block)
         opening, *lines = block.splitlines(keepends=True)
-        sample += opening + b"".join(filterfalse(bytes.isascii, lines))
+        sample += b"".join([opening, *filterfalse(bytes.isascii, lines)])
         if len(sample) >= _SAMPLE and not sample[:-3].isascii():  # more than a letter cut short
             break
     return ahead, bytes(sample)

@@ -71,7 +71,10 @@ def kind_of(file: BinaryIO) -> FileKind:
     head, size = file.read(_SAMPLE), os.fstat(file.fileno()).st_size
     if head.startswith(b"\x1f\x8b"):
         file.seek(0)
-        with suppress(zlib.error, gzip.BadGzipFile, EOFError), gzip.open(file) as unpacked:
+        with (
+            suppress(zlib.error, gzip.BadGzipFile, EOFError),
+            gzip.GzipFile(fileobj=file, mode="rb") as unpacked,
+        ):
             inside = _kind_of_text(unpacked.read(_SAMPLE))
             return FileKind.ARCHIVE if inside is FileKind.DATA else inside
     for signature, kind in _SIGNATURES.items():
