@@ -520,7 +520,7 @@ def _weight_column(table: list[Row], header: Row, word: int, numeric: list[int])
 
 
 def _are_no_counts(values: list[float], cells: Row, words: Row, *, alone: bool) -> bool:
-    """Whether some numbers look like ranks, years, identifiers or the lengths of their words."""
+    """Whether some numbers look like ranks, years, dates, identifiers or their words' lengths."""
     size, distinct = len(values), len(set(values))
     if size < 2 + alone or any(value % 1 for value in values):
         return False
@@ -529,7 +529,7 @@ def _are_no_counts(values: list[float], cells: Row, words: Row, *, alone: bool) 
     dense, many = max(values) - min(values) < 2 * size - 2, size >= _BEYOND_CHANCE
     shuffled = many and sorted(values) == list(range(1, size + 1))
     ranks = not falls and ((rises and (dense or many)) or shuffled)
-    years = all(1400 <= value <= 2100 for value in values)
+    years = all(1400 <= value <= 2100 or 1900_01_01 <= value <= 2100_12_31 for value in values)
     one_width = len(set(map(len, cells))) == 1 and distinct == size > 3 and len(cells[0]) > 4
     codes = (one_width and not falls) or any(re.fullmatch(r"0\d+", cell) for cell in cells)
     return ranks or years or codes or (size > 3 and values == list(map(len, words)))
