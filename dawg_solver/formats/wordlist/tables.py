@@ -48,7 +48,6 @@ FORMULA = re.compile(r"'*[=+\-@]")
 _MAX_TITLE_ROWS = 10
 _MAX_COLUMNS = 256
 _MANY_CELLS = 8
-_BEYOND_CHANCE = 6  # numbers, which are seldom in order unless they were sorted
 _TOTALS = ("total", "sum")
 # These words may start a row that holds no entry.
 _WATCHED = {case(w) for w in (*WORD_HEADERS, *_TOTALS) for case in (str, str.title, str.upper)}
@@ -525,10 +524,9 @@ def _are_no_counts(values: list[float], cells: Row, words: Row, *, alone: bool) 
     if size < 2 + alone or any(value % 1 for value in values):
         return False
     falls = values == sorted(values, reverse=True)
-    rises = values == sorted(values) and distinct >= 0.8 * size  # low counts would have ties
-    dense, many = max(values) - min(values) < 2 * size - 2, size >= _BEYOND_CHANCE
-    shuffled = many and sorted(values) == list(range(1, size + 1))
-    ranks = not falls and ((rises and (dense or many)) or shuffled)
+    dense = distinct >= 0.8 * size and max(values) - min(values) < 2 * size - 2
+    shuffled = size > 5 and sorted(values) == list(range(1, size + 1))
+    ranks = not falls and ((dense and values == sorted(values)) or shuffled)
     years = all(1400 <= value <= 2100 or 1900_01_01 <= value <= 2100_12_31 for value in values)
     one_width = len(set(map(len, cells))) == 1 and distinct == size > 3 and len(cells[0]) > 4
     codes = (one_width and not falls) or any(re.fullmatch(r"0\d+", cell) for cell in cells)

@@ -108,14 +108,15 @@ def test_no_column_is_the_weight_by_accident(text):
 
 
 @pytest.mark.parametrize("line", ["{0}\t{1}", "{1}. {0}"])
-@pytest.mark.parametrize("ranks", [[3, 17, 45, 102, 388, 1021], [2, 1, 4, 6, 3, 5]])
-def test_ranks_with_gaps_or_out_of_order_are_no_weights(line, ranks):
+@pytest.mark.parametrize("ranks", [[31, 32, 34, 35, 36, 38], [2, 1, 4, 6, 3, 5]])
+def test_ranks_from_midway_or_out_of_order_are_no_weights(line, ranks):
     text = "\n".join(map(line.format, [*FRUIT, "plum", "sloe"], ranks))
     with pytest.warns(SkippedWordsWarning, match="`weight_column=`"):
         assert weights(text) == [None] * 6
 
 
-def test_counts_that_rise_are_told_from_ranks_by_their_ties():
+def test_counts_that_rise_are_told_from_ranks_by_their_ties_or_leaps():
+    assert weights("fig 1\nkiwi 2\nlime 3\npear 4\nplum 90\nsloe 95") == [1, 2, 3, 4, 90, 95]
     assert weights("1 fig\n1 kiwi\n1 lime\n2 pear\n2 plum\n9 sloe") == [1, 1, 1, 2, 2, 9]
 
 
