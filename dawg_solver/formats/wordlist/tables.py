@@ -526,7 +526,8 @@ def _are_no_counts(values: list[float], cells: Row, words: Row, *, alone: bool) 
     falls = values == sorted(values, reverse=True)
     dense = distinct >= 0.8 * size and max(values) - min(values) < 2 * size - 2
     shuffled = size > 5 and sorted(values) == list(range(1, size + 1))
-    ranks = not falls and ((dense and values == sorted(values)) or shuffled)
+    rises = dense and values == sorted(values) and (size > 3 or values[0] <= 1 or not alone)
+    ranks = not falls and (rises or shuffled)
     years = all(1400 <= value <= 2100 or 1900_01_01 <= value <= 2100_12_31 for value in values)
     one_width = len(set(map(len, cells))) == 1 and distinct == size > 3 and len(cells[0]) > 4
     codes = (one_width and not falls) or any(re.fullmatch(r"0\d+", cell) for cell in cells)

@@ -118,6 +118,7 @@ def test_ranks_from_midway_or_out_of_order_are_no_weights(line, ranks):
 def test_counts_that_rise_are_told_from_ranks_by_their_ties_or_leaps():
     assert weights("fig 1\nkiwi 2\nlime 3\npear 4\nplum 90\nsloe 95") == [1, 2, 3, 4, 90, 95]
     assert weights("1 fig\n1 kiwi\n1 lime\n2 pear\n2 plum\n9 sloe") == [1, 1, 1, 2, 2, 9]
+    assert weights("fig 10\nkiwi 12\nlime 13") == [10, 12, 13]  # too few to show a pattern
 
 
 def test_the_fields_under_a_word_in_json_are_columns():
