@@ -65,7 +65,9 @@ def test_piped_words_are_utf_8_in_any_locale(monkeypatch):
     assert result.stdout == "CAFÉ\tinvalid\n".encode()
 
 
-@pytest.mark.parametrize("command", ["bingo rotane", "words qi? --top 1", "check qi", "search q?"])
+@pytest.mark.parametrize(
+    "command", ["bingo rotane", "words qi? --top 1", "check qi", "search q?", "search --shape A??A"]
+)
 def test_a_lookup_imports_nothing_slow(command):
     script = (
         "import sys; before = set(sys.modules); from dawg_solver.cli import main;"

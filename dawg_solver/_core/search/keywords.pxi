@@ -144,13 +144,20 @@ cdef int _read_real(Codec codec, const Arguments* arguments, Key key, Rack* out)
     return out.size
 
 
+cdef list _signs_in(str text):
+    """A sign is a character or a group in brackets. Between spaces, so is a number."""
+    pieces = text.split()
+    has_numbers = len(pieces) > 1 and any(map(str.isdecimal, text))
+    if not (has_numbers or "[" in text):
+        return list("".join(pieces))
+    import re  # too slow to load for the usual shapes
+    return re.findall(r"\[[^][]+\]|" + r"\d+|" * has_numbers + r"\S", text)
+
+
 cdef int _read_shape(str shape, Selection* selection) except -1:
-    """A sign is a character or a group in brackets. Between spaces or commas, so is a number."""
-    import re
     from unicodedata import normalize
     text = shape.replace(",", " ").strip()
-    sign = r"\[[^][]+\]|" + r"\d+|" * (len(text.split(None, 1)) > 1) + r"\S"
-    signs = re.findall(sign, normalize("NFC", text)) if len(text) <= MAX_RACK else ()
+    signs = _signs_in(normalize("NFC", text)) if len(text) <= MAX_RACK else []
     if not signs:
         message = f"a shape has from 1 to {MAX_RACK} characters, a sign for each tile, as in ABBCA"
         raise PatternError(message, shape)
