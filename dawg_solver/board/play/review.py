@@ -386,8 +386,14 @@ def _advised(review: TurnReview, turn: RecordedTurn, judge: Judge) -> TurnReview
         advice = tuple(_decided(each, position) for each in advice)
         estimated = tuple(_decided(each, position) for each in estimated)
         appraisal = appraisal and _decided(appraisal, position)
-    review = replace(review, basis=ranking.basis, exact=ranking.exact, estimated=estimated)
-    return replace(review, advice=advice, appraisal=appraisal)
+    return replace(
+        review,
+        basis=ranking.basis,
+        exact=ranking.exact,
+        advice=advice,
+        appraisal=appraisal,
+        estimated=estimated,
+    )
 
 
 def _decided(advice: Advice, position: Position) -> Advice:

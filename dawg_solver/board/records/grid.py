@@ -95,6 +95,8 @@ def _played(board: Board, moves: list[str]) -> Board:
 def _listed_move(board: Board, text: str) -> Move:
     """Some people put a blank in parentheses, which must not pass for the real tile."""
     move, read = place(board, text, None), board.notation.read
+    if not _PLAYED_THROUGH.search(text):
+        return move
     dotted = _PLAYED_THROUGH.sub(lambda found: "." * len(read(found[1], by_case=False)), text)
     try:
         place(board, dotted, None)

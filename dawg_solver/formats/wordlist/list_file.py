@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from dawg_solver.errors import LimitError, WordListError
 from dawg_solver.formats.hunspell import affix_file_of
-from dawg_solver.formats.wordlist.cells import PADDING, is_entry, is_word, split_mark
+from dawg_solver.formats.wordlist.cells import PADDING, is_entry, is_word, share, split_mark
 from dawg_solver.tiles import TileSet
 from dawg_solver.type_aliases import Progress
 
@@ -25,6 +25,7 @@ _SAMPLED_CHARACTERS = 4 << 20
 _SAMPLED_LINE_LENGTH = 2000
 
 _BARE = re.compile(r"[^\W\d_]++(?:(?:['’.-][^\W\d_]|[\u0300-\u0eff\u200c\u200d])[^\W\d_]*+)*+")
+_FIRST_WORD = re.compile(r"[^\W\d_]{2,}")
 _JSON_START = re.compile(r"""\s*(?:\[\s*(?:["'\[\]{]|null|-?\d+\s*,)|\{\s*["'}])""")
 
 
@@ -183,8 +184,8 @@ class ListFile:
     @cached_property
     def in_capitals(self) -> bool:
         """Whether the lines start with words in capitals, as in the lists of word games."""
-        starts = (re.match(r"(?:[^\W\d_]{2,})?", text) for text in self.texts)
-        return 2 * sum(start[0].isupper() for start in starts if start) > len(self.texts)
+        starts = list(map(_FIRST_WORD.match, self.texts))
+        return share(lambda start: start and start[0].isupper(), starts) > 0.5
 
     def batches(self, *, paced: bool = True) -> Iterator[tuple[int, list[str]]]:
         """Yield lists of lines, each after its first line's number. `paced` reports progress."""
